@@ -1,0 +1,30 @@
+# A folder may use only those above it.
+
+precompiled_header(standard_headers)
+
+source_folder(core LIBRARIES fmt::fmt glm::glm nlohmann_json::nlohmann_json PkgConfig::xxHash
+                             Threads::Threads)
+source_folder(expr USES core)
+source_folder(model USES core)
+source_folder(terrain USES core LIBRARIES Recast::Recast)
+source_folder(world USES expr terrain)
+source_folder(tasks USES world)
+source_folder(compile USES model tasks)
+source_folder(minds USES compile)
+source_folder(transfer USES compile LIBRARIES pugixml::pugixml)
+source_folder(sim USES minds)
+source_folder(study USES sim transfer)
+source_folder(cli USES study LIBRARIES CLI11::CLI11)
+
+if(SANDTABLE_IDE)
+    precompiled_header(qt_headers HEADERS ${QT_HEADERS} LIBRARIES Qt6::Widgets)
+
+    source_folder(ide/look QT USES core LIBRARIES Qt6::Widgets Qt6::Svg)
+    source_folder(ide/state QT USES ide/look study)
+    source_folder(ide/graph QT USES ide/look sim)
+    source_folder(ide/viewport QT USES ide/look sim
+                  LIBRARIES Qt6::OpenGLWidgets OpenSceneGraph::OpenSceneGraph PkgConfig::ImGui
+                            ${CMAKE_DL_LIBS})
+    source_folder(ide/panels QT USES ide/state)
+    source_folder(ide/shell QT USES ide/graph ide/viewport ide/panels)
+endif()

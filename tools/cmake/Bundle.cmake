@@ -1,0 +1,9 @@
+# The programs look for their prefabs, trees and scenes in ../share/sandtable. A build links that
+# folder to the checkout; an installation copies it.
+
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/sandtable")
+foreach(folder assets scenes trees)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}"
+         "${PROJECT_BINARY_DIR}/share/sandtable/${folder}" SYMBOLIC)
+    install(DIRECTORY ${folder} DESTINATION share/sandtable)
+endforeach()

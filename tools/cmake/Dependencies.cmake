@@ -1,0 +1,35 @@
+# Every outside library, as a target that a folder can name.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
+
+# Debian's Recast has neither a CMake package nor a pkg-config file.
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+add_library(Recast::Recast INTERFACE IMPORTED)
+target_include_directories(Recast::Recast INTERFACE "${RECAST_INCLUDE_DIR}")
+target_link_libraries(Recast::Recast INTERFACE "${RECAST_LIBRARY}" "${DETOUR_LIBRARY}")
+
+if(SANDTABLE_IDE)
+    set(OpenGL_GL_PREFERENCE GLVND)
+    find_package(OpenGL REQUIRED)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Test)
+    find_package(OpenSceneGraph REQUIRED COMPONENTS osgViewer osgGA osgUtil osgDB)
+    pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
+    add_library(OpenSceneGraph::OpenSceneGraph INTERFACE IMPORTED)
+    target_include_directories(OpenSceneGraph::OpenSceneGraph
+                               INTERFACE ${OPENSCENEGRAPH_INCLUDE_DIRS})
+    target_link_libraries(OpenSceneGraph::OpenSceneGraph
+                          INTERFACE ${OPENSCENEGRAPH_LIBRARIES} OpenGL::GL)
+endif()
+
+if(SANDTABLE_TESTS)
+    find_package(GTest REQUIRED)
+endif()
