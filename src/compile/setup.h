@@ -1,0 +1,65 @@
+#pragma once
+
+#include "compile/linker.h"
+#include "compile/program.h"
+#include "compile/scenario_builder.h"
+
+namespace sandtable {
+
+/// A behavior that the scene gives at the start.
+struct OpeningBehavior {
+    ObjectId object;
+    ProgramId program;
+    int priority = 0;
+    std::vector<Argument::Entry> inputs;
+};
+
+struct Expectation {
+    enum class Kind : std::uint8_t { Eventually, Always, Never };
+
+    std::string name;
+    Kind kind = Kind::Eventually;
+    std::string source; ///< The test as it was written.
+    Expression test;
+    std::optional<Seconds> within;
+    Location where;
+};
+
+/// A scene and its behaviors, compiled. With a seed and commands, it determines a run.
+struct Setup {
+    Path file;
+    Project project;
+    SceneChanges changes;
+    Linker::Substitutes substitutes;
+    std::shared_ptr<const Catalog> catalog;
+    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Programs> programs;
+    std::vector<Path> programFiles; ///< By ProgramId, before substitution.
+    std::vector<OpeningBehavior> behaviors;
+    std::vector<Field> sceneVariables;
+    std::optional<Expression> end;
+    std::vector<Expectation> expectations;
+};
+
+/// Null if there are errors. `file` must be a scene in the project.
+std::shared_ptr<const Setup> compileScene(const Project& project, const Path& file,
+                                          std::shared_ptr<const Catalog> catalog,
+                                          Diagnostics& diagnostics,
+                                          const SceneChanges& changes = {},
+                                          const Linker::Substitutes& substitutes = {});
+
+/// The scene's objects with no behaviors, and whatever has errors left out: something to draw
+/// while the scene cannot run. Never null.
+std::shared_ptr<const Setup> compileStillScene(const Project& project, const Path& file,
+                                               std::shared_ptr<const Catalog> catalog,
+                                               const SceneChanges& changes = {});
+
+/// The names of a scene's variants, in the file's order.
+std::vector<std::string> variantsOf(const Scene& scene);
+
+/// Lists every problem in a document of any kind and those that it refers to; in a scene, for every
+/// variant. Loose branches give warnings at most.
+void checkDocument(const Project& project, const Path& file,
+                   const std::shared_ptr<const Catalog>& catalog, Diagnostics& diagnostics);
+
+} // namespace sandtable

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/diagnostic.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sandtable {
+
+using Path = std::filesystem::path;
+
+inline constexpr std::size_t maxTextFileBytes = std::size_t{32} << 20U;
+
+/// Returns UTF-8 with no byte order mark, whether the file was UTF-8 or UTF-16.
+std::optional<std::string> readTextFile(const Path& path, Diagnostics& diagnostics);
+
+/// Replaces the file in one step, creating its folder if need be: a crash or a full disk leaves
+/// the old content whole.
+bool writeFile(const Path& path, std::string_view content, Diagnostics& diagnostics);
+
+/// The folder that holds the bundled `assets`, `scenes` and `trees`, built or installed.
+Path bundledFolder();
+
+/// How messages name a file: relative to the working directory if it lies under it.
+std::string displayPath(const Path& path);
+
+} // namespace sandtable

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "expr/value.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+/// What an expression is handed from outside: names to be checked against, and a host to run in.
+namespace sandtable {
+
+/// A built-in that the host provides. Those of pure arithmetic (`min`, `len`) are the language's.
+struct Signature {
+    enum class Form : std::uint8_t {
+        Function,  ///< `distance(a, b)`. Several may share a name if their argument counts differ.
+        Name,      ///< `time`, `self`, `unit`. No variable may have such a name.
+        Property,  ///< `x.position`, where x is the one parameter. May be overloaded by its type.
+        Namespace, ///< `scene.x`, `event.x`. The host gets the text "x" as the one argument.
+    };
+    struct Parameter {
+        std::string name;
+        Type type;
+    };
+
+    Form form = Form::Function;
+    std::string name;
+    std::vector<Parameter> parameters;
+    Type result;
+    std::string help;
+};
+
+struct VariableSlot {
+    std::string name;
+    Type type;
+};
+
+/// The names that an expression may use. Variables and built-ins are known by their index here.
+struct Names {
+    std::span<const VariableSlot> variables;
+    std::span<const Signature> builtins;
+};
+
+/// The scene's objects, as far as converting and printing values needs them.
+class Objects {
+public:
+    virtual ~Objects() = default;
+    [[nodiscard]] virtual std::optional<ObjectRef> find(std::string_view name) const = 0;
+    [[nodiscard]] virtual std::string_view nameOf(ObjectId object) const = 0;
+    [[nodiscard]] virtual Vec2 positionOf(ObjectId object) const = 0;
+};
+
+class Host : public Objects {
+public:
+    /// The arguments have been converted to the parameters' types, and none is None.
+    [[nodiscard]] virtual Outcome call(std::size_t builtin,
+                                       std::span<const Value> arguments) const = 0;
+};
+
+} // namespace sandtable

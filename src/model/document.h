@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/files.h"
+#include "model/htn.h"
+#include "model/scene.h"
+#include "model/tree.h"
+
+#include <variant>
+
+namespace sandtable {
+
+using Document = std::variant<Tree, Htn, Scene, Prefab>;
+
+/// Reads any of our documents, going by its "format". This checks shape only, and lets unfinished
+/// work through, so that it can be opened and mended. `file` names it in diagnostics.
+std::optional<Document> parseDocument(std::string_view text, const std::string& file,
+                                      Diagnostics& diagnostics);
+
+/// The canonical text: equal documents give equal bytes.
+std::string formatDocument(const Document& document);
+
+/// The file's name less `.tree.json`, `.scene.json` and the like.
+std::string stemOf(const Path& path);
+
+/// Whether the name ends as one of our documents' does.
+bool isDocumentPath(const Path& path);
+
+} // namespace sandtable

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/geometry.h"
+#include "core/json.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sandtable {
+
+/// Unique in its file, and free of `/`, which joins the ids of a running node's address.
+using NodeId = std::string;
+
+/// A type name and raw arguments. What they mean is the catalog's business.
+struct Node {
+    NodeId id; ///< Always set: where the file gives none, it derives from the node's position.
+    std::string type;
+    std::string name;
+    std::string comment;
+    Json args; ///< An object, or null.
+    Json out;  ///< Results to variable names: an object, or null.
+    std::vector<Node> children;
+    Json unknown; ///< Keys that this release does not know, kept for saving.
+    TextPosition at;
+
+    bool operator==(const Node&) const = default;
+};
+
+struct Variable {
+    std::string name;
+    std::string type;
+    Json initial; ///< The file's "default". Null is None.
+    bool input = false;
+    bool output = false;
+    std::string help;
+    Json unknown;
+    TextPosition at;
+
+    bool operator==(const Variable&) const = default;
+};
+
+/// A `*.tree.json` document.
+struct Tree {
+    std::string name;
+    std::string description;
+    std::vector<Variable> variables;
+    std::optional<Node> root;
+    std::vector<Node> loose;       ///< Branches not yet connected. They are saved but never run.
+    std::map<NodeId, Vec2> layout; ///< Where the user put nodes; the others are laid out.
+    Json unknown;
+
+    bool operator==(const Tree&) const = default;
+};
+
+} // namespace sandtable

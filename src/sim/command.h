@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/files.h"
+#include "core/json.h"
+
+#include <map>
+#include <optional>
+#include <variant>
+
+namespace sandtable {
+
+/// Drags an object, switches it on or off, or changes another property that `isLiveProperty`.
+struct SetProperty {
+    std::string object;
+    std::string property;
+    Json value;
+
+    bool operator==(const SetProperty&) const = default;
+};
+
+struct SetVariable {
+    std::string entity;
+    std::string behavior;
+    std::string prefix; ///< Which call of a subtree, as in CallView.
+    std::string variable;
+    Json value;
+
+    bool operator==(const SetVariable&) const = default;
+};
+
+struct SetSceneVariable {
+    std::string variable;
+    Json value;
+
+    bool operator==(const SetSceneVariable&) const = default;
+};
+
+/// Replaces behavior files in mid-run. It carries their text, and that of any file new to the run.
+struct ReviseBehaviors {
+    std::map<Path, std::string> documents;
+
+    bool operator==(const ReviseBehaviors&) const = default;
+};
+
+/// The only way into a run from outside.
+using Command = std::variant<SetProperty, SetVariable, SetSceneVariable, ReviseBehaviors>;
+
+/// Whether a property can change in mid-run. The others need a new run.
+bool isLiveProperty(std::string_view property);
+
+/// "set Building 3.active to false".
+std::string describe(const Command& command);
+
+Json toJson(const Command& command);
+std::optional<Command> commandFromJson(const Json& json);
+
+} // namespace sandtable

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "minds/behavior_view.h"
+#include "sim/event_log.h"
+#include "terrain/nav_mesh.h"
+
+namespace sandtable {
+
+struct ObjectFrame {
+    bool active = true;
+    Vec3 position{}; ///< On the ground. A unit's is its commander's.
+    Degrees heading = 0;
+    MetersPerSecond speed = 0;
+    MetersPerSecond walkSpeed = 0;
+    MetersPerSecond runSpeed = 0;
+    double health = 100;
+    ObjectId carrier;
+    ObjectId commander;       ///< Of a unit.
+    std::string activity;     ///< The nodes whose orders it is carrying out, or empty.
+    NodeLabel moving;         ///< The node whose order has its legs, if any.
+    std::vector<Vec2> path;   ///< Where it is going, from where it is.
+    std::vector<Vec2> points; ///< Of a road, route or area.
+};
+
+/// All that the IDE shows of one tick. It is immutable, and tied to no run.
+struct Frame {
+    Tick tick = 0;
+    Seconds time = 0;
+    Seed seed = 1;
+    bool finished = false;      ///< The run ends at this tick.
+    Tick furthest = 0;          ///< How far this branch has been simulated.
+    Tick last = 0;              ///< Where it ends, if that is known, or else the scene's duration.
+    std::size_t branch = 0;     ///< Changes when the future is rewritten, and with it the events.
+    std::vector<Tick> commands; ///< When the user stepped in.
+
+    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const NavMesh> mesh;
+    std::vector<ObjectFrame> objects; ///< Indexed by ObjectId.
+    std::vector<VariableView> sceneVariables;
+
+    ObjectId inspected;                  ///< For a unit, its commander.
+    std::vector<BehaviorView> behaviors; ///< The inspected entity's.
+
+    EventLog events; ///< Through `furthest`.
+};
+
+} // namespace sandtable

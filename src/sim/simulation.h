@@ -1,0 +1,46 @@
+#pragma once
+
+#include "compile/setup.h"
+#include "sim/command.h"
+#include "terrain/nav_mesh.h"
+#include "world/event.h"
+
+namespace sandtable {
+
+/// How a run is computed. None of it affects the result.
+struct RunOptions {
+    int threads = 1;
+    std::shared_ptr<TileCache> tiles; ///< Share one among runs on the same ground.
+};
+
+/// The rules that take one scene's worlds from tick to tick. It holds no world of its own.
+class Simulation {
+public:
+    explicit Simulation(std::shared_ptr<const Setup> setup, const RunOptions& options = {});
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
+
+    [[nodiscard]] const Setup& setup() const;
+
+    /// The world at tick 0, with the scene's behaviors given.
+    [[nodiscard]] World begin(Seed seed) const;
+
+    /// One tick: commands, sense, think, act, events. Returns what happened, until the next call.
+    std::span<const Event> step(World& world, std::span<const Command> commands = {});
+
+    /// Whether the duration is up, the end condition holds, or nothing is left to happen.
+    [[nodiscard]] bool isOver(const World& world) const;
+
+    /// Applies a command outside a tick, to try it or to show its effect early.
+    bool apply(World& world, const Command& command, Diagnostics& diagnostics);
+
+    [[nodiscard]] const Programs& programsOf(const World& world) const;
+    std::shared_ptr<const NavMesh> meshOf(const World& world);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace sandtable

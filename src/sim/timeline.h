@@ -1,0 +1,88 @@
+#pragma once
+
+#include "sim/frame.h"
+#include "sim/simulation.h"
+
+#include <deque>
+
+namespace sandtable {
+
+struct HistoryOptions {
+    Tick keyframeInterval = 128;
+    std::size_t memoryBudget = std::size_t{256} << 20U; ///< Past this, keyframes thin out.
+};
+
+/// A run with a playhead that can go to any tick.
+///
+/// It keeps keyframes and the commands given. A seek restores a keyframe and steps forward, and the
+/// worlds just behind the playhead are kept, so that stepping back is instant. A command given in
+/// the past starts a branch, and the old future stays.
+class Timeline {
+public:
+    Timeline(std::shared_ptr<const Setup> setup, Seed seed, const RunOptions& run = {},
+             const HistoryOptions& history = {});
+
+    [[nodiscard]] const Setup& setup() const { return simulation_.setup(); }
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] Tick tick() const { return world_.tick; }
+    [[nodiscard]] Tick furthest() const { return current().furthest; }
+    [[nodiscard]] const EventLog& events() const { return current().events; }
+
+    /// Whether the run ends at the playhead. A command can give it more to do.
+    [[nodiscard]] bool finished() const;
+
+    /// False if the run has finished.
+    bool step();
+
+    /// Stops short at the end of the run, or as soon as `interrupted`, if given, says so.
+    void seek(Tick target, const std::function<bool()>& interrupted = {});
+
+    /// Takes effect in the next tick, though frames show it at once. If it is refused, nothing
+    /// changes and `diagnostics` says why.
+    bool give(const Command& command, Diagnostics& diagnostics);
+
+    /// The command that brings the run's behavior files, at the playhead, up to those of `project`.
+    /// Nothing if they do not differ in anything that matters to a run.
+    [[nodiscard]] std::optional<Command> revisionTo(const Project& project);
+
+    [[nodiscard]] std::size_t branch() const { return branch_; }
+    [[nodiscard]] std::size_t branchCount() const { return branches_.size(); }
+    /// Keeps the playhead's tick, as far as that branch goes.
+    void switchTo(std::size_t branch);
+
+    /// The bytes that keyframes take, as counted against the budget.
+    [[nodiscard]] std::size_t historyBytes() const;
+
+    [[nodiscard]] std::shared_ptr<const Frame> frame(ObjectId inspected = {});
+
+private:
+    struct Keyframe {
+        std::shared_ptr<const World> world;
+        std::size_t bytes = 0;
+    };
+    struct Branch {
+        std::map<Tick, std::vector<Command>> commands;
+        std::map<Tick, Keyframe> keyframes;
+        EventLog events;
+        Tick furthest = 0;
+        std::optional<Tick> end;
+    };
+
+    [[nodiscard]] Branch& current() { return branches_[branch_]; }
+    [[nodiscard]] const Branch& current() const { return branches_[branch_]; }
+    [[nodiscard]] std::span<const Command> commandsAt(Tick tick) const;
+    [[nodiscard]] World withPendingCommands();
+    void advance(bool remember);
+    void keepKeyframe();
+    void restoreNear(Tick target);
+    void fork();
+
+    Simulation simulation_;
+    HistoryOptions history_;
+    std::vector<Branch> branches_;
+    std::size_t branch_ = 0;
+    World world_;
+    std::deque<World> recent_; ///< Consecutive ticks, ending just before the playhead.
+};
+
+} // namespace sandtable

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace sandtable {
+
+/// The same scene with every tree swapped for its translation. Null if one cannot be translated.
+std::shared_ptr<const Setup> withHtns(const Setup& setup, Diagnostics& diagnostics);
+
+/// The first thing that two runs did differently.
+struct Divergence {
+    Tick tick = 0;
+    std::string entity;
+    std::string first;  ///< What happened in the first run, with the node that did it.
+    std::string second; ///< The same for the second.
+};
+
+struct Comparison {
+    Tick ticks = 0;
+    std::size_t events = 0;  ///< How many were compared.
+    std::size_t replans = 0; ///< How often an HTN of the second run walked.
+    std::optional<Divergence> divergence;
+};
+
+/// Runs two setups of one scene side by side, and compares every order, message, outcome and body
+/// on every tick. Stops early, with what it has, if `interrupted` says so.
+Comparison compareRuns(const std::shared_ptr<const Setup>& first,
+                       const std::shared_ptr<const Setup>& second, Seed seed,
+                       const RunOptions& options = {},
+                       const std::function<bool()>& interrupted = {});
+
+} // namespace sandtable

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "expr/host.h"
+#include "world/world.h"
+
+namespace sandtable {
+
+/// The frozen world as one entity's behavior sees it. A scene's expectations have no entity.
+struct Viewpoint {
+    const Scenario& scenario;
+    const World& world;
+    ObjectId self;
+    const Behavior* behavior = nullptr;
+};
+
+/// A name, function or property that expressions can use to read the world.
+struct Builtin {
+    Signature signature;
+    Outcome (*read)(const Viewpoint& view, std::span<const Value> arguments) = nullptr;
+    /// What can change its value, besides its arguments.
+    Signals signals;
+    /// Whether the value can also change with no signal, as `time` and `distance` do.
+    bool polled = false;
+};
+
+std::vector<Builtin> standardBuiltins();
+
+} // namespace sandtable

@@ -1,0 +1,162 @@
+#pragma once
+
+#include "core/json.h"
+#include "expr/type.h"
+#include "world/agent.h"
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sandtable {
+
+class Actor;
+class Performer;
+
+enum class NodeKind : std::uint8_t {
+    Composite,
+    Decorator,
+    Subtree,
+    Goal,
+    Mock,
+    Condition, ///< Answers at once, and changes nothing.
+    Query,     ///< Answers at once, and changes only the variables that take its results.
+    Instant,   ///< Answers at once, and has an effect.
+    Lasting,   ///< Places an order, and runs until the tick after that ends.
+};
+
+/// The rule by which a runtime ticks a node. A Task's code is in its NodeType instead.
+enum class Control : std::uint8_t {
+    Task,
+    Sequence,
+    Selector,
+    ReactiveSequence,
+    ReactiveSelector,
+    SequenceWithMemory,
+    Parallel,
+    IfThenElse,
+    WhileDoElse,
+    Forever,
+    Repeat,
+    Retry,
+    KeepRunningUntilFailure,
+    Inverter,
+    ForceSuccess,
+    ForceFailure,
+    Timeout,
+    Cooldown,
+    Subtree,
+    Goal,
+    Scripted,
+};
+
+/// The numbers that an argument may take, and their unit.
+struct Range {
+    double least = -std::numeric_limits<double>::infinity();
+    double most = std::numeric_limits<double>::infinity();
+    std::string_view unit;
+    bool whole = false;
+};
+
+struct Parameter {
+    enum class Form : std::uint8_t {
+        Value,      ///< A literal, or `{an expression}`.
+        Constant,   ///< A literal only.
+        Expression, ///< Always an expression; the braces are optional.
+        Variable,   ///< The name of the variable to write.
+        Assigned,   ///< A Value, of the type of the node's Variable argument.
+        File,       ///< A behavior file.
+        Fields,     ///< An object of Values, by any names.
+        Inputs,     ///< An object of Values, for the inputs of the node's File.
+        InputLists, ///< The same, but each is a list with an item for every recipient.
+        Outputs,    ///< An object from the outputs of the node's File to variables' names.
+    };
+
+    std::string name;
+    std::string help;
+    Type type;
+    Form form = Form::Value;
+    bool required = true;
+    Json initial; ///< What it is when left out. If null, it may also be given None.
+    Range range;
+    std::vector<std::string> choices; ///< If any, the only texts allowed.
+};
+
+/// Something that a task finds out, which `"out"` can bind to a variable.
+struct ResultSpec {
+    std::string name;
+    std::string help;
+    Type type;
+};
+
+/// How an order stands after a tick.
+struct Progress {
+    Status status = Status::Running;
+    std::string reason; ///< Why it failed.
+
+    static Progress running() { return {}; }
+    static Progress done() { return {Status::Success, {}}; }
+    static Progress failed(std::string reason) { return {Status::Failure, std::move(reason)}; }
+};
+
+/// A task's code, which TaskBuilder derives from a struct's member functions. Each may be absent.
+/// `slots` holds the arguments in the order of the parameters, then the task's state.
+struct TaskCode {
+    /// While the mind thinks: a condition's or query's answer, or an instant action's own part.
+    std::function<bool(Actor&, std::span<const Value> slots)> think;
+    /// When the world acts: an instant action's effect.
+    std::function<void(Performer&, std::span<const Value> slots)> act;
+    /// Before anyone moves, when an order gets its channel: at first, and after each suspension.
+    std::function<Progress(Performer&, std::span<Value> slots)> start;
+    /// After everyone has moved, on each tick that the order holds its channel.
+    std::function<Progress(Performer&, std::span<Value> slots)> advance;
+    /// When a started order ends, however it does.
+    std::function<void(Performer&, std::span<const Value> slots)> stop;
+    /// While the mind thinks, when it learns that the order succeeded: hands over the results.
+    std::function<void(Actor&, std::span<const Value> slots)> collect;
+
+    std::vector<Value> initialState;
+};
+
+/// All there is to know about one type of node. The palette, inspector, checker, reference, replan
+/// triggers and export adapter read this and nothing else.
+struct NodeType {
+    std::string type;
+    std::string family; ///< Its heading in the palette and the reference.
+    std::string help;
+    /// "Move to {target}[ at a {pace}]": a part in brackets shows only if its arguments are given.
+    std::string caption;
+    NodeKind kind = NodeKind::Condition;
+    Control control = Control::Task;
+    int leastChildren = 0;
+    int mostChildren = 0;
+
+    std::vector<Parameter> parameters;
+    std::vector<ResultSpec> results;
+    /// Whether `"out"` may also name the fields of a message.
+    bool openResults = false;
+
+    Channel channel = Channel::None;
+    /// What can change a condition's or query's answer, besides its arguments.
+    Signals signals;
+    /// Whether the answer can also change with no signal, as when someone moves.
+    bool polled = false;
+    /// Whether a query or instant action can answer failure although its arguments are sound.
+    bool mayFail = false;
+
+    TaskCode code;
+
+    [[nodiscard]] const Parameter* findParameter(std::string_view name) const;
+};
+
+/// As `sandtable nodes` spells them: "lasting_action", "legs".
+std::string_view toString(NodeKind kind);
+std::string_view toString(Channel channel);
+
+/// The node as a sentence, from its raw arguments: "Move to Store".
+std::string captionOf(const NodeType& type, const Json& args);
+
+} // namespace sandtable

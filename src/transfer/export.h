@@ -1,0 +1,26 @@
+#pragma once
+
+#include "transfer/translation.h"
+
+namespace sandtable {
+
+/// The files of an export, not yet written.
+struct Export {
+    struct File {
+        std::string name;
+        std::string content;
+    };
+
+    Translation translation;
+    std::vector<File> files;
+};
+
+/// Translates a tree and renders every file. `folder` is only read, for what the user owns there:
+/// the target profile and the adapter. It may be empty, for a preview.
+std::optional<Export> prepareExport(const Project& project, const Path& tree,
+                                    const Catalog& catalog, const Path& folder,
+                                    Diagnostics& diagnostics);
+
+bool writeExport(const Export& prepared, const Path& folder, Diagnostics& diagnostics);
+
+} // namespace sandtable

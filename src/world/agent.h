@@ -1,0 +1,185 @@
+#pragma once
+
+#include "core/id.h"
+#include "expr/value.h"
+#include "world/signal.h"
+
+#include <vector>
+
+namespace sandtable {
+
+/// A behavior file's place in the run's table of programs.
+using ProgramId = Id<struct ProgramTag>;
+/// A node type's place in the catalog.
+using TaskId = Id<struct TaskTag>;
+/// Counted by each entity for itself, so that entities can think in any order.
+using OrderId = Id<struct OrderTag>;
+using BehaviorId = Id<struct BehaviorTag>;
+
+/// What an order occupies. One order at a time holds each, but any number hold None.
+enum class Channel : std::uint8_t { None, Legs, Weapon, Eyes, Voice };
+
+enum class Status : std::uint8_t { Idle, Running, Success, Failure };
+
+/// Which node did something, as events report it. A tree and its HTN give the same labels.
+struct NodeLabel {
+    Text task;     ///< The node's type.
+    Text node;     ///< Its name, or its type if it has none.
+    Text address;  ///< The ids of the Subtree nodes above it and its own, joined by `/`.
+    Text behavior; ///< The name of the behavior that it runs in.
+
+    bool operator==(const NodeLabel&) const = default;
+    void visit(auto& field) const {
+        field("task", task);
+        field("node", node);
+        field("address", address);
+        field("behavior", behavior);
+    }
+};
+
+/// An order as everyone can name it: by the entity that placed it.
+struct OrderRef {
+    ObjectId entity;
+    OrderId order;
+
+    bool operator==(const OrderRef&) const = default;
+    void visit(auto& field) const {
+        field("entity", entity);
+        field("order", order);
+    }
+};
+
+/// One run of a lasting action. It stays, with its result, until its mind lets go of it.
+struct Order {
+    OrderId id;
+    BehaviorId behavior;
+    TaskId task;
+    NodeLabel label;
+    Channel channel = Channel::None;
+    int priority = 0;
+    /// Set if this order only lends the entity's channel to a leader's order, and ends with it.
+    OrderRef leader;
+    Status status = Status::Running;
+    bool begun = false;
+    bool holdsChannel = false; ///< False while a higher priority suspends it.
+    Tick placedAt = 0;
+    std::vector<Value> slots; ///< The task's arguments, then its state.
+
+    void visit(auto& field) const {
+        field("id", id);
+        field("behavior", behavior);
+        field("label", label);
+        field("channel", channel);
+        field("priority", priority);
+        field("leader", leader);
+        field("status", status);
+        field("begun", begun);
+        field("holdsChannel", holdsChannel);
+        field("placedAt", placedAt);
+        field("slots", slots);
+    }
+};
+
+struct Field {
+    Text name;
+    Value value;
+
+    bool operator==(const Field&) const = default;
+    void visit(auto& field) const {
+        field("name", name);
+        field("value", value);
+    }
+};
+
+struct Message {
+    Text name;
+    ObjectId sender;
+    std::vector<Field> data;
+    Tick expiresAt = 0;
+    /// The order that was waiting for it, which has one tick to take it.
+    OrderId reservedFor;
+    Tick reservedUntil = 0;
+
+    void visit(auto& field) const {
+        field("name", name);
+        field("sender", sender);
+        field("data", data);
+        field("expiresAt", expiresAt);
+        field("reservedFor", reservedFor);
+        field("reservedUntil", reservedUntil);
+    }
+};
+
+/// One running instance of a program, which says what the three blocks of memory mean.
+struct Behavior {
+    BehaviorId id;
+    ProgramId program;
+    Text name;
+    int priority = 0;
+    ObjectId unit;    ///< Set if it is a unit's behavior, which passes on with the command.
+    ObjectId givenBy; ///< Nobody if the scene gave it.
+    OrderRef awaitedBy;
+    Status status = Status::Running; ///< A finished behavior stays until its name is given again.
+
+    std::vector<Value> variables;
+    std::vector<std::int64_t> counters;
+    std::vector<Status> marks;
+
+    std::vector<Field> event; ///< What `event.x` reads: the data of the message last taken.
+    Text lastFault;           ///< Keeps a node that faults on every tick from flooding the log.
+
+    void visit(auto& field) const {
+        field("id", id);
+        field("program", program);
+        field("name", name);
+        field("priority", priority);
+        field("unit", unit);
+        field("givenBy", givenBy);
+        field("awaitedBy", awaitedBy);
+        field("status", status);
+        field("variables", variables);
+        field("counters", counters);
+        field("marks", marks);
+        field("event", event);
+        field("lastFault", lastFault);
+    }
+};
+
+/// How many random numbers an entity has drawn for one purpose.
+struct DrawCount {
+    Text purpose;
+    std::uint64_t count = 0;
+
+    void visit(auto& field) const {
+        field("purpose", purpose);
+        field("count", count);
+    }
+};
+
+/// What goes on in one entity's head. While minds think, only its own may touch this.
+struct Agent {
+    std::vector<Behavior> behaviors; ///< In the order they think: by falling priority, then name.
+    std::vector<Order> orders;       ///< Oldest first.
+    std::vector<Message> inbox;      ///< Oldest first.
+    std::vector<DrawCount> draws;
+    Signals signals;     ///< Those that minds see on this tick.
+    Signals nextSignals; ///< Those raised on this tick.
+    std::uint32_t ordersPlaced = 0;
+    std::uint32_t behaviorsStarted = 0;
+
+    [[nodiscard]] const Order* findOrder(OrderId id) const;
+    [[nodiscard]] Order* findOrder(OrderId id);
+
+    void visit(auto& field) const {
+        field("behaviors", behaviors);
+        field("orders", orders);
+        field("inbox", inbox);
+        field("draws", draws);
+        field("signals", signals);
+        field("nextSignals", nextSignals);
+        field("ordersPlaced", ordersPlaced);
+        field("behaviorsStarted", behaviorsStarted);
+    }
+};
+
+} // namespace sandtable

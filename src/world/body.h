@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/geometry.h"
+#include "core/id.h"
+
+#include <vector>
+
+namespace sandtable {
+
+/// The physical state of one object.
+struct Body {
+    bool active = true;
+    Vec2 position{};
+    Degrees heading = 0;
+    Vec2 velocity{};
+    double health = 100;
+    MetersPerSecond walkSpeed = 0;
+    MetersPerSecond runSpeed = 0;
+    ObjectId carrier; ///< Who holds this item, or the vehicle that this person sits in.
+
+    void visit(auto& field) const {
+        field("active", active);
+        field("position", position);
+        field("heading", heading);
+        field("velocity", velocity);
+        field("health", health);
+        field("walkSpeed", walkSpeed);
+        field("runSpeed", runSpeed);
+        field("carrier", carrier);
+    }
+};
+
+} // namespace sandtable

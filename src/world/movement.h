@@ -1,0 +1,44 @@
+#pragma once
+
+#include "world/world.h"
+
+#include <memory>
+
+namespace sandtable {
+
+class NavMesh;
+class TileCache;
+
+/// Moves everybody, all at once. It keeps caches, none of which affects a result.
+class Movement {
+public:
+    /// Runs that share `tiles` build each piece of navigation mesh only once. It may be null.
+    Movement(std::shared_ptr<const Scenario> scenario, std::shared_ptr<TileCache> tiles);
+    Movement(const Movement&) = delete;
+    Movement& operator=(const Movement&) = delete;
+    ~Movement();
+
+    /// Plans the paths that are due, and advances every body by one tick.
+    void step(World& world);
+
+    /// Where people can walk among the obstacles of this world.
+    std::shared_ptr<const NavMesh> meshFor(const World& world);
+
+private:
+    struct Caches;
+    std::unique_ptr<Caches> caches_;
+};
+
+/// Forgets where the entity was going. Called whenever its legs pass from one order to another.
+void standStill(World& world, ObjectId entity);
+
+/// Puts an object somewhere else, as when the user drags it. Whoever is under way finds a new path.
+void relocate(const Scenario& scenario, World& world, ObjectId object, Vec2 position);
+
+/// The rest of the way that the entity means to go, from where it is. Empty if it stands still.
+std::vector<Vec2> pathAhead(const World& world, ObjectId entity);
+
+/// A road's, route's or area's points, with its waypoints where they are now.
+std::vector<Vec2> pointsOf(const Scenario& scenario, const World& world, ObjectId line);
+
+} // namespace sandtable

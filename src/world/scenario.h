@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/geometry.h"
+#include "core/id.h"
+#include "expr/value.h"
+#include "terrain/ground.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace sandtable {
+
+enum class ObjectKind : std::uint8_t {
+    Person,
+    Vehicle,
+    Item,
+    Building,
+    Waypoint,
+    Road,
+    Route,
+    Area,
+    Unit,
+};
+
+enum class Side : std::uint8_t { Neutral, Blue, Red, Civilian };
+
+enum class Echelon : std::uint8_t {
+    Team,
+    Squad,
+    Section,
+    Platoon,
+    Company,
+    Battalion,
+    Regiment,
+    Brigade,
+    Division,
+};
+
+/// One object as a run begins, with its prefab and overrides applied.
+struct Object {
+    std::string name;
+    ObjectKind kind = ObjectKind::Waypoint;
+    /// Its prefab, that prefab's ancestors, its kind and its tags: what it can be counted as.
+    std::vector<std::string> tags;
+    Side side = Side::Neutral;
+    bool active = true;
+    Vec2 position{}; ///< Of an object with points, the first. A unit is where its commander is.
+    Degrees heading = 0;
+    Vec3 size{1, 1, 1};        ///< Across the heading, along it, and up.
+    std::vector<Vec2> points;  ///< Of a road, route or area.
+    std::vector<ObjectId> via; ///< For each point, the waypoint that it stands for, or nobody.
+    Meters width = 0;          ///< Of a road.
+    std::string color;         ///< "#rrggbb", or empty for the usual one.
+
+    double health = 100;
+    MetersPerSecond walkSpeed = 0; ///< A vehicle's cruising speed.
+    MetersPerSecond runSpeed = 0;  ///< A vehicle's top speed.
+    int seats = 0;
+    ObjectId key;     ///< The item that a vehicle's driver must carry, if any.
+    ObjectId carrier; ///< Who holds this item, or the vehicle that this person sits in.
+
+    ObjectId parent; ///< The unit that it is a direct member of.
+    Echelon echelon = Echelon::Squad;
+    ObjectId commander;            ///< Of a unit: a person in it, at any depth.
+    ObjectId second;               ///< Of a unit; may be nobody.
+    std::vector<ObjectId> members; ///< Of a unit: those whose parent it is, in order of name.
+
+    [[nodiscard]] bool canThink() const {
+        return kind == ObjectKind::Person || kind == ObjectKind::Vehicle;
+    }
+};
+
+/// All that stays the same throughout a run.
+struct Scenario {
+    std::string name;
+    Seconds tickLength = 0.05;
+    Seconds duration = 600;
+    std::shared_ptr<const Ground> ground;
+    std::vector<Object> objects; ///< Sorted by name, and indexed by ObjectId.
+
+    const Object& operator[](ObjectId id) const { return objects[id.index()]; }
+
+    /// Nothing if no object has that name.
+    [[nodiscard]] ObjectId find(std::string_view objectName) const;
+    [[nodiscard]] ObjectRef refTo(ObjectId id) const;
+
+    [[nodiscard]] Seconds timeAt(Tick tick) const;
+    /// The fewest ticks that last at least this long.
+    [[nodiscard]] Tick ticksIn(Seconds time) const;
+};
+
+// As files spell them, in the order of the enumerations.
+std::span<const std::string> objectKindNames();
+std::span<const std::string> sideNames();
+std::span<const std::string> echelonNames();
+
+} // namespace sandtable
