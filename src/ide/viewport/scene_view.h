@@ -1,0 +1,86 @@
+#pragma once
+
+#include "ide/viewport/placeable.h"
+
+#include <QImage>
+#include <QWidget>
+#include <memory>
+#include <optional>
+#include <vector>
+
+class QAction;
+class QMenu;
+
+namespace sandtable {
+struct Frame;
+}
+
+namespace sandtable::ide {
+
+/// Asks for the kind of OpenGL that the view needs. Call it before the QApplication is made.
+void prepareOpenGl();
+
+/// Shows frames in 3D, and reports what the user does to the objects in them.
+///
+/// It changes nothing itself: a drag ends in a signal, and the object stays where it was dropped
+/// only if a later frame says so. Without OpenGL it shows a message, and every call is harmless.
+class SceneView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SceneView(QWidget* parent = nullptr);
+    ~SceneView() override;
+
+    /// While `playing`, objects glide from the previous frame to this one. Null empties the view.
+    /// The camera moves to an opening view after null, and when the scene has another name.
+    void showFrame(std::shared_ptr<const Frame> frame, bool playing = false);
+
+    /// Empty selects nothing. Does not emit `picked`.
+    void setSelected(const QString& name);
+
+    /// Lights up the paths ordered by the node with this NodeLabel::address, or by those in the
+    /// subtree that it calls. Empty lights none.
+    void highlightNode(const QString& address);
+
+    void setPlaceables(std::vector<Placeable> placeables);
+
+    /// The next click places this prefab, which must be among the placeables.
+    void startPlacing(const QString& prefab);
+
+    // For the window's menus. Their shortcuts work while the view has the focus.
+    [[nodiscard]] QAction* frameAction() const;
+    [[nodiscard]] QAction* followAction() const;
+    [[nodiscard]] QAction* topDownAction() const;
+    [[nodiscard]] QMenu* layersMenu() const;
+    [[nodiscard]] QMenu* placeMenu() const;
+
+    /// False where there is no OpenGL.
+    [[nodiscard]] bool canDraw() const;
+
+    /// The widget that takes mouse and key events. It fills this one.
+    [[nodiscard]] QWidget* canvas() const;
+
+    /// Where a click picks the object. Nothing if it is out of view.
+    [[nodiscard]] std::optional<QPoint> screenPositionOf(const QString& name) const;
+
+    /// The scene and its overlay. Null without OpenGL.
+    [[nodiscard]] QImage grabView() const;
+
+signals:
+    /// Empty for a click on bare ground.
+    void picked(const QString& name);
+    void moved(const QString& name, sandtable::Vec2 position);
+    void turned(const QString& name, sandtable::Degrees heading);
+
+    /// Of a road, route or area. A point that stands for a waypoint moves the waypoint instead.
+    void pointMoved(const QString& name, int index, sandtable::Vec2 position);
+
+    /// One position, or for a road, route or area all the points clicked.
+    void placed(const QString& prefab, const std::vector<sandtable::Vec2>& points);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace sandtable::ide
