@@ -1,11 +1,14 @@
 #pragma once
 
 #include "core/json.h"
+#include "model/key_order.h"
 
 #include <string>
 #include <vector>
 
 namespace sandtable {
+
+inline constexpr std::size_t maxSceneObjects = 20'000;
 
 /// An object as the file gives it: a name, a prefab, and the properties that override the prefab's.
 struct SceneObject {
@@ -13,6 +16,8 @@ struct SceneObject {
     std::string prefab;
     Json properties; ///< Every other key, in the file's order.
     TextPosition at;
+    TextPosition prefabAt;
+    KeyOrder order;
 
     bool operator==(const SceneObject&) const = default;
 };
@@ -22,6 +27,7 @@ struct Scene {
     std::string name;
     std::vector<SceneObject> objects;
     Json settings; ///< Every other key: tick, duration, terrain, variables, end, expect, variants.
+    KeyOrder order;
 
     bool operator==(const Scene&) const = default;
 };
@@ -34,8 +40,15 @@ struct Prefab {
     Json properties;
     Json unknown;
     TextPosition baseAt;
+    KeyOrder order;
 
     bool operator==(const Prefab&) const = default;
 };
+
+/// Null if there is no such object.
+const SceneObject* findObject(const Scene& scene, std::string_view name);
+
+/// `wanted` if no object has that name, or else the first free one of "Building 2", "Building 3"...
+std::string freshObjectName(const Scene& scene, const std::string& wanted);
 
 } // namespace sandtable

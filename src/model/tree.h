@@ -2,6 +2,7 @@
 
 #include "core/geometry.h"
 #include "core/json.h"
+#include "model/key_order.h"
 
 #include <map>
 #include <optional>
@@ -9,6 +10,9 @@
 #include <vector>
 
 namespace sandtable {
+
+inline constexpr std::size_t maxTreeNodes = 20'000;
+inline constexpr std::size_t maxTreeDepth = 200;
 
 /// Unique in its file, and free of `/`, which joins the ids of a running node's address.
 using NodeId = std::string;
@@ -24,6 +28,7 @@ struct Node {
     std::vector<Node> children;
     Json unknown; ///< Keys that this release does not know, kept for saving.
     TextPosition at;
+    KeyOrder order;
 
     bool operator==(const Node&) const = default;
 };
@@ -37,6 +42,7 @@ struct Variable {
     std::string help;
     Json unknown;
     TextPosition at;
+    KeyOrder order;
 
     bool operator==(const Variable&) const = default;
 };
@@ -50,6 +56,9 @@ struct Tree {
     std::vector<Node> loose;       ///< Branches not yet connected. They are saved but never run.
     std::map<NodeId, Vec2> layout; ///< Where the user put nodes; the others are laid out.
     Json unknown;
+    /// False while ids that the file left out can still be derived from their nodes' positions.
+    bool savesIds = true;
+    KeyOrder order;
 
     bool operator==(const Tree&) const = default;
 };

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/document.h"
+#include "model/scene_edit.h"
+#include "model/tree_edit.h"
+
+namespace sandtable {
+
+/// Of a document of any kind.
+struct SetDocumentName {
+    std::string name;
+};
+
+/// Of a tree, scene or prefab.
+struct SetDescription {
+    std::string description;
+};
+
+using Change = std::variant<SetDocumentName, SetDescription, InsertBranch, RemoveBranch, MoveBranch,
+                            SetNodeName, SetNodeComment, SetNodeType, SetArgument, BindResult,
+                            ReplaceNode, SetLayout, AddVariable, ChangeVariable, RemoveVariable,
+                            SetSavesIds, AddObject, RemoveObject, RenameObject, SetObjectProperty,
+                            SetObjectPrefab, ReplaceObject, SetSetting, ReplaceSettings>;
+
+/// One step of a document's history: changes that are made in order, all of them or none.
+struct Edit {
+    Edit() = default;
+    /// Described after the change: "Set seconds", "Delete Hut".
+    explicit Edit(Change change);
+    Edit(std::string text, std::vector<Change> steps);
+
+    std::string description; ///< For the Undo menu. Plain text.
+    std::vector<Change> changes;
+};
+
+struct EditResult {
+    /// Gives back the document as it was, byte for byte, and has the same description.
+    std::optional<Edit> inverse;
+    /// Why there is no inverse, and nothing has changed: "a node cannot go under itself".
+    std::string refusal;
+
+    explicit operator bool() const { return inverse.has_value(); }
+};
+
+EditResult applyEdit(const Edit& edit, Document& document);
+
+} // namespace sandtable

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace sandtable {
+
+/// The keys of a JSON object as its file gave them, so that saving neither reorders nor drops any.
+struct KeyOrder {
+    std::vector<std::string> keys;
+
+    /// How something was typed is no part of its value.
+    bool operator==(const KeyOrder& /*other*/) const { return true; }
+};
+
+} // namespace sandtable
