@@ -1,0 +1,59 @@
+#include "world/scenario.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace sandtable {
+
+ObjectId Scenario::find(std::string_view objectName) const {
+    const auto found = std::ranges::lower_bound(
+        objects, objectName, {}, [](const Object& each) { return std::string_view(each.name); });
+    if (found == objects.end() || found->name != objectName) {
+        return {};
+    }
+    return ObjectId(static_cast<std::size_t>(found - objects.begin()));
+}
+
+ObjectRef Scenario::refTo(ObjectId id) const {
+    switch ((*this)[id].kind) {
+    case ObjectKind::Unit: return {id, TypeKind::Unit};
+    case ObjectKind::Road:
+    case ObjectKind::Route: return {id, TypeKind::Route};
+    case ObjectKind::Area: return {id, TypeKind::Area};
+    default: return {id, TypeKind::Entity};
+    }
+}
+
+Seconds Scenario::timeAt(Tick tick) const {
+    // Rounded to a nanosecond, so that three ticks of 0.05 s last 0.15 s and not a hair more.
+    constexpr double nanoseconds = 1e9;
+    return std::round(static_cast<double>(tick) * tickLength * nanoseconds) / nanoseconds;
+}
+
+Tick Scenario::ticksIn(Seconds time) const {
+    constexpr double roundingError = 1e-6;
+    constexpr double mostTicks = 1e15;
+    const double ticks = std::ceil(time / tickLength - roundingError);
+    return ticks > 0 ? static_cast<Tick>(std::min(ticks, mostTicks)) : 0;
+}
+
+std::span<const std::string> objectKindNames() {
+    static const std::array<std::string, 9> names{
+        "person", "vehicle", "item", "building", "waypoint", "road", "route", "area", "unit"};
+    return names;
+}
+
+std::span<const std::string> sideNames() {
+    static const std::array<std::string, 4> names{"neutral", "blue", "red", "civilian"};
+    return names;
+}
+
+std::span<const std::string> echelonNames() {
+    static const std::array<std::string, 9> names{"team",     "squad",   "section",
+                                                  "platoon",  "company", "battalion",
+                                                  "regiment", "brigade", "division"};
+    return names;
+}
+
+} // namespace sandtable

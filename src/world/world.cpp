@@ -1,0 +1,33 @@
+#include "world/world.h"
+
+namespace sandtable {
+
+void World::signalAll(Signals signals) {
+    for (Agent& each : agents) {
+        each.nextSignals |= signals;
+    }
+}
+
+World initialWorld(const Scenario& scenario, Seed seed) {
+    World world;
+    world.seed = seed;
+    world.agents.resize(scenario.objects.size());
+    world.bodies.reserve(scenario.objects.size());
+    for (const Object& object : scenario.objects) {
+        // An item may be held by a passenger, so the outermost carrier says where things are.
+        const Object* outermost = &object;
+        for (int depth = 0; depth < 2 && outermost->carrier; ++depth) {
+            outermost = &scenario[outermost->carrier];
+        }
+        world.bodies.push_back({.active = object.active,
+                                .position = outermost->position,
+                                .heading = normalizedHeading(outermost->heading),
+                                .health = object.health,
+                                .walkSpeed = object.walkSpeed,
+                                .runSpeed = object.runSpeed,
+                                .carrier = object.carrier});
+    }
+    return world;
+}
+
+} // namespace sandtable
