@@ -1,0 +1,187 @@
+#include "core/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+
+// The only file that calls the operating system directly.
+
+namespace sandtable {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code lastError() {
+    return {errno, std::generic_category()};
+}
+
+void appendUtf8(std::string& out, std::uint32_t point) {
+    constexpr std::array<std::uint32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
+    unsigned following = 0;
+    for (const std::uint32_t threshold : {0x80U, 0x800U, 0x10000U}) {
+        following += point >= threshold ? 1 : 0;
+    }
+    out += static_cast<char>(leads.at(following) | (point >> (6 * following)));
+    while (following-- > 0) {
+        out += static_cast<char>(0x80U | ((point >> (6 * following)) & 0x3FU));
+    }
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+    const auto unitAt = [&](std::size_t i) -> std::uint32_t {
+        const auto first = static_cast<unsigned char>(bytes[i]);
+        const auto second = static_cast<unsigned char>(bytes[i + 1]);
+        return bigEndian ? (first * 256U) + second : (second * 256U) + first;
+    };
+    std::string text;
+    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+        std::uint32_t point = unitAt(i);
+        if ((point & 0xFC00U) == 0xD800U && i + 3 < bytes.size()) {
+            i += 2;
+            point = 0x10000U + ((point & 0x3FFU) << 10U) + (unitAt(i) & 0x3FFU);
+        }
+        appendUtf8(text, point);
+    }
+    return text;
+}
+
+/// UTF-16 shows by its byte order mark, or else by the zero beside its first, ASCII, character.
+std::string decoded(std::string bytes) {
+    if (bytes.size() >= 2 && (bytes.starts_with("\xFF\xFE") || bytes[1] == 0)) {
+        bytes = fromUtf16(bytes, false);
+    } else if (bytes.size() >= 2 && (bytes.starts_with("\xFE\xFF") || bytes[0] == 0)) {
+        bytes = fromUtf16(bytes, true);
+    }
+    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; bytes.starts_with(mark)) {
+        bytes.erase(0, mark.size());
+    }
+    return bytes;
+}
+
+std::error_code writeAll(int file, std::string_view content) {
+    while (!content.empty()) {
+        const ssize_t written = ::write(file, content.data(), content.size());
+        if (written < 0 && errno != EINTR) {
+            return lastError();
+        }
+        content.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+    }
+    return {};
+}
+
+/// A pipe or a device, such as /dev/stdout, cannot be replaced, only written to.
+std::error_code writeInPlace(const Path& path, std::string_view content) {
+    const int file = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (file < 0) {
+        return lastError();
+    }
+    const std::error_code error = writeAll(file, content);
+    ::close(file);
+    return error;
+}
+
+std::error_code replace(const Path& path, std::string_view content) {
+    struct stat old{};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        return writeInPlace(path, content);
+    }
+    if (exists && ::access(path.c_str(), W_OK) != 0) {
+        return lastError();
+    }
+    std::error_code error;
+    const Path target = fs::weakly_canonical(fs::absolute(path, error), error); // Through links.
+    if (error || (!fs::create_directories(target.parent_path(), error) && error)) {
+        return error;
+    }
+
+    static std::atomic<int> drafts = 0;
+    const Path draft = target.parent_path() / fmt::format(".sandtable-{}-{}", ::getpid(), ++drafts);
+    const int file = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) {
+        return lastError();
+    }
+    if (exists) {
+        ::fchmod(file, old.st_mode); // Not every file system has permissions.
+    }
+    error = writeAll(file, content);
+    if (!error && ::fsync(file) != 0) {
+        error = lastError();
+    }
+    ::close(file);
+    if (!error) {
+        fs::rename(draft, target, error);
+    }
+    if (error) {
+        ::unlink(draft.c_str());
+    }
+    return error;
+}
+
+} // namespace
+
+std::optional<std::string> readTextFile(const Path& path, Diagnostics& diagnostics) {
+    const auto fail = [&](const std::string& cause) {
+        diagnostics.error({displayPath(path)}, "cannot read the file: " + cause);
+        return std::nullopt;
+    };
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) {
+        return fail(error.message());
+    }
+    if (!fs::is_regular_file(status)) {
+        return fail(fs::is_directory(status) ? "it is a folder" : "it is not an ordinary file");
+    }
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error || size > maxTextFileBytes) {
+        return fail(error ? error.message()
+                          : fmt::format("it is larger than {} MB", maxTextFileBytes >> 20U));
+    }
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
+                                                               &std::fclose);
+    if (!file) {
+        return fail(lastError().message());
+    }
+    std::string bytes(size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (std::ferror(file.get()) != 0) {
+        return fail(lastError().message());
+    }
+    return decoded(std::move(bytes));
+}
+
+bool writeFile(const Path& path, std::string_view content, Diagnostics& diagnostics) {
+    const std::error_code error = replace(path, content);
+    if (error) {
+        diagnostics.error({displayPath(path)}, "cannot write the file: " + error.message());
+    }
+    return !error;
+}
+
+Path bundledFolder() {
+    static const Path folder = [] {
+        std::error_code error;
+        const Path program = fs::read_symlink("/proc/self/exe", error);
+        const Path bundle = program.parent_path().parent_path() / "share" / "sandtable";
+        // In a build these are links into the checkout; a file should have only one name.
+        return fs::weakly_canonical(bundle / "assets", error).parent_path();
+    }();
+    return folder;
+}
+
+std::string displayPath(const Path& path) {
+    std::error_code error;
+    const Path relative = path.lexically_relative(fs::current_path(error));
+    const bool isUnder = !relative.empty() && *relative.begin() != "..";
+    return (isUnder ? relative : path).string();
+}
+
+} // namespace sandtable
