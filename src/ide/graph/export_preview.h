@@ -1,0 +1,42 @@
+#pragma once
+
+#include "transfer/export.h"
+
+#include <QWidget>
+
+class QListWidget;
+class QPlainTextEdit;
+class QStackedWidget;
+class QTabBar;
+
+namespace sandtable::ide {
+
+class CodeHighlighter;
+class HtnView;
+
+/// The files that an export would write: each HTN as a graph, and every file as text.
+class ExportPreview : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ExportPreview(QWidget* parent = nullptr);
+
+    /// Stays on the same file, if the new export has it.
+    void setExport(Export prepared);
+
+    /// Does nothing if the export has no such file.
+    void showFile(const std::string& name);
+
+private:
+    void showCurrentFile();
+
+    Export export_;
+    QListWidget* files_;
+    QTabBar* forms_;
+    QStackedWidget* pages_;
+    HtnView* graph_;
+    QPlainTextEdit* text_;
+    CodeHighlighter* highlighter_;
+};
+
+} // namespace sandtable::ide

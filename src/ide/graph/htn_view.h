@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ide/graph/graph_canvas.h"
+#include "model/htn.h"
+
+namespace sandtable::ide {
+
+/// Draws an HTN with its replan triggers. It cannot be edited here.
+class HtnView : public GraphCanvas {
+    Q_OBJECT
+
+public:
+    explicit HtnView(QWidget* parent = nullptr);
+
+    /// While `file` stays the same, so do the view and the selection.
+    void setHtn(const Htn& htn, const Path& file);
+};
+
+} // namespace sandtable::ide
