@@ -21,6 +21,9 @@ if(SANDTABLE_IDE)
     set(OpenGL_GL_PREFERENCE GLVND)
     find_package(OpenGL REQUIRED)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Test)
+    # The engine has signals and slots of its own, so Qt's are spelled Q_SIGNALS and Q_SLOTS.
+    set_property(TARGET Qt6::Core APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
+                 QT_NO_SIGNALS_SLOTS_KEYWORDS)
     find_package(OpenSceneGraph REQUIRED COMPONENTS osgViewer osgGA osgUtil osgDB)
     pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
     add_library(OpenSceneGraph::OpenSceneGraph INTERFACE IMPORTED)

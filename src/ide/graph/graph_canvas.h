@@ -42,7 +42,7 @@ public:
     /// As it is drawn now.
     [[nodiscard]] Status statusOf(const NodeId& node) const;
 
-signals:
+Q_SIGNALS:
     /// The user has selected other nodes.
     void selectionChanged();
     /// The user wants the subtree or nested HTN that this node refers to, as the node spells it.

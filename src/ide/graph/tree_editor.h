@@ -20,7 +20,7 @@ public:
     /// For an Edit menu, separators included. Their keys work while this widget has the focus.
     [[nodiscard]] QList<QAction*> editActions() const;
 
-signals:
+Q_SIGNALS:
     /// Apply it as one step of the history, and call setTree.
     void editRequested(const sandtable::Edit& edit);
     /// The user has asked for the selected node's arguments: show the inspector and focus it.

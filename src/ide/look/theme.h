@@ -59,7 +59,7 @@ void applyTheme(ThemeKind kind);
 class ThemeSignals : public QObject {
     Q_OBJECT
 
-signals:
+Q_SIGNALS:
     void changed();
 };
 

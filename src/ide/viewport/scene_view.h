@@ -66,7 +66,7 @@ public:
     /// The scene and its overlay. Null without OpenGL.
     [[nodiscard]] QImage grabView() const;
 
-signals:
+Q_SIGNALS:
     /// Empty for a click on bare ground.
     void picked(const QString& name);
     void moved(const QString& name, sandtable::Vec2 position);
