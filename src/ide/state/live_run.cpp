@@ -1,0 +1,65 @@
+#include "ide/state/live_run.h"
+
+#include "sim/timeline.h"
+#include "study/verification.h"
+
+namespace sandtable::ide {
+namespace {
+
+class LiveRun : public RunSource {
+public:
+    LiveRun(const std::shared_ptr<const Setup>& setup, bool canPlay, Seed seed,
+            const RunOptions& options)
+        : documents_(setup, &setup->project), canPlay_(canPlay), timeline_(setup, seed, options) {}
+
+    [[nodiscard]] bool canPlay() const override { return canPlay_; }
+    [[nodiscard]] std::shared_ptr<const Project> documents() const override { return documents_; }
+    [[nodiscard]] Tick tick() const override { return timeline_.tick(); }
+
+    bool step() override { return canPlay_ && timeline_.step(); }
+
+    void seek(Tick target, const std::function<bool()>& interrupted) override {
+        if (canPlay_) {
+            timeline_.seek(target, interrupted);
+        }
+    }
+
+    std::shared_ptr<const Frame> frame(std::string_view inspected) override {
+        return timeline_.frame(timeline_.setup().scenario->find(inspected));
+    }
+
+    bool give(const Command& command, Diagnostics& diagnostics) override {
+        return timeline_.give(command, diagnostics);
+    }
+
+    bool revise(const Project& project, Diagnostics& diagnostics) override {
+        const auto revision = timeline_.revisionTo(project);
+        return revision && timeline_.give(*revision, diagnostics);
+    }
+
+private:
+    std::shared_ptr<const Project> documents_;
+    bool canPlay_;
+    Timeline timeline_;
+};
+
+} // namespace
+
+RunRecipe liveRun(Project project, Path scene, RunSettings settings,
+                  std::shared_ptr<const Catalog> catalog, std::shared_ptr<TileCache> tiles) {
+    return [project = std::move(project), scene = std::move(scene), settings = std::move(settings),
+            catalog = std::move(catalog), tiles = std::move(tiles)](Diagnostics& diagnostics) {
+        const SceneChanges changes{.variant = settings.variant};
+        auto setup = compileScene(project, scene, catalog, diagnostics, changes);
+        if (setup && settings.asHtn) {
+            setup = withHtns(*setup, diagnostics);
+        }
+        const bool canPlay = setup != nullptr;
+        if (!canPlay) {
+            setup = compileStillScene(project, scene, catalog, changes);
+        }
+        return std::make_unique<LiveRun>(setup, canPlay, settings.seed, RunOptions{.tiles = tiles});
+    };
+}
+
+} // namespace sandtable::ide

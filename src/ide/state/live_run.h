@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ide/state/run_source.h"
+#include "model/project.h"
+
+namespace sandtable {
+class Catalog;
+}
+
+namespace sandtable::ide {
+
+/// What the user chooses about a run, besides its documents.
+struct RunSettings {
+    Seed seed = 1;
+    std::string variant; ///< Empty for the scene as it is written.
+    bool asHtn = false;  ///< Whether every tree is swapped for its translation.
+
+    bool operator==(const RunSettings&) const = default;
+};
+
+/// A scene to be simulated. If it has errors, the source shows it standing still.
+RunRecipe liveRun(Project project, Path scene, RunSettings settings,
+                  std::shared_ptr<const Catalog> catalog, std::shared_ptr<TileCache> tiles);
+
+} // namespace sandtable::ide

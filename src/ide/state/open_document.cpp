@@ -1,0 +1,150 @@
+#include "ide/state/open_document.h"
+
+#include "core/json_text.h"
+
+#include <QFileInfo>
+#include <cassert>
+
+namespace sandtable::ide {
+
+/// Holds whichever edit crosses this step of the history next, in either direction.
+class OpenDocument::Step : public QUndoCommand {
+public:
+    Step(OpenDocument& document, Edit inverse)
+        : QUndoCommand(QString::fromStdString(inverse.description).simplified()),
+          document_(document),
+          edit_(std::move(inverse)) {}
+
+    void undo() override { cross(); }
+
+    void redo() override {
+        // Pushing a step redoes it, but by then the edit has been made.
+        if (std::exchange(pushed_, true)) {
+            cross();
+        }
+    }
+
+private:
+    void cross() {
+        EditResult result = applyEdit(edit_, document_.content_);
+        assert(result.inverse);
+        if (result.inverse) {
+            edit_ = std::move(*result.inverse);
+        }
+        emit document_.changed();
+    }
+
+    OpenDocument& document_;
+    Edit edit_;
+    bool pushed_ = false;
+};
+
+std::optional<OpenDocument::Stored> OpenDocument::readStored(const Path& path,
+                                                             Diagnostics& diagnostics) {
+    auto text = readTextFile(path, diagnostics);
+    if (!text) {
+        return std::nullopt;
+    }
+    auto content = parseDocument(*text, displayPath(path), diagnostics);
+    if (!content) {
+        return std::nullopt;
+    }
+    return Stored{std::move(*text), std::move(*content)};
+}
+
+std::unique_ptr<OpenDocument> OpenDocument::read(const Path& path, Diagnostics& diagnostics) {
+    auto stored = readStored(path, diagnostics);
+    if (!stored) {
+        return nullptr;
+    }
+    auto document = std::make_unique<OpenDocument>(path, stored->content);
+    document->stored_ = std::move(stored);
+    document->history_.setClean();
+    return document;
+}
+
+OpenDocument::OpenDocument(Path path, Document content)
+    : path_(std::move(path)), content_(std::move(content)) {
+    history_.resetClean();
+    connect(&history_, &QUndoStack::cleanChanged, this, &OpenDocument::modifiedChanged);
+}
+
+OpenDocument::~OpenDocument() {
+    history_.disconnect(this); // It announces that it is clean as it goes.
+}
+
+QString OpenDocument::fileName() const {
+    return QString::fromStdString(path_.filename().string());
+}
+
+bool OpenDocument::apply(const Edit& edit) {
+    const Document before = content_;
+    EditResult result = applyEdit(edit, content_);
+    if (!result.inverse) {
+        emit refused(QString::fromStdString(result.refusal));
+        return false;
+    }
+    if (content_ != before) {
+        history_.push(new Step(*this, std::move(*result.inverse)));
+        emit changed();
+    }
+    return true;
+}
+
+bool OpenDocument::isReadOnly() const {
+    const QFileInfo file(path_);
+    QFileInfo folder(file.path());
+    while (!folder.exists() && !folder.isRoot()) {
+        folder.setFile(folder.path());
+    }
+    return !folder.isWritable() || (file.exists() && !file.isWritable());
+}
+
+bool OpenDocument::savingDropsComments() const {
+    return stored_ && !matchesStored() && hasJsonComments(stored_->text);
+}
+
+bool OpenDocument::changedOnDisk() const {
+    Diagnostics ignored;
+    const auto onDisk = readTextFile(path_, ignored);
+    return onDisk && (!stored_ || *onDisk != stored_->text);
+}
+
+std::string OpenDocument::text() const {
+    return stored_ && matchesStored() ? stored_->text : formatDocument(content_);
+}
+
+bool OpenDocument::saveTo(const Path& path, Diagnostics& diagnostics) {
+    std::string saved = text();
+    Diagnostics ignored;
+    // Not writing also keeps a byte order mark, or UTF-16, which the text no longer shows.
+    if (readTextFile(path, ignored) != saved && !writeFile(path, saved, diagnostics)) {
+        return false;
+    }
+    // Reading it back brings up to date the lines that problems are reported at.
+    if (auto reread = parseDocument(saved, displayPath(path), ignored); reread == content_) {
+        content_ = std::move(reread).value_or(content_);
+    }
+    path_ = path;
+    stored_ = Stored{std::move(saved), content_};
+    history_.setClean();
+    return true;
+}
+
+bool OpenDocument::reload(Diagnostics& diagnostics) {
+    auto stored = readStored(path_, diagnostics);
+    if (!stored) {
+        return false;
+    }
+    if (stored->content.index() != content_.index()) {
+        diagnostics.error({displayPath(path_)}, "the file is now another kind of document");
+        return false;
+    }
+    content_ = stored->content;
+    stored_ = std::move(stored);
+    history_.clear();
+    emit changed();
+    return true;
+}
+
+} // namespace sandtable::ide

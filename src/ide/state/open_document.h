@@ -1,0 +1,78 @@
+#pragma once
+
+#include "model/edit.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace sandtable::ide {
+
+/// A document being worked on, with the one history that every panel shares.
+class OpenDocument : public QObject {
+    Q_OBJECT
+
+public:
+    /// Null if the file cannot be read.
+    static std::unique_ptr<OpenDocument> read(const Path& path, Diagnostics& diagnostics);
+
+    /// A document that is not on disk yet.
+    OpenDocument(Path path, Document content);
+    ~OpenDocument() override;
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] QString fileName() const;
+
+    [[nodiscard]] const Document& content() const { return content_; }
+    // Null for a document of another kind.
+    [[nodiscard]] const Tree* tree() const { return std::get_if<Tree>(&content_); }
+    [[nodiscard]] const Scene* scene() const { return std::get_if<Scene>(&content_); }
+
+    /// Makes the edit, as a step that can be undone. One that changes nothing leaves no step.
+    /// False if it is refused, which `refused` explains.
+    bool apply(const Edit& edit);
+
+    [[nodiscard]] QUndoStack& history() { return history_; }
+
+    /// Whether there is anything to lose by closing it.
+    [[nodiscard]] bool isModified() const { return !history_.isClean(); }
+    [[nodiscard]] bool isReadOnly() const;
+
+    /// Whether the file has comments that saving would remove.
+    [[nodiscard]] bool savingDropsComments() const;
+    /// Whether another program has changed the file since it was read or saved.
+    [[nodiscard]] bool changedOnDisk() const;
+
+    /// What a save writes: the file's own text, unless the content has changed.
+    [[nodiscard]] std::string text() const;
+
+    /// Writes to `path`, which becomes the document's. A failure changes nothing.
+    bool saveTo(const Path& path, Diagnostics& diagnostics);
+
+    /// Takes the content from the file again, and forgets the history. A failure changes nothing.
+    bool reload(Diagnostics& diagnostics);
+
+Q_SIGNALS:
+    /// By an edit, an undo, a redo or a reload.
+    void changed();
+    void modifiedChanged();
+    void refused(const QString& reason);
+
+private:
+    class Step;
+
+    /// The file as it was last read or written.
+    struct Stored {
+        std::string text;
+        Document content;
+    };
+
+    static std::optional<Stored> readStored(const Path& path, Diagnostics& diagnostics);
+    [[nodiscard]] bool matchesStored() const { return stored_ && stored_->content == content_; }
+
+    Path path_;
+    Document content_;
+    std::optional<Stored> stored_;
+    QUndoStack history_;
+};
+
+} // namespace sandtable::ide

@@ -1,0 +1,109 @@
+#include "ide/state/playback.h"
+
+#include "ide/state/run_worker.h"
+#include "model/project.h"
+
+namespace sandtable::ide {
+
+Playback::Playback()
+    : worker_(std::make_unique<RunWorker>([this] {
+          QMetaObject::invokeMethod(this, &Playback::takeReport, Qt::QueuedConnection);
+      })) {}
+
+Playback::~Playback() = default;
+
+Tick Playback::tick() const {
+    const bool moving = done_ < std::max(seekRequest_, loadRequest_);
+    return moving || !frame_ ? destination_ : frame_->tick;
+}
+
+std::optional<double> Playback::seekProgress() const {
+    if (done_ >= seekRequest_ || isLoading() || !frame_) {
+        return std::nullopt;
+    }
+    const Tick from = destination_ > frame_->tick ? frame_->tick : 0;
+    const auto gone = static_cast<double>(worker_->position() - from);
+    return std::clamp(gone / static_cast<double>(std::max<Tick>(destination_ - from, 1)), 0.0, 1.0);
+}
+
+void Playback::load(RunRecipe recipe) {
+    playing_ = false;
+    destination_ = 0;
+    loadRequest_ = worker_->request(RunWorker::Load{std::move(recipe)});
+    noteRequest(loadRequest_);
+}
+
+void Playback::play() {
+    playing_ = true;
+    paceRequest_ = worker_->request(RunWorker::Pace{speed_});
+    noteRequest(paceRequest_);
+}
+
+void Playback::pause() {
+    playing_ = false;
+    paceRequest_ = worker_->request(RunWorker::Pace{0});
+    noteRequest(paceRequest_);
+}
+
+void Playback::setSpeed(double speed) {
+    speed_ = std::max(speed, slowest);
+    if (playing_) {
+        play();
+    } else {
+        emit stateChanged();
+    }
+}
+
+void Playback::seek(Tick target) {
+    destination_ = std::max<Tick>(target, 0);
+    seekRequest_ = worker_->request(RunWorker::Seek{destination_});
+    noteRequest(seekRequest_);
+}
+
+void Playback::inspect(const std::string& name) {
+    noteRequest(worker_->request(RunWorker::Inspect{name}));
+}
+
+void Playback::give(Command command) {
+    noteRequest(worker_->request(RunWorker::Give{std::move(command)}));
+}
+
+void Playback::revise(const Project& project) {
+    noteRequest(worker_->request(RunWorker::Revise{std::make_shared<Project>(project)}));
+}
+
+void Playback::noteRequest(std::size_t number) {
+    issued_ = number;
+    emit stateChanged();
+}
+
+void Playback::takeReport() {
+    RunWorker::Report report = worker_->takeReport();
+    const bool wasBusy = isBusy();
+    const bool wasPlaying = playing_;
+    done_ = report.done;
+    if (isLoading()) {
+        return; // It tells of a run that has been replaced.
+    }
+    frame_ = std::move(report.frame);
+    documents_ = std::move(report.documents);
+    if (done_ >= paceRequest_) {
+        playing_ = report.playing;
+    }
+    for (const RunWorker::Outcome& outcome : report.outcomes) {
+        if (const auto* give = std::get_if<RunWorker::Give>(&outcome.request)) {
+            emit commandHandled(give->command, outcome.diagnostics);
+        } else if (std::holds_alternative<RunWorker::Revise>(outcome.request)) {
+            emit revisionHandled(outcome.accepted, outcome.diagnostics);
+        } else {
+            canPlay_ = outcome.accepted;
+            emit loaded(outcome.diagnostics);
+        }
+    }
+    emit frameChanged();
+    if (wasBusy || wasPlaying != playing_) {
+        emit stateChanged();
+    }
+}
+
+} // namespace sandtable::ide

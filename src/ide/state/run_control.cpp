@@ -1,0 +1,229 @@
+#include "ide/state/run_control.h"
+
+#include "compile/setup.h"
+
+namespace sandtable::ide {
+namespace {
+
+/// Layout and loose branches are no part of a run.
+bool runsAlike(const Document* first, const Document* second) {
+    if (first == second || !first || !second) {
+        return first == second;
+    }
+    const auto* firstTree = std::get_if<Tree>(first);
+    const auto* secondTree = std::get_if<Tree>(second);
+    if (firstTree && secondTree) {
+        return firstTree->name == secondTree->name && firstTree->root == secondTree->root &&
+               firstTree->variables == secondTree->variables;
+    }
+    return *first == *second;
+}
+
+enum class Difference : std::uint8_t { None, Behaviors, Objects };
+
+/// A file that only one side has matters to a run only through a file that refers to it.
+Difference differenceBetween(const Project& before, const Project& after, const Path& scene) {
+    Difference difference = Difference::None;
+    for (const auto& [path, document] : after.documents()) {
+        if (!before.documents().contains(path) || runsAlike(before.find(path), document.get())) {
+            continue;
+        }
+        if (path == scene || after.find<Prefab>(path)) {
+            return Difference::Objects;
+        }
+        if (!after.find<Scene>(path)) {
+            difference = Difference::Behaviors;
+        }
+    }
+    return difference;
+}
+
+QString firstError(const Diagnostics& diagnostics) {
+    const auto& all = diagnostics.all();
+    const auto error = std::ranges::find(all, Severity::Error, &Diagnostic::severity);
+    return error == all.end() ? QString() : QString::fromStdString(error->message);
+}
+
+} // namespace
+
+RunControl::RunControl(Workspace& workspace, Playback& playback)
+    : workspace_(workspace), playback_(playback) {
+    connect(&workspace, &Workspace::projectChanged, this, &RunControl::followProject);
+    connect(&workspace, &Workspace::documentMoved, this, &RunControl::followMove);
+    connect(&playback, &Playback::loaded, this, &RunControl::reportLoad);
+    connect(&playback, &Playback::commandHandled, this, &RunControl::reportCommand);
+    connect(&playback, &Playback::revisionHandled, this, &RunControl::reportRevision);
+}
+
+void RunControl::setScene(const Path& scene) {
+    scene_ = scene;
+    settings_.variant.clear();
+    rebuild();
+    emit sceneChanged();
+    emit settingsChanged();
+}
+
+void RunControl::setSettings(const RunSettings& settings) {
+    if (settings != settings_) {
+        settings_ = settings;
+        rebuild();
+        emit settingsChanged();
+    }
+}
+
+std::vector<std::string> RunControl::variants() const {
+    const auto* scene = workspace_.projectOf(scene_).find<Scene>(scene_);
+    return scene ? variantsOf(*scene) : std::vector<std::string>{};
+}
+
+bool RunControl::isAtStart() const {
+    return playback_.tick() == 0 && !playback_.isPlaying();
+}
+
+void RunControl::play() {
+    const auto& frame = playback_.frame();
+    if (frame && frame->finished && !playback_.isBusy()) {
+        playback_.seek(0);
+    }
+    if (prepareToLeaveStart()) {
+        playback_.play();
+    }
+}
+
+void RunControl::togglePlay() {
+    if (playback_.isPlaying() || playback_.seekProgress()) {
+        playback_.pause();
+    } else {
+        play();
+    }
+}
+
+void RunControl::step(Tick ticks) {
+    const Tick target = playback_.tick() + ticks;
+    if (playback_.isPlaying()) {
+        playback_.pause();
+    }
+    seek(target);
+}
+
+void RunControl::seek(Tick target) {
+    if (target <= 0 || prepareToLeaveStart()) {
+        playback_.seek(target);
+    }
+}
+
+void RunControl::restart() {
+    rebuild();
+}
+
+void RunControl::give(Command command) {
+    if (!prepareToLeaveStart()) {
+        return;
+    }
+    playback_.give(std::move(command));
+    if (revised_ && !settings_.asHtn) {
+        // A command in the past leaves behind the future in which the behaviors were revised.
+        playback_.revise(seen_);
+    }
+}
+
+/// False if there is nothing that can run.
+bool RunControl::prepareToLeaveStart() {
+    if (scene_.empty()) {
+        emit notice(tr("Open a scene to run a behavior in."));
+        return false;
+    }
+    if (revised_ && playback_.tick() == 0) {
+        rebuild();
+    }
+    wantsToRun_ = playback_.isLoading();
+    if (!wantsToRun_ && !playback_.canPlay()) {
+        emit blocked();
+        return false;
+    }
+    return true;
+}
+
+void RunControl::rebuild() {
+    if (scene_.empty()) {
+        return;
+    }
+    const std::vector<std::string> known = variants();
+    if (std::ranges::count(known, settings_.variant) == 0) {
+        settings_.variant.clear();
+    }
+    seen_ = workspace_.projectOf(scene_);
+    revised_ = false;
+    wantsToRun_ = false;
+    setHeldBack(false);
+    playback_.load(liveRun(seen_, scene_, settings_, workspace_.catalog(), tiles_));
+}
+
+void RunControl::followProject() {
+    if (!workspace_.find(scene_)) {
+        return;
+    }
+    const Project& project = workspace_.projectOf(scene_);
+    Difference difference = differenceBetween(seen_, project, scene_);
+    const bool mayBeMended = (!playback_.canPlay() && !playback_.isLoading()) || heldBack_;
+    if (difference == Difference::None && mayBeMended &&
+        project.documents().size() != seen_.documents().size()) {
+        difference = Difference::Behaviors; // A missing file may have turned up.
+    }
+    seen_ = project;
+    if (difference == Difference::None) {
+        return;
+    }
+    if (!isAtStart() && difference == Difference::Behaviors && !settings_.asHtn) {
+        revised_ = true;
+        playback_.revise(seen_);
+        return;
+    }
+    if (!isAtStart()) {
+        emit notice(difference == Difference::Objects
+                        ? tr("The scene changed, so the run starts again.")
+                        : tr("The HTNs were translated anew, so the run starts again."));
+    }
+    rebuild();
+    emit settingsChanged();
+}
+
+void RunControl::followMove(const Path& from, const Path& to) {
+    if (from == scene_) {
+        scene_ = to;
+    }
+    // The run knows its files by their paths.
+    rebuild();
+}
+
+void RunControl::reportLoad(const Diagnostics& diagnostics) {
+    if (std::exchange(wantsToRun_, false) && !playback_.canPlay()) {
+        emit blocked();
+    }
+    if (settings_.asHtn && diagnostics.hasErrors()) {
+        emit notice(tr("The scene cannot run as HTNs: %1.").arg(firstError(diagnostics)));
+    }
+}
+
+void RunControl::reportCommand(const Command& command, const Diagnostics& diagnostics) {
+    const QString what = QString::fromStdString(describe(command));
+    emit notice(diagnostics.hasErrors()
+                    ? tr("Could not %1: %2.").arg(what, firstError(diagnostics))
+                    : tr("Command: %1. It changes only this run, and rewinds with it.").arg(what));
+}
+
+void RunControl::reportRevision(bool changed, const Diagnostics& diagnostics) {
+    setHeldBack(diagnostics.hasErrors());
+    if (changed) {
+        emit notice(
+            tr("The run takes the edited behavior from here on. Restart uses it throughout."));
+    }
+}
+
+void RunControl::setHeldBack(bool heldBack) {
+    if (std::exchange(heldBack_, heldBack) != heldBack) {
+        emit heldBackChanged();
+    }
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "ide/state/live_run.h"
+#include "ide/state/playback.h"
+#include "ide/state/workspace.h"
+
+namespace sandtable::ide {
+
+/// Keeps the run true to the documents, and is what the transport controls work.
+///
+/// At tick 0 any edit rebuilds the run. Later, an edited behavior goes into the run as a command,
+/// as soon as it compiles, and an edited scene starts the run again.
+class RunControl : public QObject {
+    Q_OBJECT
+
+public:
+    RunControl(Workspace& workspace, Playback& playback);
+
+    /// Empty if no scene is open.
+    [[nodiscard]] const Path& scene() const { return scene_; }
+    /// It must be open in the workspace.
+    void setScene(const Path& scene);
+
+    [[nodiscard]] const RunSettings& settings() const { return settings_; }
+    /// Starts the run again.
+    void setSettings(const RunSettings& settings);
+    [[nodiscard]] std::vector<std::string> variants() const;
+
+    [[nodiscard]] const std::shared_ptr<TileCache>& tiles() const { return tiles_; }
+
+    /// Whether a change belongs in the scene's document, and not in a command.
+    [[nodiscard]] bool isAtStart() const;
+
+    /// Whether the run keeps an earlier version of a behavior, because the edited one has errors.
+    [[nodiscard]] bool isHeldBack() const { return heldBack_; }
+
+    /// From the end of a run, plays it again.
+    void play();
+    void togglePlay();
+    /// Pauses, and moves by so many ticks, forward or back.
+    void step(Tick ticks);
+    void seek(Tick target);
+    /// A new run of the current documents, with no commands, paused at tick 0.
+    void restart();
+
+    void give(Command command);
+
+Q_SIGNALS:
+    void sceneChanged();
+    /// Or the variants to choose from.
+    void settingsChanged();
+    void heldBackChanged();
+    /// A plain sentence for the status bar.
+    void notice(const QString& text);
+    /// The user tried to run a scene that has errors.
+    void blocked();
+
+private:
+    void rebuild();
+    void followProject();
+    void followMove(const Path& from, const Path& to);
+    bool prepareToLeaveStart();
+    void reportLoad(const Diagnostics& diagnostics);
+    void reportCommand(const Command& command, const Diagnostics& diagnostics);
+    void reportRevision(bool changed, const Diagnostics& diagnostics);
+    void setHeldBack(bool heldBack);
+
+    Workspace& workspace_;
+    Playback& playback_;
+    std::shared_ptr<TileCache> tiles_ = makeTileCache();
+    Path scene_;
+    RunSettings settings_;
+    Project seen_;         ///< The snapshot that was last acted on.
+    bool revised_ = false; ///< Whether the documents have changed since the run was built.
+    bool heldBack_ = false;
+    bool wantsToRun_ = false; ///< Whether the user is waiting on the load that is under way.
+};
+
+} // namespace sandtable::ide

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sim/command.h"
+#include "sim/frame.h"
+
+#include <functional>
+
+namespace sandtable {
+class Project;
+}
+
+namespace sandtable::ide {
+
+/// Where frames come from. It is made and used on the playback thread alone.
+class RunSource {
+public:
+    RunSource() = default;
+    RunSource(const RunSource&) = delete;
+    RunSource& operator=(const RunSource&) = delete;
+    virtual ~RunSource() = default;
+
+    /// False if there is a scene to show but nothing to play.
+    [[nodiscard]] virtual bool canPlay() const = 0;
+
+    /// The documents that the run began with, translations included.
+    [[nodiscard]] virtual std::shared_ptr<const Project> documents() const = 0;
+
+    [[nodiscard]] virtual Tick tick() const = 0;
+
+    /// False at the end of the run.
+    virtual bool step() = 0;
+
+    /// Stops short at the end of the run, or as soon as `interrupted` says so.
+    virtual void seek(Tick target, const std::function<bool()>& interrupted) = 0;
+
+    /// `inspected` names the entity or unit whose behaviors the frame shows. It may be empty.
+    virtual std::shared_ptr<const Frame> frame(std::string_view inspected) = 0;
+
+    /// False, with the reason in `diagnostics`, if the command is refused.
+    virtual bool give(const Command& command, Diagnostics& diagnostics) = 0;
+
+    /// Brings the running behaviors up to those of `project`. False if nothing changed, either
+    /// because nothing differs or because of the errors in `diagnostics`.
+    virtual bool revise(const Project& project, Diagnostics& diagnostics) = 0;
+};
+
+/// Makes a source, never null. If it cannot play, `diagnostics` says why.
+using RunRecipe = std::function<std::unique_ptr<RunSource>(Diagnostics& diagnostics)>;
+
+} // namespace sandtable::ide

@@ -1,0 +1,165 @@
+#include "ide/state/session.h"
+
+#include "tasks/catalog.h"
+
+// Opening and closing. The selection is in session_selection.cpp, changes in session_changes.cpp.
+
+namespace sandtable::ide {
+namespace {
+
+bool isBehavior(const OpenDocument& document) {
+    return document.tree() || std::holds_alternative<Htn>(document.content());
+}
+
+QString nameOf(const Path& path) {
+    return QString::fromStdString(knownPath(path).filename().string());
+}
+
+} // namespace
+
+Session::Session() : workspace_(standardCatalog()) {
+    connect(&run_, &RunControl::notice, this, &Session::notice);
+    connect(&workspace_, &Workspace::editRefused, this, [this](const QString& reason) {
+        emit notice(tr("Nothing was changed: %1.").arg(reason));
+    });
+    connect(&workspace_, &Workspace::documentMoved, this, &Session::followMove);
+    connect(&workspace_, &Workspace::documentEdited, this, [this] {
+        if (const OpenDocument* document = shown(); document && document->tree()) {
+            std::vector<NodeId> nodes = selection_.nodes();
+            const auto isGone = [&](const NodeId& id) { return !findNode(*document->tree(), id); };
+            if (std::erase_if(nodes, isGone) > 0) {
+                selection_.selectNodes(nodes);
+            }
+        }
+    });
+    connect(&selection_, &Selection::objectSelected, this, &Session::followObject);
+    connect(&playback_, &Playback::frameChanged, this, &Session::followFrame);
+}
+
+OpenDocument* Session::scene() const {
+    return workspace_.find(run_.scene());
+}
+
+OpenDocument* Session::shown() const {
+    return workspace_.find(selection_.document());
+}
+
+const Document* Session::shownContent() const {
+    if (const OpenDocument* document = shown()) {
+        return &document->content();
+    }
+    const Project* ofRun = playback_.documents();
+    return ofRun ? ofRun->find(selection_.document()) : nullptr;
+}
+
+bool Session::open(const Path& path) {
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error)) {
+        return openFolder(knownPath(path));
+    }
+    Diagnostics diagnostics;
+    OpenDocument* document = workspace_.open(path, diagnostics);
+    if (!document) {
+        emit failed(tr("%1 could not be opened.").arg(nameOf(path)), diagnostics);
+        return false;
+    }
+    present(*document);
+    emit opened(document->path());
+    return true;
+}
+
+/// Opens the project's first scene that can be read, or else its first tree.
+bool Session::openFolder(const Path& folder) {
+    const std::vector<Path> files = documentsUnder(folder);
+    Diagnostics diagnostics;
+    OpenDocument* first = nullptr;
+    for (const std::string_view ending : {".scene.json", ".tree.json", ".htn.json"}) {
+        for (const Path& file : files) {
+            if (!first && file.string().ends_with(ending)) {
+                first = workspace_.open(file, diagnostics);
+            }
+        }
+    }
+    if (first) {
+        present(*first);
+    } else if (diagnostics.hasErrors()) {
+        emit failed(tr("Nothing in %1 could be opened.").arg(nameOf(folder)), diagnostics);
+        return false;
+    } else {
+        emit notice(
+            tr("%1 has no scenes or trees yet. The File menu makes new ones.").arg(nameOf(folder)));
+    }
+    workspace_.setRoot(folder);
+    emit opened(folder);
+    return true;
+}
+
+bool Session::create(const Path& path, Document content) {
+    Diagnostics diagnostics;
+    OpenDocument* document = workspace_.create(path, std::move(content), diagnostics);
+    if (!document) {
+        emit failed(tr("%1 could not be made.").arg(nameOf(path)), diagnostics);
+        return false;
+    }
+    present(*document);
+    return true;
+}
+
+void Session::present(OpenDocument& document) {
+    followedInto_.erase(document.path());
+    const Path relative = document.path().lexically_relative(workspace_.root());
+    const bool isOutside = relative.empty() || *relative.begin() == "..";
+    if (isOutside && (document.scene() || !scene())) {
+        workspace_.setRoot(workspace_.projectOf(document.path()).root());
+    }
+    if (document.scene()) {
+        enterScene(document);
+    } else if (isBehavior(document)) {
+        showDocument(document.path());
+    } else {
+        emit notice(tr("%1 is a prefab. It is checked here, and edited in a text editor.")
+                        .arg(document.fileName()));
+    }
+    workspace_.activate(&document);
+}
+
+void Session::enterScene(OpenDocument& scene) {
+    if (scene.path() == run_.scene()) {
+        return;
+    }
+    followedInto_.insert(run_.scene());
+    jump_.reset();
+    selection_.selectObject({});
+    selection_.setEntity({});
+    selection_.setCall({}, {}, {});
+    wantsCommander_ = true;
+    run_.setScene(scene.path());
+    for (const Path& path : std::exchange(followedInto_, {})) {
+        OpenDocument* left = workspace_.find(path);
+        if (left && !left->isModified()) {
+            workspace_.close(*left);
+        }
+    }
+}
+
+void Session::close(OpenDocument& document) {
+    if (&document == shown()) {
+        std::vector<OpenDocument*> others = workspace_.documents();
+        std::erase_if(others, [&](const OpenDocument* other) {
+            return other == &document || !isBehavior(*other);
+        });
+        showDocument(others.empty() ? Path() : others.back()->path());
+    }
+    followedInto_.erase(document.path());
+    workspace_.close(document);
+}
+
+void Session::followMove(const Path& from, const Path& to) {
+    followedInto_.erase(from);
+    if (from == selection_.document()) {
+        following_ = false;
+        selection_.setCall(to, {}, {});
+    }
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "ide/state/run_control.h"
+#include "ide/state/selection.h"
+
+namespace sandtable::ide {
+
+/// A place in a run. A part that is left out stays as it is.
+struct Moment {
+    std::optional<Tick> tick;
+    std::string entity;
+    std::string behavior;
+    std::string address; ///< Of a node, as in NodeLabel.
+};
+
+/// All that the IDE knows, with no widgets. A panel shows it, and tells it what the user did.
+///
+/// The graph follows the selected entity: while `Selection::behavior` ends and others begin, the
+/// selection moves to one that is running, until the user turns to a document that is none of them.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    Session();
+
+    [[nodiscard]] Workspace& workspace() { return workspace_; }
+    [[nodiscard]] Selection& selection() { return selection_; }
+    [[nodiscard]] Playback& playback() { return playback_; }
+    [[nodiscard]] RunControl& run() { return run_; }
+    [[nodiscard]] const Catalog& catalog() const { return *workspace_.catalog(); }
+
+    /// Null until a scene has loaded. `Playback::frameChanged` announces the next.
+    [[nodiscard]] const Frame* frame() const { return playback_.frame().get(); }
+
+    /// The scene being run. May be null.
+    [[nodiscard]] OpenDocument* scene() const;
+    /// The tree or HTN in the graph. Null if there is none, or it is a translation made for a run.
+    [[nodiscard]] OpenDocument* shown() const;
+    /// The same, but a translation too.
+    [[nodiscard]] const Document* shownContent() const;
+
+    /// What the graph shows of the selected entity, in the frame. Either may be null.
+    [[nodiscard]] const BehaviorView* behavior() const;
+    [[nodiscard]] const CallView* call() const;
+
+    /// Opens a document or a project's folder. A failure emits `failed`, and changes nothing.
+    bool open(const Path& path);
+    /// The same for a new tree or scene.
+    bool create(const Path& path, Document content);
+    /// Closes a tree or HTN, and drops any unsaved changes.
+    void close(OpenDocument& document);
+
+    /// Puts a tree or HTN in the graph, live if the selected entity is running it.
+    void showDocument(const Path& path);
+    void showCall(const std::string& behavior, const std::string& prefix);
+    /// Goes into the file that a node of the shown document names, if it names one.
+    void enter(const NodeId& node);
+
+    void jumpTo(const Moment& moment);
+    void jumpTo(const Event& event);
+    void jumpTo(const Diagnostic& problem);
+
+    // Undoable. False if refused, which a notice explains.
+    bool editShown(const Edit& edit);
+    bool editScene(const Edit& edit);
+
+    /// At tick 0, or if the property is not live, edits the scene; otherwise gives a command.
+    /// No value goes back to the prefab's, which is always an edit.
+    void setObjectProperty(const std::string& object, const std::string& property,
+                           const std::optional<Json>& value);
+    /// Whether setObjectProperty would give a command just now.
+    [[nodiscard]] bool wouldCommand(std::string_view property) const;
+
+    /// A road, route or area moves whole, so that its first point is at `position`.
+    void moveObject(const std::string& object, Vec2 position);
+    void movePoint(const std::string& object, std::size_t index, Vec2 position);
+    /// With no point for a unit, one for most objects, and several for a road, route or area.
+    void placeObject(const std::string& prefab, std::span<const Vec2> points);
+    void removeObject(const std::string& object);
+    void renameObject(const std::string& object, const std::string& name);
+
+    /// Gives a command that sets a variable of `call`.
+    void setVariable(const std::string& name, const Json& value);
+    /// At tick 0 edits the scene; later gives a command.
+    void setSceneVariable(const std::string& name, const Json& value);
+
+Q_SIGNALS:
+    /// A plain sentence for the status bar.
+    void notice(const QString& text);
+    void failed(const QString& what, const sandtable::Diagnostics& diagnostics);
+    /// By the user, with `open`.
+    void opened(const sandtable::Path& path);
+    /// A jump has selected nodes, which the graph should bring into view.
+    void revealRequested();
+
+private:
+    bool openFolder(const Path& folder);
+    void present(OpenDocument& document);
+    void enterScene(OpenDocument& scene);
+    void followMove(const Path& from, const Path& to);
+    void followObject();
+    void followFrame();
+    void followEntity();
+    void finishJump(const Moment& moment);
+    void select(const BehaviorView& behavior, const CallView& call);
+    [[nodiscard]] bool frameShowsEntity() const;
+    [[nodiscard]] Json pointsOf(const std::string& object) const;
+
+    Workspace workspace_;
+    Selection selection_;
+    Playback playback_;
+    RunControl run_{workspace_, playback_};
+
+    bool following_ = false;      ///< Whether the graph turns to the entity's running behavior.
+    bool wantsCommander_ = false; ///< Whether a scene has been opened, and has yet to load.
+    bool awaitsObject_ = false;   ///< Whether the selected object may be new to the next frame.
+    bool awaitsEntity_ = false;   ///< Whether the frames still show the previous entity.
+    std::optional<Moment> jump_;  ///< Waiting for its frame.
+    std::set<Path> followedInto_; ///< Documents that were opened for a run, not by the user.
+};
+
+} // namespace sandtable::ide

@@ -1,0 +1,142 @@
+#include "ide/state/session.h"
+
+#include <cmath>
+
+namespace sandtable::ide {
+namespace {
+
+/// To the decimeter, which is as fine as a mouse can place things and keeps files readable.
+Json placeAt(Vec2 position) {
+    return Json::Array{std::round(position.x * 10) / 10, std::round(position.y * 10) / 10};
+}
+
+/// "Fire team" for "fire_team".
+std::string nameForPrefab(const std::string& prefab) {
+    QString name = QString::fromStdString(prefab).replace('_', ' ');
+    return (name.left(1).toUpper() + name.mid(1)).toStdString();
+}
+
+} // namespace
+
+bool Session::editShown(const Edit& edit) {
+    OpenDocument* document = shown();
+    return document && document->apply(edit);
+}
+
+bool Session::editScene(const Edit& edit) {
+    OpenDocument* document = scene();
+    return document && document->apply(edit);
+}
+
+bool Session::wouldCommand(std::string_view property) const {
+    return !run_.isAtStart() && isLiveProperty(property);
+}
+
+void Session::setObjectProperty(const std::string& object, const std::string& property,
+                                const std::optional<Json>& value) {
+    if (value && wouldCommand(property)) {
+        run_.give(SetProperty{object, property, *value});
+        return;
+    }
+    if (!editScene(Edit(SetObjectProperty{object, property, value}))) {
+        return;
+    }
+    const std::string& variant = run_.settings().variant;
+    if (scene()->scene()->settings["variants"][variant]["set"].find(object + "." + property)) {
+        emit notice(tr("The scene has changed, but the variant “%1” overrides that value.")
+                        .arg(QString::fromStdString(variant)));
+    }
+}
+
+/// As the scene gives them, with the names of waypoints; or else as its prefab does.
+Json Session::pointsOf(const std::string& object) const {
+    const SceneObject* written = scene() ? findObject(*scene()->scene(), object) : nullptr;
+    if (written && written->properties["points"].isArray()) {
+        return written->properties["points"];
+    }
+    Json points;
+    if (const ObjectId id = frame() ? frame()->scenario->find(object) : ObjectId()) {
+        for (const Vec2 point : (*frame()->scenario)[id].points) {
+            points.push(placeAt(point));
+        }
+    }
+    return points;
+}
+
+void Session::moveObject(const std::string& object, Vec2 position) {
+    const ObjectId id = frame() ? frame()->scenario->find(object) : ObjectId();
+    if (!id || (*frame()->scenario)[id].points.empty()) {
+        setObjectProperty(object, "position", placeAt(position));
+        return;
+    }
+    const Vec2 shift = position - (*frame()->scenario)[id].position;
+    Json points = pointsOf(object);
+    for (Json& point : points.editItems()) {
+        if (point.items().size() >= 2) {
+            point = placeAt(Vec2(point.items()[0].number(), point.items()[1].number()) + shift);
+        }
+    }
+    setObjectProperty(object, "points", points);
+}
+
+void Session::movePoint(const std::string& object, std::size_t index, Vec2 position) {
+    Json points = pointsOf(object);
+    if (index < points.items().size()) {
+        points.editItems()[index] = placeAt(position);
+        setObjectProperty(object, "points", points);
+    }
+}
+
+void Session::placeObject(const std::string& prefab, std::span<const Vec2> points) {
+    if (!scene()) {
+        return;
+    }
+    SceneObject object{.name = freshObjectName(*scene()->scene(), nameForPrefab(prefab)),
+                       .prefab = prefab,
+                       .properties = Json::Object{}};
+    if (points.size() == 1) {
+        object.properties.set("position", placeAt(points.front()));
+    } else if (points.size() > 1) {
+        Json places;
+        for (const Vec2 point : points) {
+            places.push(placeAt(point));
+        }
+        object.properties.set("points", places);
+    }
+    if (editScene(Edit(AddObject{object}))) {
+        selection_.selectObject(object.name);
+    }
+}
+
+void Session::removeObject(const std::string& object) {
+    const bool wasSelected = selection_.object() == object;
+    if (editScene(Edit(RemoveObject{object})) && wasSelected) {
+        selection_.selectObject({});
+    }
+}
+
+void Session::renameObject(const std::string& object, const std::string& name) {
+    const bool wasSelected = selection_.object() == object;
+    if (editScene(Edit(RenameObject{object, name})) && wasSelected) {
+        selection_.selectObject(name);
+    }
+}
+
+void Session::setVariable(const std::string& name, const Json& value) {
+    if (call()) {
+        run_.give(SetVariable{(*frame()->scenario)[frame()->inspected].name, selection_.behavior(),
+                              selection_.prefix(), name, value});
+    }
+}
+
+void Session::setSceneVariable(const std::string& name, const Json& value) {
+    if (!run_.isAtStart()) {
+        run_.give(SetSceneVariable{name, value});
+    } else if (scene()) {
+        Json variables = scene()->scene()->settings["variables"];
+        variables.set(name, value);
+        editScene(Edit("Set " + name, {SetSetting{"variables", variables}}));
+    }
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,234 @@
+#include "ide/state/session.h"
+
+namespace sandtable::ide {
+namespace {
+
+bool hasBehaviors(const Object& object) {
+    return object.canThink() || object.kind == ObjectKind::Unit;
+}
+
+/// The commander of the highest unit, or else the first one who can think.
+std::string seniorIn(const Scenario& scenario) {
+    const Object* top = nullptr;
+    for (const Object& object : scenario.objects) {
+        if (object.kind == ObjectKind::Unit && object.active && object.commander &&
+            (!top || object.echelon > top->echelon)) {
+            top = &object;
+        }
+    }
+    if (top) {
+        return scenario[top->commander].name;
+    }
+    for (const ObjectKind kind : {ObjectKind::Person, ObjectKind::Vehicle}) {
+        const auto first = std::ranges::find(scenario.objects, kind, &Object::kind);
+        if (first != scenario.objects.end()) {
+            return first->name;
+        }
+    }
+    return {};
+}
+
+/// Running before ended, then the entity's own before one it was given, then by priority.
+const BehaviorView* foremostOf(const std::vector<BehaviorView>& behaviors) {
+    const auto found = std::ranges::max_element(behaviors, {}, [](const BehaviorView& behavior) {
+        return std::tuple(behavior.status == Status::Running, !behavior.givenBy, behavior.priority);
+    });
+    return found == behaviors.end() || found->calls.empty() ? nullptr : &*found;
+}
+
+const BehaviorView* behaviorNamed(const Frame& frame, const std::string& name) {
+    const auto found = std::ranges::find(frame.behaviors, name, &BehaviorView::name);
+    return found == frame.behaviors.end() ? nullptr : &*found;
+}
+
+const CallView* callAt(const BehaviorView* behavior, const std::string& prefix) {
+    if (!behavior) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(behavior->calls, prefix, &CallView::prefix);
+    return found == behavior->calls.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+bool Session::frameShowsEntity() const {
+    return frame() && !awaitsEntity_ && !selection_.entity().empty();
+}
+
+const BehaviorView* Session::behavior() const {
+    return frameShowsEntity() ? behaviorNamed(*frame(), selection_.behavior()) : nullptr;
+}
+
+const CallView* Session::call() const {
+    const CallView* found = callAt(behavior(), selection_.prefix());
+    return found && found->file == selection_.document() ? found : nullptr;
+}
+
+void Session::select(const BehaviorView& behavior, const CallView& call) {
+    const Path file = call.file;
+    if (!workspace_.find(file) && workspace_.projectOf(run_.scene()).find(file)) {
+        Diagnostics ignored; // The run's own copy will do for a file that has gone.
+        if (workspace_.open(file, ignored)) {
+            followedInto_.insert(file);
+        }
+    }
+    following_ = true;
+    selection_.setCall(file, behavior.name, call.prefix);
+}
+
+void Session::showDocument(const Path& path) {
+    following_ = false;
+    const BehaviorView* owner = nullptr;
+    const CallView* best = nullptr;
+    if (frameShowsEntity()) {
+        for (const BehaviorView& candidate : frame()->behaviors) {
+            for (const CallView& each : candidate.calls) {
+                if (each.file == path && (!best || (each.running && !best->running))) {
+                    owner = &candidate;
+                    best = &each;
+                }
+            }
+        }
+    }
+    if (best) {
+        select(*owner, *best);
+    } else {
+        selection_.setCall(path, {}, {});
+    }
+}
+
+void Session::showCall(const std::string& behavior, const std::string& prefix) {
+    const BehaviorView* owner = frameShowsEntity() ? behaviorNamed(*frame(), behavior) : nullptr;
+    if (const CallView* found = callAt(owner, prefix)) {
+        select(*owner, *found);
+    }
+}
+
+void Session::enter(const NodeId& node) {
+    if (const CallView* inner = callAt(behavior(), selection_.prefix() + node + "/")) {
+        select(*behavior(), *inner);
+        return;
+    }
+    const OpenDocument* document = shown();
+    const Node* found = document && document->tree() ? findNode(*document->tree(), node) : nullptr;
+    if (!found || !found->args["file"].isString()) {
+        return;
+    }
+    const std::string& reference = found->args["file"].string();
+    if (const auto file =
+            workspace_.projectOf(document->path()).resolve(reference, document->path())) {
+        open(*file);
+    } else {
+        emit notice(tr("There is no file %1.").arg(QString::fromStdString(reference)));
+    }
+}
+
+void Session::followObject() {
+    const ObjectId id = frame() ? frame()->scenario->find(selection_.object()) : ObjectId();
+    awaitsObject_ = playback_.isLoading();
+    if (!id || !hasBehaviors((*frame()->scenario)[id])) {
+        return;
+    }
+    following_ = true;
+    if (selection_.object() == selection_.entity()) {
+        followEntity();
+        return;
+    }
+    awaitsEntity_ = true;
+    playback_.inspect(selection_.object());
+    selection_.setEntity(selection_.object());
+}
+
+void Session::followFrame() {
+    if (!frame()) {
+        return;
+    }
+    const Scenario& scenario = *frame()->scenario;
+    if (std::exchange(wantsCommander_, false)) {
+        const Path chosen = selection_.document();
+        selection_.selectObject(seniorIn(scenario));
+        following_ = following_ && chosen.empty();
+    }
+    const OpenDocument* document = scene();
+    if (!selection_.object().empty() && !scenario.find(selection_.object()) && document &&
+        !findObject(*document->scene(), selection_.object())) {
+        selection_.selectObject({});
+    }
+    if (std::exchange(awaitsObject_, false)) {
+        followObject();
+    }
+    if (playback_.isBusy()) {
+        return;
+    }
+    awaitsEntity_ = false;
+    if (const auto moment = std::exchange(jump_, std::nullopt)) {
+        finishJump(*moment);
+    }
+    followEntity();
+}
+
+void Session::followEntity() {
+    if (!frameShowsEntity()) {
+        return;
+    }
+    const BehaviorView* foremost = foremostOf(frame()->behaviors);
+    if (!following_) {
+        showDocument(Path(selection_.document()));
+    } else if (foremost && !call()) {
+        const BehaviorView* same = behavior();
+        const BehaviorView& next = same && !same->calls.empty() ? *same : *foremost;
+        select(next, next.calls.front());
+    }
+}
+
+void Session::jumpTo(const Moment& moment) {
+    if (moment.tick) {
+        playback_.pause();
+        run_.seek(*moment.tick);
+    }
+    if (!moment.entity.empty()) {
+        selection_.selectObject(moment.entity);
+    }
+    if (playback_.isBusy()) {
+        jump_ = moment;
+    } else {
+        finishJump(moment);
+    }
+}
+
+void Session::finishJump(const Moment& moment) {
+    if (moment.behavior.empty()) {
+        return;
+    }
+    const std::size_t split = moment.address.rfind('/') + 1;
+    showCall(moment.behavior, moment.address.substr(0, split));
+    if (call() && selection_.behavior() == moment.behavior && !moment.address.empty()) {
+        selection_.selectNodes({moment.address.substr(split)});
+        emit revealRequested();
+    }
+}
+
+void Session::jumpTo(const Event& event) {
+    if (frame()) {
+        jumpTo(Moment{event.tick, event.entity ? (*frame()->scenario)[event.entity].name : "",
+                      std::string(event.label.behavior.view()),
+                      std::string(event.label.address.view())});
+    }
+}
+
+void Session::jumpTo(const Diagnostic& problem) {
+    // Opening a file replaces the list that the problem came from.
+    const Location where = problem.where;
+    if (where.file.empty() || !open(where.file) || where.subject.empty()) {
+        return;
+    }
+    if (knownPath(where.file) == run_.scene()) {
+        wantsCommander_ = false;
+        selection_.selectObject(where.subject);
+    } else if (knownPath(where.file) == selection_.document()) {
+        selection_.selectNodes({where.subject});
+        emit revealRequested();
+    }
+}
+
+} // namespace sandtable::ide

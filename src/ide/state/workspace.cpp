@@ -1,0 +1,263 @@
+#include "ide/state/workspace.h"
+
+#include "compile/setup.h"
+
+#include <algorithm>
+
+namespace sandtable::ide {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int deepestProjectFolder = 4;
+constexpr std::size_t mostProjectEntries = 20'000;
+
+bool isTaken(const Path& path) {
+    std::error_code error;
+    return fs::exists(path, error);
+}
+
+} // namespace
+
+Path knownPath(const Path& path) {
+    std::error_code error;
+    const Path normal = fs::absolute(path, error).lexically_normal();
+    return normal.has_filename() || normal == normal.root_path() ? normal : normal.parent_path();
+}
+
+std::vector<Path> documentsUnder(const Path& folder) {
+    std::vector<Path> found;
+    std::error_code error;
+    std::size_t seen = 0;
+    for (fs::recursive_directory_iterator entry(
+             folder, fs::directory_options::skip_permission_denied, error);
+         !error && entry != fs::end(entry) && ++seen < mostProjectEntries; entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        if (name.starts_with('.') || name == "build" || entry.depth() >= deepestProjectFolder) {
+            entry.disable_recursion_pending();
+        }
+        if (isDocumentPath(entry->path())) {
+            found.push_back(entry->path());
+        }
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+Workspace::Workspace(std::shared_ptr<const Catalog> catalog) : catalog_(std::move(catalog)) {}
+
+Workspace::~Workspace() {
+    histories_.disconnect(); // It announces each history that goes.
+}
+
+void Workspace::setRoot(const Path& folder) {
+    if (folder != root_) {
+        root_ = folder;
+        emit rootChanged();
+    }
+}
+
+std::vector<OpenDocument*> Workspace::documents() const {
+    std::vector<OpenDocument*> all;
+    all.reserve(documents_.size());
+    for (const auto& document : documents_) {
+        all.push_back(document.get());
+    }
+    return all;
+}
+
+std::vector<OpenDocument*> Workspace::modifiedDocuments() const {
+    std::vector<OpenDocument*> modified = documents();
+    std::erase_if(modified, [](const OpenDocument* document) { return !document->isModified(); });
+    return modified;
+}
+
+OpenDocument* Workspace::find(const Path& path) const {
+    const auto found = std::ranges::find(documents_, path, &OpenDocument::path);
+    return found == documents_.end() ? nullptr : found->get();
+}
+
+OpenDocument* Workspace::open(const Path& path, Diagnostics& diagnostics) {
+    if (OpenDocument* already = find(knownPath(path))) {
+        return already;
+    }
+    auto document = OpenDocument::read(knownPath(path), diagnostics);
+    return document ? adopt(std::move(document)) : nullptr;
+}
+
+OpenDocument* Workspace::create(const Path& path, Document content, Diagnostics& diagnostics) {
+    if (isTaken(path) || find(knownPath(path))) {
+        diagnostics.error({displayPath(path)}, "there is a file of that name already");
+        return nullptr;
+    }
+    return adopt(std::make_unique<OpenDocument>(knownPath(path), std::move(content)));
+}
+
+OpenDocument* Workspace::adopt(std::unique_ptr<OpenDocument> document) {
+    OpenDocument* adopted = documents_.emplace_back(std::move(document)).get();
+    histories_.addStack(&adopted->history());
+    connect(adopted, &OpenDocument::changed, this, [this, adopted] { takeEdit(*adopted); });
+    connect(adopted, &OpenDocument::modifiedChanged, this, &Workspace::documentsChanged);
+    connect(adopted, &OpenDocument::refused, this, &Workspace::editRefused);
+    takeSnapshots();
+    emit documentsChanged();
+    emit projectChanged();
+    return adopted;
+}
+
+void Workspace::close(OpenDocument& document) {
+    const auto found = std::ranges::find(documents_, document.path(), &OpenDocument::path);
+    // It outlives the signals, for the sake of whoever still points into it.
+    const std::unique_ptr<OpenDocument> closing = std::move(*found);
+    documents_.erase(found);
+    histories_.removeStack(&closing->history());
+    takeSnapshots();
+    emit documentsChanged();
+    emit projectChanged();
+}
+
+bool Workspace::save(OpenDocument& document, const Path& path, Diagnostics& diagnostics) {
+    const Path from = document.path();
+    const Path to = knownPath(path);
+    if (to != from && find(to)) {
+        diagnostics.error({displayPath(to)}, "that file is open", "close it, or use another name");
+        return false;
+    }
+    {
+        // Nobody may hear of the new path before the snapshots have it.
+        const QSignalBlocker quiet(document);
+        if (!document.saveTo(to, diagnostics)) {
+            return false;
+        }
+    }
+    takeSnapshots();
+    if (to != from) {
+        emit documentMoved(from, to);
+    }
+    emit documentsChanged();
+    emit projectChanged();
+    return true;
+}
+
+bool Workspace::saveProjectCopy(const Path& folder, Diagnostics& diagnostics) {
+    std::map<Path, Path> copies;
+    std::vector<Path> sources = documentsUnder(root_);
+    for (const auto& document : documents_) {
+        sources.push_back(document->path());
+    }
+    for (const Path& source : sources) {
+        const Path relative = source.lexically_relative(root_);
+        if (*relative.begin() != ".." && *relative.begin() != "assets") {
+            copies[source] = knownPath(folder / relative);
+        }
+    }
+    for (const auto& [source, copy] : copies) {
+        if (isTaken(copy)) {
+            diagnostics.error({displayPath(copy)}, "there is a file of that name already",
+                              "choose an empty folder");
+            return false;
+        }
+    }
+    for (const auto& [source, copy] : copies) {
+        const OpenDocument* document = find(source);
+        const auto text = document ? document->text() : readTextFile(source, diagnostics);
+        if (!text || !writeFile(copy, *text, diagnostics)) {
+            return false;
+        }
+    }
+    setRoot(knownPath(folder));
+    return std::ranges::all_of(documents(), [&](OpenDocument* document) {
+        const auto copy = copies.find(document->path());
+        return copy == copies.end() || save(*document, copy->second, diagnostics);
+    });
+}
+
+void Workspace::refresh() {
+    for (OpenDocument* document : documents()) {
+        if (!document->isModified() && document->changedOnDisk()) {
+            Diagnostics ignored; // A file that is half written will be tried again.
+            document->reload(ignored);
+        }
+    }
+    takeSnapshots();
+    emit projectChanged();
+}
+
+const Project& Workspace::projectOf(const Path& document) const {
+    for (const auto& [root, snapshot] : snapshots_) {
+        if (std::ranges::count(snapshot.documents, document) > 0) {
+            return snapshot.project;
+        }
+    }
+    static const Project none;
+    return none;
+}
+
+OpenDocument* Workspace::active() const {
+    const auto found = std::ranges::find_if(documents_, [this](const auto& document) {
+        return &document->history() == histories_.activeStack();
+    });
+    return found == documents_.end() ? nullptr : found->get();
+}
+
+void Workspace::activate(OpenDocument* document) {
+    histories_.setActiveStack(document ? &document->history() : nullptr);
+}
+
+void Workspace::takeEdit(OpenDocument& document) {
+    activate(&document);
+    // An edit may drop the reference to a broken file, which only a fresh snapshot would forget.
+    if (std::ranges::any_of(
+            snapshots_, [](const auto& entry) { return entry.second.unreadable.hasErrors(); })) {
+        takeSnapshots();
+    } else {
+        for (auto& [root, snapshot] : snapshots_) {
+            snapshot.project.put(document.path(), document.content());
+            snapshot.project.load(document.path(), snapshot.unreadable);
+        }
+        check();
+    }
+    emit documentEdited(document.path());
+    emit projectChanged();
+}
+
+void Workspace::takeSnapshots() {
+    snapshots_.clear();
+    for (const auto& document : documents_) {
+        const Project project = Project::around(document->path());
+        snapshots_.try_emplace(project.root(), Snapshot{project})
+            .first->second.documents.push_back(document->path());
+    }
+    for (auto& [root, snapshot] : snapshots_) {
+        for (const auto& document : documents_) {
+            snapshot.project.put(document->path(), document->content());
+        }
+        for (const Path& path : snapshot.documents) {
+            snapshot.project.load(path, snapshot.unreadable);
+        }
+    }
+    check();
+}
+
+void Workspace::check() {
+    checker_.start(
+        [this, snapshots = snapshots_, catalog = catalog_](const Background::Cancelled& cancelled) {
+            Diagnostics found;
+            for (const auto& [root, snapshot] : snapshots) {
+                found.add(snapshot.unreadable);
+                for (const Path& path : snapshot.documents) {
+                    if (!cancelled()) {
+                        checkDocument(snapshot.project, path, catalog, found);
+                    }
+                }
+            }
+            std::vector<Diagnostic> problems = found.all();
+            std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
+            return [this, problems = std::move(problems)] {
+                problems_ = problems;
+                emit problemsChanged();
+            };
+        });
+}
+
+} // namespace sandtable::ide

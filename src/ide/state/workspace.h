@@ -1,0 +1,107 @@
+#pragma once
+
+#include "ide/state/background.h"
+#include "ide/state/open_document.h"
+#include "model/project.h"
+
+#include <QUndoGroup>
+
+namespace sandtable {
+class Catalog;
+}
+
+namespace sandtable::ide {
+
+/// The open documents, the project as they make it, and its problems.
+///
+/// Documents of several projects may be open together, so opening one never closes another.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(std::shared_ptr<const Catalog> catalog);
+    ~Workspace() override;
+
+    [[nodiscard]] const std::shared_ptr<const Catalog>& catalog() const { return catalog_; }
+
+    /// The folder of the project being worked in. Empty until something is opened.
+    [[nodiscard]] const Path& root() const { return root_; }
+    void setRoot(const Path& folder);
+
+    /// In the order they were opened.
+    [[nodiscard]] std::vector<OpenDocument*> documents() const;
+    [[nodiscard]] std::vector<OpenDocument*> modifiedDocuments() const;
+    /// Null if it is not open.
+    [[nodiscard]] OpenDocument* find(const Path& path) const;
+
+    /// Null if the file cannot be read. One that is open already is returned as it is.
+    OpenDocument* open(const Path& path, Diagnostics& diagnostics);
+    /// Writes nothing until it is saved. Null if there is such a file already.
+    OpenDocument* create(const Path& path, Document content, Diagnostics& diagnostics);
+    /// Drops any unsaved changes.
+    void close(OpenDocument& document);
+
+    /// With another path than the document's own, the old file stays as it was last saved.
+    bool save(OpenDocument& document, const Path& path, Diagnostics& diagnostics);
+
+    /// Writes every document of the project's folder, unsaved changes included, to the same place
+    /// under `folder`, and moves the open ones there. Refuses to overwrite anything.
+    bool saveProjectCopy(const Path& folder, Diagnostics& diagnostics);
+
+    /// Reads again what other programs may have changed, except documents with unsaved changes.
+    void refresh();
+
+    /// The snapshot in which an open document's references resolve, unsaved changes included.
+    [[nodiscard]] const Project& projectOf(const Path& document) const;
+
+    /// Of every open document and what it refers to, errors first. They follow an edit shortly.
+    [[nodiscard]] const std::vector<Diagnostic>& problems() const { return problems_; }
+    [[nodiscard]] bool isChecking() const { return checker_.isBusy(); }
+
+    /// Its active history is that of the document last worked on.
+    [[nodiscard]] QUndoGroup& histories() { return histories_; }
+    /// May be null.
+    [[nodiscard]] OpenDocument* active() const;
+    void activate(OpenDocument* document);
+
+Q_SIGNALS:
+    void rootChanged();
+    /// One was opened, closed, saved or moved, or is now modified or no longer.
+    void documentsChanged();
+    void documentMoved(const sandtable::Path& from, const sandtable::Path& to);
+    /// An edit, an undo, a redo or a reload. The snapshots have it already.
+    void documentEdited(const sandtable::Path& path);
+    /// After any of the above that may have changed a snapshot.
+    void projectChanged();
+    void problemsChanged();
+    void editRefused(const QString& reason);
+
+private:
+    struct Snapshot {
+        Project project;
+        std::vector<Path> documents; ///< The open ones that belong to it.
+        Diagnostics unreadable;
+    };
+
+    OpenDocument* adopt(std::unique_ptr<OpenDocument> document);
+    void takeEdit(OpenDocument& document);
+    void takeSnapshots();
+    void check();
+
+    std::shared_ptr<const Catalog> catalog_;
+    Path root_;
+    QUndoGroup histories_;
+    std::vector<std::unique_ptr<OpenDocument>> documents_;
+    std::map<Path, Snapshot> snapshots_; ///< By their roots.
+    std::vector<Diagnostic> problems_;
+    Background checker_;
+};
+
+/// The path that a file is known by, whether the user typed it or a diagnostic names it.
+Path knownPath(const Path& path);
+
+/// Every tree, HTN, scene and prefab in a folder and its subfolders, sorted. It passes over hidden
+/// folders and builds, and gives up on a folder too big or deep to be a project.
+std::vector<Path> documentsUnder(const Path& folder);
+
+} // namespace sandtable::ide
