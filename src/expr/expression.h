@@ -8,10 +8,19 @@
 
 namespace sandtable {
 
+/// The most bytes in an expression, or in a text with expressions in it.
+inline constexpr std::size_t maxExpressionBytes = 10'000;
+/// How deep operations may nest. Each operator of `a + b + c` is a level.
+inline constexpr int maxExpressionDepth = 100;
+
+/// Whether this is an identifier, in any script, and no keyword of the language.
+bool isVariableName(std::string_view name);
+
 struct ExpressionError {
     std::string message;
     std::string hint;
-    int offset = 0; ///< In characters, from the start of the argument's text.
+    int offset = 0;  ///< In characters, from the start of the argument's text.
+    TextPosition at; ///< Of the argument, or of the item at fault if the argument is a list.
 };
 
 /// What an expression depends on; the export derives its replan triggers from this.
@@ -19,6 +28,7 @@ struct ExpressionUses {
     struct ObjectName {
         std::string name;
         Type type;
+        std::string hint; ///< What else may have been meant, should there be no such object.
     };
     struct Member {
         std::size_t builtin = 0;
@@ -55,6 +65,9 @@ public:
     /// The type as written, before conversion to the wanted one.
     [[nodiscard]] Type type() const;
     [[nodiscard]] const ExpressionUses& uses() const;
+
+    /// How it was typed, without braces and abridged, for messages such as "'post' is None".
+    [[nodiscard]] std::string_view source() const;
 
     /// The value, if it needs neither variables nor a host; otherwise null.
     [[nodiscard]] const Value* constant() const;

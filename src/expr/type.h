@@ -33,4 +33,10 @@ struct Type {
 std::string toString(Type type);
 std::optional<Type> parseType(std::string_view text);
 
+/// As a sentence would put it: "a number", "a list of entities".
+std::string describe(Type type);
+
+/// Whether this is Entity, Unit, Route or Area.
+bool isObjectKind(TypeKind kind);
+
 } // namespace sandtable

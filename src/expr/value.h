@@ -13,6 +13,11 @@
 
 namespace sandtable {
 
+// What an expression builds stays within these, so that no loop can eat the machine's memory.
+inline constexpr std::size_t maxTextBytes = 250'000; ///< Also for all the texts of one list.
+inline constexpr std::size_t maxListItems = 10'000;  ///< Those of inner lists included.
+inline constexpr int maxListDepth = 16;
+
 /// Immutable text that is copied without allocating.
 class Text {
 public:
@@ -64,6 +69,9 @@ public:
     [[nodiscard]] Vec2 position() const { return std::get<Vec2>(value_); }
     [[nodiscard]] ObjectRef object() const { return std::get<ObjectRef>(value_); }
     [[nodiscard]] std::span<const Value> items() const { return *std::get<List>(value_); }
+
+    /// A list's is a list of Any.
+    [[nodiscard]] Type type() const;
 
     bool operator==(const Value& other) const;
 
