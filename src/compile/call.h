@@ -51,6 +51,9 @@ struct Call {
     /// The type must have a parameter of that name.
     [[nodiscard]] const Argument& argument(std::string_view name) const;
 
+    /// Whether an argument can lack a usable value, if only the marked variables can hold None.
+    [[nodiscard]] bool mayFault(const std::vector<bool>& mayBeNone) const;
+
     /// A copy labeled for a behavior, inside the Subtree nodes at `prefix` ("" or "a/b/").
     [[nodiscard]] Call within(const Text& behavior, std::string_view prefix) const;
 };

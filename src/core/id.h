@@ -8,19 +8,19 @@ namespace sandtable {
 
 /// A number that names one kind of thing, and cannot be mixed up with another kind's.
 /// The default names nothing, and tests false.
-template <class Tag>
+template <class Tag, class Index = std::uint32_t>
 class Id {
 public:
     constexpr Id() = default;
-    constexpr explicit Id(std::size_t index) : index_(static_cast<std::uint32_t>(index)) {}
+    constexpr explicit Id(std::size_t index) : index_(static_cast<Index>(index)) {}
 
     [[nodiscard]] constexpr std::size_t index() const { return index_; }
     constexpr explicit operator bool() const { return index_ != nothing; }
     friend constexpr auto operator<=>(Id, Id) = default;
 
 private:
-    static constexpr std::uint32_t nothing = UINT32_MAX;
-    std::uint32_t index_ = nothing;
+    static constexpr Index nothing = ~Index{0};
+    Index index_ = nothing;
 };
 
 /// A scene object's rank by name, so that nothing depends on the order of the file.

@@ -14,9 +14,16 @@ struct Effect {
 
 /// What one entity's minds want done, from one tick's thinking.
 struct Outbox {
+    struct Ending {
+        BehaviorId behavior;
+        Status status = Status::Success;
+    };
+
     std::vector<OrderId> released;
     std::vector<Effect> effects;
     std::vector<Event> events;
+    std::vector<Ending> endings;
+    std::vector<Value> scratch; ///< For arguments, so that a steady tick allocates nothing.
 };
 
 /// One behavior's means of thinking for one tick. Every kind of runtime runs its leaves through
@@ -78,10 +85,12 @@ private:
     double draw(std::string_view purpose) override;
 
     std::optional<Fault> evaluateAll(const Call& call, std::span<const Value> variables,
-                                     std::span<Value> slots) const;
+                                     std::vector<Value>& slots) const;
     [[nodiscard]] Order orderFor(const Call& call) const;
     void write(Value& variable, const Value& value);
     void logFault(const Call& call, const Fault& fault);
+    bool noteFailure(const Text& address, const Text& reason);
+    void forgetFailure(const Text& address);
 
     WorldHost host_;
     Agent& agent_;
@@ -93,6 +102,7 @@ private:
     const Call* call_ = nullptr;
     std::span<Value> variables_;
     OrderId collecting_;
+    std::optional<Fault> fault_;
 };
 
 /// Gives each variable its default.

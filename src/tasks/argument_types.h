@@ -1,5 +1,6 @@
 #pragma once
 
+#include "expr/host.h"
 #include "tasks/node_type.h"
 
 /// The C++ types that a task's members may have, and how each is kept in a Value.
@@ -29,6 +30,10 @@ using Fields = std::vector<Field>;
 Value toValue(const Fields& fields);
 Fields toFields(const Value& pairs);
 const Value* findField(const Fields& fields, std::string_view name);
+Json toJson(const Fields& fields, const Objects& objects);
+
+/// A default, as a file would spell it. Defaults are plain: a bool, a number, text or None.
+Json literalOf(const Value& value);
 
 template <class T>
 struct Stored;

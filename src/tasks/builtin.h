@@ -13,6 +13,9 @@ struct Viewpoint {
     const Behavior* behavior = nullptr;
 };
 
+/// The unit whose behavior this is, or else the one that the entity is a direct member of.
+ObjectId ownUnit(const Viewpoint& view);
+
 /// A name, function or property that expressions can use to read the world.
 struct Builtin {
     Signature signature;

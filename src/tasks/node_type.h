@@ -83,6 +83,11 @@ struct Parameter {
     Json initial; ///< What it is when left out. If null, it may also be given None.
     Range range;
     std::vector<std::string> choices; ///< If any, the only texts allowed.
+
+    [[nodiscard]] bool takesNone() const;
+
+    /// Why a value of the right type will not do: None, out of range or not among the choices.
+    [[nodiscard]] std::optional<Fault> refuse(const Value& value) const;
 };
 
 /// Something that a task finds out, which `"out"` can bind to a variable.

@@ -36,9 +36,6 @@ constexpr Range wholeNumbers(double least, double most) {
 /// The longest that any node waits: eleven and a half days.
 inline constexpr Seconds longestWait = 1e6;
 
-/// A default, as a file would spell it. Defaults never name objects.
-Json literalOf(const Value& value);
-
 template <class Task>
 class TaskBuilder {
 public:
@@ -149,10 +146,13 @@ private:
             }
             return task;
         }
-        void storeState(const Task& task, std::span<Value> slots) const {
+        [[nodiscard]] Progress update(std::span<Value> slots, const auto& step) const {
+            Task task = load(slots);
+            Progress progress = step(task);
             for (std::size_t i = arguments_; i < slots.size(); ++i) {
                 slots[i] = members_[i].store(task);
             }
+            return progress;
         }
         void handOverResults(const Task& task, Actor& actor) const {
             for (const Member& member : members_) {
@@ -205,31 +205,25 @@ private:
     }
 
     static void addActing(TaskCode& code, const SharedLayout& layout) {
-        const auto step = [&layout](auto function) {
-            return [layout, function](Performer& performer, std::span<Value> slots) {
-                Task task = layout->load(slots);
-                Progress progress = (task.*function)(performer);
-                layout->storeState(task, slots);
-                return progress;
-            };
-        };
-        const auto once = [&layout](auto function) {
-            return [layout, function](Performer& performer, std::span<const Value> slots) {
-                Task task = layout->load(slots);
-                (task.*function)(performer);
-            };
-        };
         if constexpr (requires { &Task::act; }) {
-            code.act = once(&Task::act);
+            code.act = [layout](Performer& performer, std::span<const Value> slots) {
+                layout->load(slots).act(performer);
+            };
         }
         if constexpr (requires { &Task::start; }) {
-            code.start = step(&Task::start);
+            code.start = [layout](Performer& performer, std::span<Value> slots) {
+                return layout->update(slots, [&](Task& task) { return task.start(performer); });
+            };
         }
         if constexpr (requires { &Task::advance; }) {
-            code.advance = step(&Task::advance);
+            code.advance = [layout](Performer& performer, std::span<Value> slots) {
+                return layout->update(slots, [&](Task& task) { return task.advance(performer); });
+            };
         }
         if constexpr (requires { &Task::stop; }) {
-            code.stop = once(&Task::stop);
+            code.stop = [layout](Performer& performer, std::span<const Value> slots) {
+                layout->load(slots).stop(performer);
+            };
         }
     }
 

@@ -12,8 +12,10 @@ namespace sandtable {
 using ProgramId = Id<struct ProgramTag>;
 /// A node type's place in the catalog.
 using TaskId = Id<struct TaskTag>;
-/// Counted by each entity for itself, so that entities can think in any order.
-using OrderId = Id<struct OrderTag>;
+/// Made of an entity and its own count of orders, so that it is unique although entities think in
+/// any order, and stays good when a unit's behavior passes to a new commander.
+using OrderId = Id<struct OrderTag, std::uint64_t>;
+/// Counted by each entity for itself.
 using BehaviorId = Id<struct BehaviorTag>;
 
 /// What an order occupies. One order at a time holds each, but any number hold None.
@@ -49,6 +51,29 @@ struct OrderRef {
     }
 };
 
+struct Field {
+    Text name;
+    Value value;
+
+    bool operator==(const Field&) const = default;
+    void visit(auto& field) const {
+        field("name", name);
+        field("value", value);
+    }
+};
+
+/// A field that a message must have, because a node copies it to a variable of this type.
+struct WantedField {
+    Text name;
+    Type type;
+
+    void visit(auto& field) const {
+        field("name", name);
+        field("kind", type.kind);
+        field("list", type.list);
+    }
+};
+
 /// One run of a lasting action. It stays, with its result, until its mind lets go of it.
 struct Order {
     OrderId id;
@@ -64,6 +89,8 @@ struct Order {
     bool holdsChannel = false; ///< False while a higher priority suspends it.
     Tick placedAt = 0;
     std::vector<Value> slots; ///< The task's arguments, then its state.
+    std::vector<WantedField> wanted;
+    Text reason; ///< Why it failed.
 
     void visit(auto& field) const {
         field("id", id);
@@ -77,19 +104,13 @@ struct Order {
         field("holdsChannel", holdsChannel);
         field("placedAt", placedAt);
         field("slots", slots);
+        field("wanted", wanted);
+        field("reason", reason);
     }
 };
 
-struct Field {
-    Text name;
-    Value value;
-
-    bool operator==(const Field&) const = default;
-    void visit(auto& field) const {
-        field("name", name);
-        field("value", value);
-    }
-};
+/// An inbox holds this many messages; one more pushes out the oldest.
+inline constexpr std::size_t maxInbox = 256;
 
 struct Message {
     Text name;
@@ -98,7 +119,7 @@ struct Message {
     Tick expiresAt = 0;
     /// The order that was waiting for it, which has one tick to take it.
     OrderId reservedFor;
-    Tick reservedUntil = 0;
+    Tick reservedUntil = -1;
 
     void visit(auto& field) const {
         field("name", name);
@@ -110,6 +131,8 @@ struct Message {
     }
 };
 
+inline constexpr int maxPriority = 1000;
+
 /// One running instance of a program, which says what the three blocks of memory mean.
 struct Behavior {
     BehaviorId id;
@@ -118,7 +141,8 @@ struct Behavior {
     int priority = 0;
     ObjectId unit;    ///< Set if it is a unit's behavior, which passes on with the command.
     ObjectId givenBy; ///< Nobody if the scene gave it.
-    OrderRef awaitedBy;
+    Tick givenAt = 0;
+    OrderId awaitedBy;
     Status status = Status::Running; ///< A finished behavior stays until its name is given again.
 
     std::vector<Value> variables;
@@ -126,7 +150,8 @@ struct Behavior {
     std::vector<Status> marks;
 
     std::vector<Field> event; ///< What `event.x` reads: the data of the message last taken.
-    Text lastFault;           ///< Keeps a node that faults on every tick from flooding the log.
+    /// Why nodes last failed, by address, where there was more to it than a plain "no".
+    std::vector<Field> failures;
 
     void visit(auto& field) const {
         field("id", id);
@@ -135,13 +160,14 @@ struct Behavior {
         field("priority", priority);
         field("unit", unit);
         field("givenBy", givenBy);
+        field("givenAt", givenAt);
         field("awaitedBy", awaitedBy);
         field("status", status);
         field("variables", variables);
         field("counters", counters);
         field("marks", marks);
         field("event", event);
-        field("lastFault", lastFault);
+        field("failures", failures);
     }
 };
 
@@ -169,6 +195,9 @@ struct Agent {
 
     [[nodiscard]] const Order* findOrder(OrderId id) const;
     [[nodiscard]] Order* findOrder(OrderId id);
+    [[nodiscard]] const Behavior* findBehavior(std::string_view name) const;
+    [[nodiscard]] Behavior* findBehavior(std::string_view name);
+    [[nodiscard]] Behavior* findBehavior(BehaviorId id);
 
     void visit(auto& field) const {
         field("behaviors", behaviors);

@@ -4,7 +4,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # Assertions guard invariants cheaply, so optimized builds keep them.
@@ -12,6 +11,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 # Fused multiply-adds round differently from one processor to the next.
 add_compile_options(-ffp-contract=off)
+# Qt needs this, and a precompiled header only fits code that is compiled the same way.
+add_compile_options(-fPIC)
 add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers)
 
 find_program(CCACHE ccache)

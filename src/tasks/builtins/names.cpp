@@ -1,0 +1,68 @@
+#include "tasks/argument_types.h"
+#include "tasks/builtins/declaring.h"
+
+#include <fmt/format.h>
+
+namespace sandtable::builtins {
+namespace {
+
+Fault outsideBehavior(std::string_view name) {
+    return {fmt::format("'{}' has a meaning only in a behavior", name)};
+}
+
+Outcome readTime(const Viewpoint& view, Arguments /*none*/) {
+    return Value(view.scenario.timeAt(view.world.tick));
+}
+
+Outcome readSelf(const Viewpoint& view, Arguments /*none*/) {
+    return view.self ? Outcome(valueOf(view, view.self)) : outsideBehavior("self");
+}
+
+Outcome readUnit(const Viewpoint& view, Arguments /*none*/) {
+    return view.self ? Outcome(valueOf(view, ownUnit(view))) : outsideBehavior("unit");
+}
+
+Outcome readScene(const Viewpoint& view, Arguments name) {
+    if (const Value* value = findField(view.world.sceneVariables, name[0].text().view())) {
+        return *value;
+    }
+    return Fault{fmt::format("the scene has no variable '{}'", name[0].text().view())};
+}
+
+Outcome readEvent(const Viewpoint& view, Arguments name) {
+    if (view.behavior == nullptr) {
+        return outsideBehavior("event");
+    }
+    if (const Value* value = findField(view.behavior->event, name[0].text().view())) {
+        return *value;
+    }
+    return Fault{fmt::format("the last message taken has no '{}'", name[0].text().view())};
+}
+
+} // namespace
+
+std::vector<Builtin> names() {
+    using enum Signature::Form;
+    return {
+        declare({Name, "time", {}, number, "Simulated seconds since the run began."}, anyTick,
+                readTime),
+        declare({Name, "self", {}, entity, "The entity that runs this behavior."}, never, readSelf),
+        declare({Name,
+                 "unit",
+                 {},
+                 unit,
+                 "The unit whose behavior this is, or else the entity's own; None if it has none."},
+                never, readUnit),
+        declare({Namespace, "scene", {{"name", text}}, any, "One of the scene's variables."},
+                {Signal::Intervention}, readScene),
+        declare({Namespace,
+                 "event",
+                 {{"name", text}},
+                 any,
+                 "The `sender`, or a field of the data, of the message that this behavior last "
+                 "took."},
+                {Signal::InboxChanged}, readEvent),
+    };
+}
+
+} // namespace sandtable::builtins

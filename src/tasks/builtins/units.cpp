@@ -1,0 +1,87 @@
+#include "tasks/builtins/declaring.h"
+#include "world/command_chain.h"
+
+namespace sandtable::builtins {
+namespace {
+
+Value listOf(const Viewpoint& view, const std::vector<ObjectId>& objects) {
+    std::vector<Value> items;
+    items.reserve(objects.size());
+    for (const ObjectId object : objects) {
+        items.push_back(valueOf(view, object));
+    }
+    return items;
+}
+
+/// The people that a unit began with.
+double fullSize(const Scenario& scenario, ObjectId of) {
+    double size = 0;
+    for (const ObjectId member : scenario[of].members) {
+        const Object& object = scenario[member];
+        size += object.kind == ObjectKind::Person && object.active ? 1 : fullSize(scenario, member);
+    }
+    return size;
+}
+
+double sizeNow(const Viewpoint& view, Arguments it) {
+    return static_cast<double>(peopleOf(view.scenario, view.world, idOf(it[0])).size());
+}
+
+Outcome readSubunits(const Viewpoint& view, Arguments it) {
+    std::vector<ObjectId> subunits = view.scenario[idOf(it[0])].members;
+    std::erase_if(subunits,
+                  [&](ObjectId id) { return view.scenario[id].kind != ObjectKind::Unit; });
+    return listOf(view, subunits);
+}
+
+} // namespace
+
+std::vector<Builtin> ofUnits() {
+    return {
+        property(unit, "name", text, "Its name in the scene.", never,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     return Value(Text(view.scenario[idOf(it[0])].name));
+                 }),
+        property(unit, "echelon", text, "team, squad, platoon and so on.", never,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     const Echelon echelon = view.scenario[idOf(it[0])].echelon;
+                     return Value(Text(echelonNames()[static_cast<std::size_t>(echelon)]));
+                 }),
+        property(unit, "position", position, "Where its commander is.", anyTick,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     return Value(positionOf(view.scenario, view.world, idOf(it[0])));
+                 }),
+        property(unit, "commander", entity, "Who commands it now, or None.", withCommand,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     return valueOf(view, commanderOf(view.scenario, view.world, idOf(it[0])));
+                 }),
+        property(unit, "second", entity, "Who would take over from the commander, or None.",
+                 withCommand,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     return valueOf(view, secondOf(view.scenario, view.world, idOf(it[0])));
+                 }),
+        property(unit, "members", {TypeKind::Entity, true},
+                 "Its living people at any depth, the commander first.", withCommand,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     return listOf(view, peopleOf(view.scenario, view.world, idOf(it[0])));
+                 }),
+        property(unit, "size", number, "How many living people it has.", withCommand,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     return Value(sizeNow(view, it));
+                 }),
+        property(unit, "strength", number, "Its size as a share of what it began with.",
+                 withCommand,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     const double full = fullSize(view.scenario, idOf(it[0]));
+                     return Value(full > 0 ? sizeNow(view, it) / full : 0.0);
+                 }),
+        property(unit, "subunits", {TypeKind::Unit, true},
+                 "The units directly under it, in order of name.", never, readSubunits),
+        property(unit, "parent", unit, "The unit directly above it, or None.", never,
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     return valueOf(view, view.scenario[idOf(it[0])].parent);
+                 }),
+    };
+}
+
+} // namespace sandtable::builtins

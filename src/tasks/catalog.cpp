@@ -1,0 +1,29 @@
+#include "tasks/catalog.h"
+
+#include <algorithm>
+#include <cassert>
+
+namespace sandtable {
+
+void Catalog::add(NodeType type) {
+    assert(find(type.type) == nullptr);
+    types_.push_back(std::move(type));
+}
+
+void Catalog::add(Builtin builtin) {
+    signatures_.push_back(builtin.signature);
+    builtins_.push_back(std::move(builtin));
+}
+
+TaskId Catalog::idOf(std::string_view type) const {
+    const auto found = std::ranges::find(types_, type, &NodeType::type);
+    return found != types_.end() ? TaskId(static_cast<std::size_t>(found - types_.begin()))
+                                 : TaskId();
+}
+
+const NodeType* Catalog::find(std::string_view type) const {
+    const TaskId id = idOf(type);
+    return id ? &(*this)[id] : nullptr;
+}
+
+} // namespace sandtable

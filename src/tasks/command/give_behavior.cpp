@@ -1,0 +1,23 @@
+#include "tasks/command/delegation.h"
+
+namespace sandtable {
+namespace {
+
+struct GiveBehavior : Delegation {
+    void act(Performer& self) const {
+        if (const auto fault = give(self, false)) {
+            self.log(EventKind::NodeFault, Json::Object{{"reason", fault->reason}});
+        }
+    }
+};
+
+} // namespace
+
+NodeType declareGiveBehavior() {
+    return delegating(instantAction<GiveBehavior>("GiveBehavior"))
+        .help("Starts a behavior on others, in place of any of the same name, and goes on at once. "
+              "This is COMBATXXI's addGoal.")
+        .caption("Give {file} to {to}");
+}
+
+} // namespace sandtable

@@ -1,0 +1,57 @@
+#include "tasks/command/delegation.h"
+
+namespace sandtable {
+namespace {
+
+struct GiveBehaviorAndWait : Delegation {
+    std::vector<Entity> given;
+
+    Progress start(Performer& self) {
+        if (self.resuming()) {
+            return Progress::running();
+        }
+        for (const ObjectId recipient : recipients(self)) {
+            given.push_back({recipient});
+        }
+        const auto fault = give(self, true);
+        return fault ? Progress::failed(fault->reason) : Progress::running();
+    }
+
+    Progress advance(Performer& self) const {
+        Progress progress = Progress::done();
+        for (const ObjectId recipient : given) {
+            progress = both(progress, progressOf(self, recipient, awaited(self, recipient)));
+        }
+        return progress;
+    }
+
+    void stop(Performer& self) const {
+        for (const ObjectId recipient : given) {
+            if (const Behavior* behavior = awaited(self, recipient)) {
+                self.stopBehavior(runnerFor(self, recipient), behavior->id);
+            }
+        }
+    }
+
+    static const Behavior* awaited(const Performer& self, ObjectId recipient) {
+        const ObjectId runner = runnerFor(self, recipient);
+        if (!runner) {
+            return nullptr;
+        }
+        const std::vector<Behavior>& behaviors = self.world().agent(runner).behaviors;
+        const auto found = std::ranges::find(behaviors, self.order().id, &Behavior::awaitedBy);
+        return found != behaviors.end() ? &*found : nullptr;
+    }
+};
+
+} // namespace
+
+NodeType declareGiveBehaviorAndWait() {
+    return delegating(lastingAction<GiveBehaviorAndWait>("GiveBehaviorAndWait"))
+        .help("Starts a behavior on others, and succeeds when all have completed it. If one fails, "
+              "or this node is halted, the rest are stopped.")
+        .caption("Have {to} do {file}")
+        .state(&GiveBehaviorAndWait::given);
+}
+
+} // namespace sandtable

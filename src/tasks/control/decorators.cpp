@@ -1,0 +1,58 @@
+#include "tasks/control/control_type.h"
+#include "tasks/task_builder.h"
+
+namespace sandtable {
+namespace {
+
+template <class... Rest>
+NodeType decorator(Control control, const char* type, const char* caption, const char* help,
+                   Rest... parameters) {
+    return controlType(NodeKind::Decorator, control, type, caption, help, {parameters...});
+}
+
+Parameter loopLimit(const char* help) {
+    return {.name = "times",
+            .help = help,
+            .type = {TypeKind::Number},
+            .required = false,
+            .range = wholeNumbers(0, 1e9)};
+}
+
+Parameter timeLimit(const char* help) {
+    return {.name = "seconds",
+            .help = help,
+            .type = {TypeKind::Number},
+            .range = seconds(0, longestWait)};
+}
+
+} // namespace
+
+std::vector<NodeType> declareDecorators() {
+    return {
+        decorator(Control::Forever, "Forever", "Forever",
+                  "Restarts its child after success or failure. Only a Goal or a halt ends it."),
+        decorator(Control::Repeat, "Repeat", "Repeat[ {times} times]",
+                  "Restarts its child after each success. Fails if the child fails.",
+                  loopLimit("How many successes it wants; without end if left out.")),
+        decorator(Control::Retry, "Retry", "Retry[ up to {times} times]",
+                  "Restarts its child after each failure. Succeeds if the child succeeds.",
+                  loopLimit("How many attempts, the first included; without end if left out.")),
+        decorator(Control::KeepRunningUntilFailure, "KeepRunningUntilFailure", "Until it fails",
+                  "Restarts its child on the tick after each success, and fails when it fails."),
+        decorator(Control::Inverter, "Inverter", "Not",
+                  "Turns its child's success into failure, and failure into success."),
+        decorator(Control::ForceSuccess, "ForceSuccess", "Always succeed",
+                  "Succeeds when its child ends, however it ends."),
+        decorator(Control::ForceFailure, "ForceFailure", "Always fail",
+                  "Fails when its child ends, however it ends."),
+        decorator(Control::Timeout, "Timeout", "Give up after {seconds}",
+                  "Halts its child and fails if the child takes too long.",
+                  timeLimit("How long the child may run.")),
+        decorator(Control::Cooldown, "Cooldown", "Cool down for {seconds}",
+                  "For a while after its child succeeds or fails, fails without running it. A halt "
+                  "starts no cooldown.",
+                  timeLimit("How long it refuses.")),
+    };
+}
+
+} // namespace sandtable

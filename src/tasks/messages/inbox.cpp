@@ -1,0 +1,39 @@
+#include "tasks/messages/inbox.h"
+
+#include "expr/convert.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+
+std::optional<std::size_t> MessageFilter::findIn(const World& world, ObjectId entity) const {
+    const std::vector<Message>& inbox = world.agent(entity).inbox;
+    for (std::size_t i = 0; i < inbox.size(); ++i) {
+        if (inbox[i].name == message && (!from.id || inbox[i].sender == from.id) &&
+            inbox[i].reservedUntil < world.tick) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
+std::variant<Fields, Fault> dataFor(const Message& message, std::span<const WantedField> wanted,
+                                    const Objects& objects) {
+    Fields data;
+    for (const WantedField& field : wanted) {
+        const Value* sent = findField(message.data, field.name.view());
+        if (sent == nullptr) {
+            return Fault{fmt::format("the message '{}' from {} has no '{}'", message.name.view(),
+                                     objects.nameOf(message.sender), field.name.view())};
+        }
+        const Outcome converted = convert(*sent, field.type, objects);
+        if (!converted) {
+            return Fault{fmt::format("'{}' in the message '{}': {}", field.name.view(),
+                                     message.name.view(), converted.fault().reason)};
+        }
+        data.push_back({field.name, converted.value()});
+    }
+    return data;
+}
+
+} // namespace sandtable

@@ -1,0 +1,51 @@
+#include "tasks/catalog.h"
+
+namespace sandtable {
+
+// Each is defined in the file of that name, in its family's folder.
+std::vector<NodeType> declareComposites();
+std::vector<NodeType> declareDecorators();
+std::vector<NodeType> declareFlow();
+
+NodeType declareCondition();
+NodeType declareSet();
+NodeType declareLog();
+NodeType declareWait();
+NodeType declareChance();
+
+NodeType declareSendMessage();
+NodeType declareHasMessage();
+NodeType declareTakeMessage();
+NodeType declareWaitForMessage();
+
+NodeType declareIsCommander();
+NodeType declareGiveBehavior();
+NodeType declareGiveBehaviorAndWait();
+NodeType declareWaitForBehavior();
+NodeType declareStopBehavior();
+
+std::shared_ptr<Catalog> standardCatalog() {
+    auto catalog = std::make_shared<Catalog>();
+    const auto addFamily = [&catalog](const std::string& family, std::vector<NodeType> types) {
+        for (NodeType& type : types) {
+            type.family = family;
+            catalog->add(std::move(type));
+        }
+    };
+    addFamily("Composites", declareComposites());
+    addFamily("Decorators", declareDecorators());
+    addFamily("Flow", declareFlow());
+    addFamily("Logic",
+              {declareCondition(), declareSet(), declareLog(), declareWait(), declareChance()});
+    addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),
+                           declareWaitForMessage()});
+    addFamily("Command", {declareIsCommander(), declareGiveBehavior(), declareGiveBehaviorAndWait(),
+                          declareWaitForBehavior(), declareStopBehavior()});
+
+    for (Builtin& builtin : standardBuiltins()) {
+        catalog->add(std::move(builtin));
+    }
+    return catalog;
+}
+
+} // namespace sandtable

@@ -1,0 +1,40 @@
+#include "world/agent.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+template <class Items, class Key, class Projection>
+auto* findItem(Items& items, const Key& key, Projection projection) {
+    const auto found = std::ranges::find(items, key, projection);
+    return found != items.end() ? &*found : nullptr;
+}
+
+std::string_view behaviorName(const Behavior& behavior) {
+    return behavior.name.view();
+}
+
+} // namespace
+
+const Order* Agent::findOrder(OrderId id) const {
+    return findItem(orders, id, &Order::id);
+}
+
+Order* Agent::findOrder(OrderId id) {
+    return findItem(orders, id, &Order::id);
+}
+
+const Behavior* Agent::findBehavior(std::string_view name) const {
+    return findItem(behaviors, name, behaviorName);
+}
+
+Behavior* Agent::findBehavior(std::string_view name) {
+    return findItem(behaviors, name, behaviorName);
+}
+
+Behavior* Agent::findBehavior(BehaviorId id) {
+    return findItem(behaviors, id, &Behavior::id);
+}
+
+} // namespace sandtable
