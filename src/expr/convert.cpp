@@ -100,12 +100,12 @@ void appendText(std::string& text, const Value& value, const Objects& objects) {
     } else if (value.isObject()) {
         text += objects.nameOf(value.object().id);
     } else if (value.isPosition()) {
-        text += fmt::format("[{}, {}]", formatNumber(value.position().x + 0.0),
-                            formatNumber(value.position().y + 0.0));
+        text += fmt::format("[{}, {}]", formatNumber(value.position().x),
+                            formatNumber(value.position().y));
     } else if (value.isText()) {
         text += value.text().view();
     } else if (value.isNumber()) {
-        text += formatNumber(value.number() + 0.0); // The sum is never -0.
+        text += formatNumber(value.number());
     } else if (value.isBool()) {
         text += value.boolean() ? "True" : "False";
     } else {
