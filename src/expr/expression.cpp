@@ -137,6 +137,7 @@ std::variant<Expression, ExpressionError> Expression::compile(const Json& argume
         refusal.error.at = reader.at();
         return std::move(refusal.error);
     }
+    code->uses.positions = mayReadPositions(code->root);
     Expression expression;
     expression.code_ = std::move(code);
     return expression;

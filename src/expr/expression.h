@@ -39,6 +39,8 @@ struct ExpressionUses {
     std::vector<std::size_t> builtins;
     std::vector<Member> members;         ///< Each `scene.x` and `event.x`.
     std::vector<ObjectName> objectNames; ///< Literal text that must name an object of the scene.
+    /// Whether it may read where an object stands, which changes with no event.
+    bool positions = false;
 };
 
 /// A checked and compiled argument: a literal, text with `{…}` in it, or an expression in a typed

@@ -154,6 +154,22 @@ bool mayGiveNone(const Term& term, const std::vector<bool>& mayBeNone) {
     }
 }
 
+bool mayReadPositions(const Term& term) {
+    const auto mayBeObject = [](const Term& operand) {
+        return operand.type.kind != TypeKind::Number && operand.type.kind != TypeKind::Position;
+    };
+    const auto takesPosition = [](const Term::Overload& overload) {
+        return overload.owner.kind == TypeKind::Position;
+    };
+    const bool arithmetic = term.op >= Op::Negate && term.op <= Op::Divide;
+    const bool locates =
+        (term.op == Op::Convert && term.type.kind == TypeKind::Position) ||
+        (arithmetic && (term.type == Type{TypeKind::Position} || term.type == Type{TypeKind::Any}));
+    return !term.known && ((locates && std::ranges::any_of(term.operands, mayBeObject)) ||
+                           std::ranges::any_of(term.overloads, takesPosition) ||
+                           std::ranges::any_of(term.operands, mayReadPositions));
+}
+
 void refuse(int offset, std::string message, std::string hint) {
     throw Refusal({std::move(message), std::move(hint), offset});
 }

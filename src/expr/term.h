@@ -98,6 +98,9 @@ inline bool isOrdering(Relation relation) {
 bool mayFault(const Term& term, const std::vector<bool>& mayBeNone);
 bool mayGiveNone(const Term& term, const std::vector<bool>& mayBeNone);
 
+/// Whether evaluation may call Objects::positionOf.
+bool mayReadPositions(const Term& term);
+
 /// Whether this `+`, `-` or `*` can turn finite operands into an infinite result.
 bool mayOverflow(const Term& term);
 

@@ -139,6 +139,15 @@ TEST_F(Expressions, KnowWhatTheyUse) {
     EXPECT_EQ(uses.objectNames[0].name, "Hut");
 }
 
+TEST_F(Expressions, KnowWhetherTheyReadWhereAnObjectStands) {
+    for (const std::string_view source : {"spot.x", "'Hut'.y > 1", "self + post", "-event.at"}) {
+        EXPECT_TRUE(compiled(source).uses().positions) << source;
+    }
+    for (const std::string_view source : {"post.x", "spot == self", "event.count + 1"}) {
+        EXPECT_FALSE(compiled(source).uses().positions) << source;
+    }
+}
+
 TEST_F(Expressions, AreConstantWithoutVariablesOrHost) {
     ASSERT_NE(compiled("60 * 5").constant(), nullptr);
     EXPECT_EQ(*compiled("60 * 5").constant(), Value(300.0));
