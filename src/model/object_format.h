@@ -36,6 +36,9 @@ public:
     Json unknown();
     [[nodiscard]] KeyOrder order() const;
 
+    /// Accepts "format" and "version", which parseDocument has checked.
+    void header();
+
     void error(TextPosition at, std::string message, std::string hint = {});
 
 private:
@@ -58,7 +61,7 @@ public:
     /// Adds "format" and "version".
     void header(std::string_view format);
     void add(std::string_view key, Json value);
-    /// Leaves out null, false and whatever is empty, unless the file had the key.
+    /// Leaves out null, false and whatever is empty, unless the file spelled it out.
     void addIfSet(std::string_view key, Json value);
     void addAll(const Json& members);
 

@@ -1,0 +1,123 @@
+#include "model/document.h"
+
+#include "core/json_text.h"
+#include "model/htn_format.h"
+#include "model/scene_format.h"
+#include "model/tree_format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+struct DocumentFormat {
+    std::string_view name;
+    std::string_view suffix;
+    std::optional<Document> (*read)(const Json&, const std::string&, Diagnostics&);
+};
+
+template <auto Read>
+std::optional<Document> readAsDocument(const Json& json, const std::string& file,
+                                       Diagnostics& diagnostics) {
+    return Read(json, file, diagnostics);
+}
+
+constexpr std::array documentFormats{
+    DocumentFormat{treeFormat, ".tree.json", readAsDocument<readTree>},
+    DocumentFormat{"sandtable-htn", ".htn.json", readAsDocument<readHtn>},
+    DocumentFormat{sceneFormat, ".scene.json", readAsDocument<readScene>},
+    DocumentFormat{prefabFormat, ".prefab.json", readAsDocument<readPrefab>},
+};
+
+const DocumentFormat* formatBySuffix(std::string_view file) {
+    const auto found = std::ranges::find_if(documentFormats, [&](const DocumentFormat& format) {
+        return file.ends_with(format.suffix);
+    });
+    return found == documentFormats.end() ? nullptr : &*found;
+}
+
+const DocumentFormat* formatOf(const Json& json, const std::string& file,
+                               Diagnostics& diagnostics) {
+    const DocumentFormat* expected = formatBySuffix(file);
+    const std::string hint =
+        expected != nullptr
+            ? fmt::format(R"(a {} file begins {{"format": "{}", "version": {})", expected->suffix,
+                          expected->name, formatVersion)
+            : "the formats are sandtable-tree, sandtable-htn, sandtable-scene and sandtable-prefab";
+    const Json* name = json.find("format");
+    if (name == nullptr) {
+        diagnostics.error({file, json.at}, "this is not a Sandtable document: it has no 'format'",
+                          hint);
+        return nullptr;
+    }
+    const auto found = std::ranges::find(documentFormats, name->string(), &DocumentFormat::name);
+    if (found == documentFormats.end()) {
+        diagnostics.error({file, name->at}, "unknown format " + formatJsonLine(*name), hint);
+        return nullptr;
+    }
+    if (expected != nullptr && expected != &*found) {
+        diagnostics.error(
+            {file, name->at},
+            fmt::format("the format '{}' does not match the file's name", found->name), hint);
+        return nullptr;
+    }
+    return &*found;
+}
+
+bool isReadableVersion(const Json& json, const std::string& file, Diagnostics& diagnostics) {
+    const Json* version = json.find("version");
+    if (version == nullptr) {
+        return true;
+    }
+    const double number = version->number();
+    if (number < 1 || number != std::floor(number)) {
+        diagnostics.error({file, version->at}, "'version' must be a whole number from 1, not " +
+                                                   formatJsonLine(*version));
+        return false;
+    }
+    if (number > formatVersion) {
+        diagnostics.error({file, version->at},
+                          fmt::format("format version {} is newer than this release, which reads "
+                                      "up to version {}",
+                                      formatNumber(number), formatVersion),
+                          "open it with a newer Sandtable");
+        return false;
+    }
+    return true;
+}
+
+} // namespace
+
+std::optional<Document> parseDocument(std::string_view text, const std::string& file,
+                                      Diagnostics& diagnostics) {
+    const std::optional<Json> json = parseJson(text, file, diagnostics);
+    if (!json) {
+        return std::nullopt;
+    }
+    const DocumentFormat* format = formatOf(*json, file, diagnostics);
+    if (format == nullptr || !isReadableVersion(*json, file, diagnostics)) {
+        return std::nullopt;
+    }
+    return format->read(*json, file, diagnostics);
+}
+
+std::string formatDocument(const Document& document) {
+    return formatJson(std::visit([](const auto& content) { return toJson(content); }, document));
+}
+
+std::string stemOf(const Path& path) {
+    const std::string name = path.filename().string();
+    const DocumentFormat* format = formatBySuffix(name);
+    return format != nullptr ? name.substr(0, name.size() - format->suffix.size())
+                             : path.stem().string();
+}
+
+bool isDocumentPath(const Path& path) {
+    return formatBySuffix(path.filename().string()) != nullptr;
+}
+
+} // namespace sandtable

@@ -1,0 +1,170 @@
+#include "model/object_mentions.h"
+
+#include "model/object_format.h"
+#include "model/property_path.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sandtable {
+namespace {
+
+constexpr std::array linkProperties{"parent", "commander", "second", "key", "carrier"};
+
+std::string textLiteral(const std::string& text, char quote) {
+    std::string literal(1, quote);
+    for (const char letter : text) {
+        if (letter == quote || letter == '\\') {
+            literal += '\\';
+        }
+        literal += letter;
+    }
+    return literal + quote;
+}
+
+/// Replaces the text literals that are exactly the old name.
+void renameInExpression(Json& expression, const Renaming& renaming) {
+    if (!expression.isString()) {
+        return;
+    }
+    std::string text = expression.string();
+    for (std::size_t start = text.find_first_of("'\""); start != std::string::npos;) {
+        const char quote = text[start];
+        std::size_t end = start + 1;
+        while (end < text.size() && text[end] != quote) {
+            end += text[end] == '\\' ? 2 : 1;
+        }
+        std::size_t length = end + 1 - start;
+        if (text.compare(start, length, textLiteral(renaming.from, quote)) == 0) {
+            const std::string literal = textLiteral(renaming.to, quote);
+            text.replace(start, length, literal);
+            length = literal.size();
+        }
+        start = text.find_first_of("'\"", start + length);
+    }
+    const TextPosition at = expression.at;
+    expression = text;
+    expression.at = at;
+}
+
+/// A value is a name, an `{expression}`, or a list or object of values.
+void renameInValue(Json& value, const Renaming& renaming) {
+    if (value.isArray()) {
+        for (Json& item : value.editItems()) {
+            renameInValue(item, renaming);
+        }
+    } else if (value.isObject()) {
+        for (Json::Member& member : value.editMembers()) {
+            renameInValue(member.value, renaming);
+        }
+    } else if (value.isString() && value.string() == renaming.from) {
+        const TextPosition at = value.at;
+        value = renaming.to;
+        value.at = at;
+    } else if (value.string().starts_with('{')) {
+        renameInExpression(value, renaming);
+    }
+}
+
+void renameInBehaviors(Json& behaviors, const Renaming& renaming) {
+    if (behaviors.isArray()) {
+        for (Json& entry : behaviors.editItems()) {
+            renameInBehaviors(entry, renaming);
+        }
+    } else if (Json* args = behaviors.find("args")) {
+        renameInValue(*args, renaming);
+    }
+}
+
+void renameInProperty(std::span<const std::string> steps, Json& value, const Renaming& renaming) {
+    const std::string& property = steps.front();
+    if (property == "behaviors" && steps.size() <= 2) {
+        renameInBehaviors(value, renaming);
+    } else if (property == "behaviors"
+                   ? steps[2] == "args"
+                   : property == "points" || std::ranges::count(linkProperties, property) > 0) {
+        renameInValue(value, renaming);
+    }
+}
+
+void renameInExpectations(Json& holder, const Renaming& renaming) {
+    if (!holder["expect"].isArray()) {
+        return;
+    }
+    for (Json& expectation : holder.find("expect")->editItems()) {
+        for (const char* key : {"eventually", "always", "never"}) {
+            if (Json* test = expectation.find(key)) {
+                renameInExpression(*test, renaming);
+            }
+        }
+    }
+}
+
+void renameInVariant(Json& variant, const Renaming& renaming) {
+    renameInExpectations(variant, renaming);
+    if (!variant["set"].isObject()) {
+        return;
+    }
+    Json renamed = Json::Object{};
+    for (Json::Member change : variant["set"].members()) {
+        if (std::optional<PropertyPath> path = parsePropertyPath(change.key)) {
+            if (path->object == "scene") {
+                renameInValue(change.value, renaming);
+            } else {
+                renameInProperty(path->steps, change.value, renaming);
+            }
+            if (path->object == renaming.from) {
+                path->object = renaming.to;
+                change.key = toString(*path);
+            }
+        }
+        // A leftover change for a deleted object of the new name must not make a key twice.
+        renamed.erase(change.key);
+        renamed.editMembers().push_back(std::move(change));
+    }
+    variant.set("set", std::move(renamed));
+}
+
+} // namespace
+
+Json renamedInProperties(const Json& properties, const Renaming& renaming) {
+    Json renamed = properties;
+    if (renamed.isObject()) {
+        for (Json::Member& member : renamed.editMembers()) {
+            renameInProperty({&member.key, 1}, member.value, renaming);
+        }
+    }
+    return renamed;
+}
+
+Json withoutLinksTo(const Json& properties, const std::string& object) {
+    Json kept = properties;
+    for (const char* property : linkProperties) {
+        if (kept[property] == Json(object)) {
+            setMember(kept, property, std::nullopt);
+        }
+    }
+    if (kept["points"].isArray()) {
+        std::erase(kept.find("points")->editItems(), Json(object));
+    }
+    return kept;
+}
+
+Json renamedInSettings(const Json& settings, const Renaming& renaming) {
+    Json renamed = settings;
+    if (Json* variables = renamed.find("variables")) {
+        renameInValue(*variables, renaming);
+    }
+    if (Json* end = renamed.find("end")) {
+        renameInExpression(*end, renaming);
+    }
+    renameInExpectations(renamed, renaming);
+    if (renamed["variants"].isObject()) {
+        for (Json::Member& variant : renamed.find("variants")->editMembers()) {
+            renameInVariant(variant.value, renaming);
+        }
+    }
+    return renamed;
+}
+
+} // namespace sandtable

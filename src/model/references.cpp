@@ -1,0 +1,71 @@
+#include "model/references.h"
+
+#include "model/htn_format.h"
+#include "model/tree_format.h"
+
+namespace sandtable {
+namespace {
+
+void noteName(const std::string& name, std::set<std::string>& names) {
+    if (!name.empty()) {
+        names.insert(name);
+    }
+}
+
+void noteBehaviors(const Json& behaviors, References& references) {
+    for (const Json& entry : behaviors.items()) {
+        noteName(entry["file"].string(), references.files);
+    }
+}
+
+void noteChange(const PropertyPath& path, const Json& value, References& references) {
+    if (path.steps.front() == "prefab") {
+        noteName(value.string(), references.prefabs);
+    } else if (path.steps.front() == "behaviors") {
+        noteBehaviors(value, references);
+        noteName((path.steps.back() == "file" ? value : value["file"]).string(), references.files);
+    }
+}
+
+References namedBy(const Scene& scene) {
+    References references;
+    for (const SceneObject& object : scene.objects) {
+        noteName(object.prefab, references.prefabs);
+        noteBehaviors(object.properties["behaviors"], references);
+    }
+    for (const Json::Member& variant : scene.settings["variants"].members()) {
+        for (const Json::Member& change : variant.value["set"].members()) {
+            if (const auto path = parsePropertyPath(change.key)) {
+                noteChange(*path, change.value, references);
+            }
+        }
+    }
+    return references;
+}
+
+References namedBy(const Prefab& prefab) {
+    References references;
+    noteName(prefab.base, references.prefabs);
+    noteBehaviors(prefab.properties["behaviors"], references);
+    return references;
+}
+
+template <class Behavior>
+References namedBy(const Behavior& behavior) {
+    const std::vector<std::string> files = referencesOf(behavior);
+    return {.files = {files.begin(), files.end()}};
+}
+
+} // namespace
+
+References referencesIn(const Document& document) {
+    return std::visit([](const auto& content) { return namedBy(content); }, document);
+}
+
+References referencesIn(const PropertyChange& change) {
+    References references;
+    noteChange(change.path, change.value, references);
+    return references;
+}
+
+} // namespace sandtable

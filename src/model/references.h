@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/document.h"
+#include "model/property_path.h"
+
+#include <set>
+
+namespace sandtable {
+
+/// The other documents that something names, as it spells them.
+struct References {
+    std::set<std::string> files;
+    std::set<std::string> prefabs;
+};
+
+/// Those of loose nodes and of every variant too.
+References referencesIn(const Document& document);
+References referencesIn(const PropertyChange& change);
+
+} // namespace sandtable
