@@ -1,0 +1,140 @@
+#include "compile/scenario_builder.h"
+
+#include "compile/object_links.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+
+namespace sandtable {
+namespace {
+
+/// What a path begins with to reach the scene itself, unless an object has this name.
+constexpr std::string_view wholeScene = "scene";
+
+struct SortedChanges {
+    std::vector<PlacedChange> ofScene;
+    std::map<std::string, std::vector<PlacedChange>> ofObjects;
+};
+
+SortedChanges sortChanges(std::vector<PlacedChange> changes, const Scene& scene,
+                          Diagnostics& diagnostics) {
+    SortedChanges sorted;
+    std::vector<std::string> names{std::string(wholeScene)};
+    for (const SceneObject& object : scene.objects) {
+        sorted.ofObjects.try_emplace(object.name);
+        names.push_back(object.name);
+    }
+    for (PlacedChange& change : changes) {
+        const std::string& name = change.path.object;
+        if (const auto found = sorted.ofObjects.find(name); found != sorted.ofObjects.end()) {
+            found->second.push_back(std::move(change));
+        } else if (name == wholeScene) {
+            sorted.ofScene.push_back(std::move(change));
+        } else {
+            diagnostics.error(change.where, fmt::format("no object '{}'", name),
+                              hintAmongObjects(name, names, diagnostics));
+        }
+    }
+    return sorted;
+}
+
+template <class Enum>
+Enum chosenFrom(std::span<const std::string> names, const Json& value) {
+    return static_cast<Enum>(std::ranges::find(names, value.string()) - names.begin());
+}
+
+std::vector<std::string> tagsOfDraft(const ObjectDraft& draft) {
+    std::vector<std::string> tags;
+    std::set<std::string_view> seen;
+    const auto add = [&](const std::string& tag) {
+        if (seen.insert(tag).second) {
+            tags.push_back(tag);
+        }
+    };
+    std::ranges::for_each(draft.prefabs, add);
+    add(draft["kind"].string());
+    for (const Json& tag : draft["tags"].items()) {
+        add(tag.string());
+    }
+    return tags;
+}
+
+/// All of an object that does not depend on the terrain or on other objects.
+Object objectFromDraft(const ObjectDraft& draft, ObjectKind kind) {
+    const auto number = [&](std::string_view property) {
+        const bool has = findProperty(objectProperties(), property)->appliesTo(kind);
+        return has ? draft[property].number() : 0.0;
+    };
+    const Json::Array& size = draft["size"].items();
+    return {.name = draft.name,
+            .kind = kind,
+            .tags = tagsOfDraft(draft),
+            .side = chosenFrom<Side>(sideNames(), draft["side"]),
+            .active = draft["active"].boolean(),
+            .heading = normalizedHeading(number("heading")),
+            .size = {size[0].number(), size[1].number(), size[2].number()},
+            .width = number("width"),
+            .color = draft["color"].string(),
+            .health = draft["health"].number(),
+            .walkSpeed = number("walk_speed"),
+            .runSpeed = number("run_speed"),
+            .seats = static_cast<int>(number("seats")),
+            .echelon = chosenFrom<Echelon>(echelonNames(), draft["echelon"])};
+}
+
+std::vector<BehaviorEntry> behaviorsOfDrafts(std::span<const ObjectDraft> drafts) {
+    std::vector<BehaviorEntry> entries;
+    for (std::size_t index = 0; index < drafts.size(); ++index) {
+        const PlacedValue* behaviors = drafts[index].find("behaviors");
+        for (std::size_t rank = 0; behaviors && rank < behaviors->value.items().size(); ++rank) {
+            const Json& entry = behaviors->value.items()[rank];
+            entries.push_back({ObjectId(index), entry, drafts[index].behaviorHolders[rank],
+                               behaviors->placeOf(entry)});
+        }
+    }
+    return entries;
+}
+
+} // namespace
+
+BuiltScenario buildScenario(const Project& project, const Path& file, const SceneChanges& changes,
+                            Diagnostics& diagnostics) {
+    const auto* scene = project.find<Scene>(file);
+    assert(scene != nullptr);
+    const std::string shown = displayPath(file);
+    const SortedChanges sorted =
+        sortChanges(gatherChanges(*scene, shown, changes, diagnostics), *scene, diagnostics);
+    SceneSettings settings = settingsOf(*scene, shown, sorted.ofScene, diagnostics);
+
+    ObjectDrafter drafter(project, file, diagnostics);
+    std::map<std::string, ObjectDraft> byName;
+    for (const SceneObject& object : scene->objects) {
+        if (!byName.emplace(object.name, drafter.draft(object, sorted.ofObjects.at(object.name)))
+                 .second) {
+            diagnostics.error({shown, object.at, object.name},
+                              fmt::format("two objects are named '{}'", object.name));
+        }
+    }
+
+    auto scenario = std::make_shared<Scenario>();
+    scenario->name = scene->name.empty() ? stemOf(file) : scene->name;
+    scenario->tickLength = settings.tickLength;
+    scenario->duration = settings.duration;
+    scenario->ground = std::make_shared<const Ground>(settings.ground);
+    std::vector<ObjectDraft> drafts;
+    std::set<std::string> leftOut;
+    for (auto& [name, draft] : byName) {
+        if (const std::optional<ObjectKind> kind = draft.kind) {
+            scenario->objects.push_back(objectFromDraft(draft, *kind));
+            drafts.push_back(std::move(draft));
+        } else {
+            leftOut.insert(name);
+        }
+    }
+    linkObjects(*scenario, drafts, leftOut, diagnostics);
+    return {std::move(scenario), behaviorsOfDrafts(drafts), std::move(settings.variables)};
+}
+
+} // namespace sandtable
