@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QWidget>
+
+class QComboBox;
+class QLineEdit;
+class QTableView;
+class QToolButton;
+
+namespace sandtable::ide {
+
+class EmptyHint;
+class EventTable;
+class Session;
+
+/// What has happened in the run, and dimmed, what is known to happen after the playhead.
+class EventsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit EventsPanel(Session& session, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void setUpView();
+    void refilter();
+    void takeFrame();
+    void jumpTo(const QModelIndex& index);
+
+    Session& session_;
+    QLineEdit* filter_;
+    QComboBox* topic_;
+    QToolButton* onlySelected_;
+    QToolButton* follow_;
+    EventTable* table_;
+    QTableView* view_;
+    EmptyHint* hint_;
+    int followedRow_ = -1;
+};
+
+} // namespace sandtable::ide

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QWidget>
+
+class QLineEdit;
+class QMenu;
+
+namespace sandtable::ide {
+
+class EmptyHint;
+class ObjectTree;
+class Session;
+
+/// The scene's objects: the chain of command first, then the others by kind.
+class HierarchyPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HierarchyPanel(Session& session, QWidget* parent = nullptr);
+
+private:
+    void addActions();
+    void fillUnitMenu(QMenu& menu);
+    void showHint();
+
+    Session& session_;
+    QLineEdit* filter_;
+    ObjectTree* tree_;
+    EmptyHint* hint_;
+};
+
+} // namespace sandtable::ide

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ide/panels/form_panel.h"
+
+namespace sandtable::ide {
+
+/// The selected node or object, or with nothing selected the tree's and the scene's own settings.
+class InspectorPanel : public FormPanel {
+    Q_OBJECT
+
+public:
+    explicit InspectorPanel(Session& session, QWidget* parent = nullptr);
+
+private:
+    FormPage page() override;
+    [[nodiscard]] bool showsFrames() const override;
+};
+
+} // namespace sandtable::ide
