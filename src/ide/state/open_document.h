@@ -27,6 +27,11 @@ public:
     [[nodiscard]] const Tree* tree() const { return std::get_if<Tree>(&content_); }
     [[nodiscard]] const Scene* scene() const { return std::get_if<Scene>(&content_); }
 
+    /// Whether it is a tree or an HTN.
+    [[nodiscard]] bool isBehavior() const {
+        return tree() || std::holds_alternative<Htn>(content_);
+    }
+
     /// Makes the edit, as a step that can be undone. One that changes nothing leaves no step.
     /// False if it is refused, which `refused` explains.
     bool apply(const Edit& edit);

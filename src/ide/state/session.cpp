@@ -7,12 +7,8 @@
 namespace sandtable::ide {
 namespace {
 
-bool isBehavior(const OpenDocument& document) {
-    return document.tree() || std::holds_alternative<Htn>(document.content());
-}
-
 QString nameOf(const Path& path) {
-    return QString::fromStdString(knownPath(path).filename().string());
+    return QString::fromStdString(normalPath(path).filename().string());
 }
 
 } // namespace
@@ -55,7 +51,7 @@ const Document* Session::shownContent() const {
 bool Session::open(const Path& path) {
     std::error_code error;
     if (std::filesystem::is_directory(path, error)) {
-        return openFolder(knownPath(path));
+        return openFolder(normalPath(path));
     }
     Diagnostics diagnostics;
     OpenDocument* document = workspace_.open(path, diagnostics);
@@ -114,7 +110,7 @@ void Session::present(OpenDocument& document) {
     }
     if (document.scene()) {
         enterScene(document);
-    } else if (isBehavior(document)) {
+    } else if (document.isBehavior()) {
         showDocument(document.path());
     } else {
         emit notice(tr("%1 is a prefab. It is checked here, and edited in a text editor.")
@@ -146,7 +142,7 @@ void Session::close(OpenDocument& document) {
     if (&document == shown()) {
         std::vector<OpenDocument*> others = workspace_.documents();
         std::erase_if(others, [&](const OpenDocument* other) {
-            return other == &document || !isBehavior(*other);
+            return other == &document || !other->isBehavior();
         });
         showDocument(others.empty() ? Path() : others.back()->path());
     }

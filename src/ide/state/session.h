@@ -53,8 +53,8 @@ public:
     /// Puts a tree or HTN in the graph, live if the selected entity is running it.
     void showDocument(const Path& path);
     void showCall(const std::string& behavior, const std::string& prefix);
-    /// Goes into the file that a node of the shown document names, if it names one.
-    void enter(const NodeId& node);
+    /// Goes into the file that a node of the shown document refers to.
+    void enter(const NodeId& node, const std::string& reference);
 
     void jumpTo(const Moment& moment);
     void jumpTo(const Event& event);
@@ -90,8 +90,6 @@ Q_SIGNALS:
     void failed(const QString& what, const sandtable::Diagnostics& diagnostics);
     /// By the user, with `open`.
     void opened(const sandtable::Path& path);
-    /// A jump has selected nodes, which the graph should bring into view.
-    void revealRequested();
 
 private:
     bool openFolder(const Path& folder);

@@ -104,22 +104,21 @@ void Session::showCall(const std::string& behavior, const std::string& prefix) {
     }
 }
 
-void Session::enter(const NodeId& node) {
+void Session::enter(const NodeId& node, const std::string& reference) {
     if (const CallView* inner = callAt(behavior(), selection_.prefix() + node + "/")) {
         select(*behavior(), *inner);
         return;
     }
-    const OpenDocument* document = shown();
-    const Node* found = document && document->tree() ? findNode(*document->tree(), node) : nullptr;
-    if (!found || !found->args["file"].isString()) {
-        return;
-    }
-    const std::string& reference = found->args["file"].string();
-    if (const auto file =
-            workspace_.projectOf(document->path()).resolve(reference, document->path())) {
+    const Path& holder = selection_.document();
+    const Project& project =
+        shown() || !playback_.documents() ? workspace_.projectOf(holder) : *playback_.documents();
+    const std::optional<Path> file = project.resolve(reference, holder);
+    if (!file) {
+        emit notice(tr("There is no file %1.").arg(QString::fromStdString(reference)));
+    } else if (shown()) {
         open(*file);
     } else {
-        emit notice(tr("There is no file %1.").arg(QString::fromStdString(reference)));
+        showDocument(*file);
     }
 }
 
@@ -204,7 +203,6 @@ void Session::finishJump(const Moment& moment) {
     showCall(moment.behavior, moment.address.substr(0, split));
     if (call() && selection_.behavior() == moment.behavior && !moment.address.empty()) {
         selection_.selectNodes({moment.address.substr(split)});
-        emit revealRequested();
     }
 }
 
@@ -222,12 +220,11 @@ void Session::jumpTo(const Diagnostic& problem) {
     if (where.file.empty() || !open(where.file) || where.subject.empty()) {
         return;
     }
-    if (knownPath(where.file) == run_.scene()) {
+    if (normalPath(where.file) == run_.scene()) {
         wantsCommander_ = false;
         selection_.selectObject(where.subject);
-    } else if (knownPath(where.file) == selection_.document()) {
+    } else if (normalPath(where.file) == selection_.document()) {
         selection_.selectNodes({where.subject});
-        emit revealRequested();
     }
 }
 

@@ -19,12 +19,6 @@ bool isTaken(const Path& path) {
 
 } // namespace
 
-Path knownPath(const Path& path) {
-    std::error_code error;
-    const Path normal = fs::absolute(path, error).lexically_normal();
-    return normal.has_filename() || normal == normal.root_path() ? normal : normal.parent_path();
-}
-
 std::vector<Path> documentsUnder(const Path& folder) {
     std::vector<Path> found;
     std::error_code error;
@@ -78,19 +72,19 @@ OpenDocument* Workspace::find(const Path& path) const {
 }
 
 OpenDocument* Workspace::open(const Path& path, Diagnostics& diagnostics) {
-    if (OpenDocument* already = find(knownPath(path))) {
+    if (OpenDocument* already = find(normalPath(path))) {
         return already;
     }
-    auto document = OpenDocument::read(knownPath(path), diagnostics);
+    auto document = OpenDocument::read(normalPath(path), diagnostics);
     return document ? adopt(std::move(document)) : nullptr;
 }
 
 OpenDocument* Workspace::create(const Path& path, Document content, Diagnostics& diagnostics) {
-    if (isTaken(path) || find(knownPath(path))) {
+    if (isTaken(path) || find(normalPath(path))) {
         diagnostics.error({displayPath(path)}, "there is a file of that name already");
         return nullptr;
     }
-    return adopt(std::make_unique<OpenDocument>(knownPath(path), std::move(content)));
+    return adopt(std::make_unique<OpenDocument>(normalPath(path), std::move(content)));
 }
 
 OpenDocument* Workspace::adopt(std::unique_ptr<OpenDocument> document) {
@@ -118,7 +112,7 @@ void Workspace::close(OpenDocument& document) {
 
 bool Workspace::save(OpenDocument& document, const Path& path, Diagnostics& diagnostics) {
     const Path from = document.path();
-    const Path to = knownPath(path);
+    const Path to = normalPath(path);
     if (to != from && find(to)) {
         diagnostics.error({displayPath(to)}, "that file is open", "close it, or use another name");
         return false;
@@ -148,7 +142,7 @@ bool Workspace::saveProjectCopy(const Path& folder, Diagnostics& diagnostics) {
     for (const Path& source : sources) {
         const Path relative = source.lexically_relative(root_);
         if (*relative.begin() != ".." && *relative.begin() != "assets") {
-            copies[source] = knownPath(folder / relative);
+            copies[source] = normalPath(folder / relative);
         }
     }
     for (const auto& [source, copy] : copies) {
@@ -165,7 +159,7 @@ bool Workspace::saveProjectCopy(const Path& folder, Diagnostics& diagnostics) {
             return false;
         }
     }
-    setRoot(knownPath(folder));
+    setRoot(normalPath(folder));
     return std::ranges::all_of(documents(), [&](OpenDocument* document) {
         const auto copy = copies.find(document->path());
         return copy == copies.end() || save(*document, copy->second, diagnostics);
@@ -186,6 +180,11 @@ void Workspace::refresh() {
 const Project& Workspace::projectOf(const Path& document) const {
     for (const auto& [root, snapshot] : snapshots_) {
         if (std::ranges::count(snapshot.documents, document) > 0) {
+            return snapshot.project;
+        }
+    }
+    for (const auto& [root, snapshot] : snapshots_) {
+        if (snapshot.project.find(document)) {
             return snapshot.project;
         }
     }

@@ -51,7 +51,8 @@ public:
     /// Reads again what other programs may have changed, except documents with unsaved changes.
     void refresh();
 
-    /// The snapshot in which an open document's references resolve, unsaved changes included.
+    /// The snapshot in which a document's references resolve, unsaved changes included. It is
+    /// empty unless the document is open, or one that is refers to it.
     [[nodiscard]] const Project& projectOf(const Path& document) const;
 
     /// Of every open document and what it refers to, errors first. They follow an edit shortly.
@@ -96,9 +97,6 @@ private:
     std::vector<Diagnostic> problems_;
     Background checker_;
 };
-
-/// The path that a file is known by, whether the user typed it or a diagnostic names it.
-Path knownPath(const Path& path);
 
 /// Every tree, HTN, scene and prefab in a folder and its subfolders, sorted. It passes over hidden
 /// folders and builds, and gives up on a folder too big or deep to be a project.
