@@ -1,16 +1,21 @@
 #pragma once
 
-#include "ide/graph/layout.h"
+#include "ide/graph/camera.h"
+#include "ide/graph/diagram.h"
+#include "ide/graph/drag.h"
 #include "minds/behavior_view.h"
 #include "model/tree.h"
 
 #include <QWidget>
+#include <functional>
 #include <memory>
+
+class QFrame;
+class QVariantAnimation;
 
 namespace sandtable::ide {
 
-class Diagram;
-struct DiagramNode;
+class GraphMinimap;
 
 /// Shows a graph of nodes with their problems and live status, and lets the user pan, zoom and
 /// select. It knows no workspace: everything is handed to it, and it keeps copies.
@@ -18,8 +23,6 @@ class GraphCanvas : public QWidget {
     Q_OBJECT
 
 public:
-    ~GraphCanvas() override;
-
     /// Those of the file on show. Each marks the node that its Location::subject names.
     void setDiagnostics(std::span<const Diagnostic> diagnostics);
 
@@ -29,16 +32,18 @@ public:
     /// Emits nothing, and scrolls to the last node if the selection is new.
     void setSelection(const std::vector<NodeId>& nodes);
     /// In the order of choosing.
-    [[nodiscard]] const std::vector<NodeId>& selection() const;
+    [[nodiscard]] const std::vector<NodeId>& selection() const { return selection_; }
 
     void setArrangement(Arrangement arrangement);
-    [[nodiscard]] Arrangement arrangement() const;
+    [[nodiscard]] Arrangement arrangement() const { return diagram_.arrangement(); }
 
     /// For a View menu, separators included. Their keys work while this widget has the focus.
-    [[nodiscard]] QList<QAction*> viewActions() const;
+    [[nodiscard]] QList<QAction*> viewActions() const { return viewActions_; }
 
     /// In this widget's coordinates. Empty for an unknown id.
     [[nodiscard]] QRectF boxOf(const NodeId& node) const;
+    [[nodiscard]] const Diagram& diagram() const { return diagram_; }
+    [[nodiscard]] const GraphCamera& camera() const { return camera_; }
     /// As it is drawn now.
     [[nodiscard]] Status statusOf(const NodeId& node) const;
 
@@ -51,7 +56,108 @@ Q_SIGNALS:
     void arrangementChanged();
 
 protected:
+    struct Command {
+        const char* name; ///< The action's object name.
+        QString text;
+        std::string_view icon;
+        QList<QKeySequence> keys;
+    };
+
     explicit GraphCanvas(QWidget* parent);
+
+    void showNodes(std::vector<DiagramNode> nodes, const Path& file);
+    /// Selects on the user's behalf, and scrolls to the last node.
+    void choose(const std::vector<NodeId>& nodes);
+    void chooseInPlace(const std::vector<NodeId>& nodes);
+    /// As much of the graph as stays readable, refitted to the pane until the user pans or zooms.
+    void showOpeningView();
+    /// The node selected last, or noNode.
+    [[nodiscard]] std::size_t current() const;
+    [[nodiscard]] Diagram& editDiagram() { return diagram_; }
+
+    QAction* addCommand(const Command& command, const std::function<void()>& perform);
+    QAction* makeSeparator();
+    /// Puts a button for it first among those that float over the graph.
+    void addTool(QAction* action);
+
+    /// The node whose port or body lies there, or noNode.
+    [[nodiscard]] virtual std::size_t nodeUnder(QPointF point) const;
+    /// What dragging from `point` on `node` does. Null pans.
+    virtual std::unique_ptr<GraphDrag> startDrag(std::size_t node, QPointF point);
+    /// A click that did not become a drag.
+    virtual void clicked(std::size_t /*node*/, QPointF /*point*/) {}
+    /// A double click or Enter. `node` may be noNode.
+    virtual void activate(std::size_t node, QPointF point);
+    [[nodiscard]] virtual QList<QAction*> contextActions(std::size_t node, QPointF point);
+    [[nodiscard]] virtual bool isEditable() const { return false; }
+    /// The nodes, the selection or the camera have changed.
+    virtual void refresh() {}
+
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    /// A mouse button that is down.
+    struct Press {
+        QPointF at;
+        Qt::MouseButton button = Qt::NoButton;
+        bool extends = false; ///< Whether Shift or Ctrl was held.
+        std::size_t node = noNode;
+        bool moved = false;
+    };
+
+    void createViewActions();
+    void createTools();
+    void markSelection(std::vector<NodeId> nodes);
+    void markProblems();
+    void repaintNode(std::size_t node);
+    void setHovered(std::size_t node);
+    void followRunningNode();
+
+    [[nodiscard]] QRectF pane() const;
+    void frameSelection();
+    void revealCurrent();
+    /// On the user's behalf: the view no longer fits itself to the pane.
+    void moveCamera(const GraphCamera& camera);
+    void glideTo(const GraphCamera& camera);
+    void setCamera(const GraphCamera& camera);
+    void placeOverlays();
+
+    void beginDrag();
+    void cancelDrag();
+
+    Diagram diagram_;
+    Path file_;
+    std::vector<NodeId> selection_;
+    std::vector<Diagnostic> diagnostics_;
+    NodeId followed_;
+
+    GraphCamera camera_;
+    std::map<Path, GraphCamera> leftViews_;
+    bool fitsItself_ = true;
+    QVariantAnimation* glide_;
+
+    Press press_;
+    QPointF pointer_;
+    std::unique_ptr<GraphDrag> drag_;
+    std::size_t hovered_ = noNode;
+
+    GraphMinimap* minimap_;
+    QFrame* tools_;
+    QList<QAction*> viewActions_;
+    QList<QAction*> arrangementActions_;
+    QAction* frameAction_ = nullptr;
+    QAction* followAction_ = nullptr;
+    QAction* minimapAction_ = nullptr;
 };
 
 } // namespace sandtable::ide

@@ -2,6 +2,7 @@
 
 #include "ide/graph/graph_canvas.h"
 #include "model/htn.h"
+#include "tasks/catalog.h"
 
 namespace sandtable::ide {
 
@@ -14,6 +15,9 @@ public:
 
     /// While `file` stays the same, so do the view and the selection.
     void setHtn(const Htn& htn, const Path& file);
+
+private:
+    std::shared_ptr<const Catalog> catalog_ = standardCatalog(); ///< For the wording of tasks.
 };
 
 } // namespace sandtable::ide

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "ide/graph/graph_canvas.h"
-#include "model/edit.h"
-#include "tasks/catalog.h"
+#include "ide/graph/tree_proposals.h"
+
+class QLineEdit;
 
 namespace sandtable::ide {
+
+class EmptyHint;
+class NodePalette;
 
 /// Draws a behavior tree, and turns gestures into edits. It never changes the tree itself.
 class TreeEditor : public GraphCanvas {
@@ -18,13 +22,59 @@ public:
     void setTree(const Tree& tree, const Path& file);
 
     /// For an Edit menu, separators included. Their keys work while this widget has the focus.
-    [[nodiscard]] QList<QAction*> editActions() const;
+    [[nodiscard]] QList<QAction*> editActions() const { return editActions_; }
 
 Q_SIGNALS:
     /// Apply it as one step of the history, and call setTree.
     void editRequested(const sandtable::Edit& edit);
     /// The user has asked for the selected node's arguments: show the inspector and focus it.
     void inspectRequested();
+
+protected:
+    [[nodiscard]] std::size_t nodeUnder(QPointF point) const override;
+    std::unique_ptr<GraphDrag> startDrag(std::size_t node, QPointF point) override;
+    void clicked(std::size_t node, QPointF point) override;
+    void activate(std::size_t node, QPointF point) override;
+    [[nodiscard]] QList<QAction*> contextActions(std::size_t node, QPointF point) override;
+    [[nodiscard]] bool isEditable() const override { return true; }
+    void refresh() override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void createEditActions();
+    void request(const std::optional<Proposal>& proposal);
+    [[nodiscard]] NodeId currentId() const;
+    [[nodiscard]] std::vector<NodeId> selectedBranchIds() const;
+
+    /// Opens the palette for a node to go under or after `anchor`, which may be empty.
+    void askForNode(const NodeId& anchor, QPointF point);
+    void askForLooseNode(QPointF point);
+    void askForWrapper();
+    void ask(const QString& prompt, bool parentsOnly, QPointF point,
+             std::function<std::optional<Proposal>(const Node&)> propose);
+
+    void copySelection();
+    void paste();
+    void shiftAmongSiblings(int steps);
+    void selectEverything();
+    void beginRename();
+    void endRename(bool keeps);
+
+    std::shared_ptr<const Catalog> catalog_;
+    Tree tree_;
+    std::optional<Path> file_;
+
+    NodePalette* palette_;
+    std::function<std::optional<Proposal>(const Node&)> proposeWithChoice_;
+    QLineEdit* nameField_;
+    NodeId renamed_;
+    EmptyHint* emptyHint_;
+
+    QList<QAction*> editActions_;
+    /// Each action with what must hold for it to be enabled.
+    std::vector<std::pair<QAction*, std::function<bool()>>> guards_;
+    QPointF menuPoint_;
+    QList<QAction*> backgroundActions_;
 };
 
 } // namespace sandtable::ide

@@ -146,6 +146,7 @@ QLabel[role="muted"] { color: @mutedText; }
 QLabel[role="error"] { color: @error; }
 QLabel[role="warning"] { color: @warning; }
 QFrame[role="card"] { background: @raised; border: 1px solid @border; border-radius: 6px; }
+QFrame[role="popup"] { background: @panel; border: 1px solid @strongBorder; }
 QFrame[role="bar"] { background: @window; border: none; }
 )";
 

@@ -14,7 +14,7 @@ QPalette paletteOf(const Theme& colors);
 
 /// A widget opts into a variant by a property named "role". A QLabel may be a "heading", "title",
 /// "muted", "error" or "warning"; a QPushButton or QToolButton may be "primary"; a QFrame may be a
-/// "card" or a "bar".
+/// "card", "popup" or "bar".
 QString styleSheetOf(const Theme& colors);
 
 } // namespace sandtable::ide

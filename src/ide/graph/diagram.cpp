@@ -1,0 +1,254 @@
+#include "ide/graph/diagram.h"
+
+#include "ide/look/fonts.h"
+
+#include <QFontMetricsF>
+#include <QTextLayout>
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr int mostTextLines = 4;
+constexpr qsizetype mostTextCharacters = 300;
+constexpr double longestWholeWord = 190;
+constexpr double textPadding = 5;
+/// From an out port to where the edges to its children part.
+constexpr double forkDistance = 9;
+constexpr double bendRadius = 6;
+
+/// Hinting would make the text's width jump as the zoom changes.
+QFont scalableFont(int pixels, QFont::Weight weight) {
+    QFont font = uiFont(pixels, weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+TextBlock wrapText(const QString& whole, const QFont& font, double width) {
+    const QString text = whole.left(mostTextCharacters).simplified();
+    const QFontMetricsF metrics(font);
+    for (const QString& word : text.split(' ')) {
+        width = std::max(width, std::min(metrics.horizontalAdvance(word) + 1, longestWholeWord));
+    }
+    TextBlock block{.font = font, .lineHeight = font.pixelSize() + 2.0};
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    QTextLayout layout(text, font);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    while (block.lines.size() < mostTextLines) {
+        QTextLine line = layout.createLine();
+        if (!line.isValid()) {
+            break;
+        }
+        line.setLineWidth(width);
+        block.lines.append(
+            block.lines.size() + 1 < mostTextLines
+                ? text.mid(line.textStart(), line.textLength()).trimmed()
+                : metrics.elidedText(text.mid(line.textStart()), Qt::ElideRight, width));
+        block.size = {std::max(block.size.width(), metrics.horizontalAdvance(block.lines.back())),
+                      block.size.height() + block.lineHeight};
+    }
+    layout.endLayout();
+    return block;
+}
+
+/// Text is kept short along whichever axis the arrangement uses up fastest.
+double wrapWidth(const DiagramNode& node, Arrangement arrangement) {
+    switch (arrangement) {
+    case Arrangement::TopDown: return node.children.empty() ? 96 : 150;
+    case Arrangement::Outline: return 280;
+    case Arrangement::LeftToRight: break;
+    }
+    if (node.children.empty()) {
+        return 160;
+    }
+    return node.shape == Shape::Hexagon ? 130 : 76;
+}
+
+/// Leaves rightward, turns toward `in` at the fork, and arrives rightward.
+QPainterPath forkedEdge(QPointF out, QPointF in) {
+    QPainterPath path(out);
+    const double rise = in.y() - out.y();
+    if (in.x() < out.x() + forkDistance + bendRadius) {
+        const QPointF swing(4 * forkDistance, 0);
+        path.cubicTo(out + swing, in - swing, in);
+        return path;
+    }
+    const double fork = out.x() + forkDistance;
+    const double radius = std::min(bendRadius, std::abs(rise) / 2);
+    const double bend = std::copysign(radius, rise);
+    path.lineTo(fork - radius, out.y());
+    path.quadTo(fork, out.y(), fork, out.y() + bend);
+    path.lineTo(fork, in.y() - bend);
+    path.quadTo(fork, in.y(), fork + radius, in.y());
+    path.lineTo(in);
+    return path;
+}
+
+QPainterPath elbowEdge(QPointF out, QPointF in) {
+    QPainterPath path(out);
+    const QPointF span = in - out;
+    const double radius = std::min({bendRadius, std::abs(span.x()), std::abs(span.y())});
+    path.lineTo(out.x(), in.y() - std::copysign(radius, span.y()));
+    path.quadTo(out.x(), in.y(), out.x() + std::copysign(radius, span.x()), in.y());
+    path.lineTo(in);
+    return path;
+}
+
+} // namespace
+
+double insetOf(Shape shape) {
+    return shape == Shape::Hexagon || shape == Shape::Pill ? 9 : 7;
+}
+
+QSizeF DiagramNode::textSize() const {
+    return {std::max({titleText.size.width(), detailText.size.width(), footnoteText.size.width()}),
+            titleText.size.height() + detailText.size.height() + footnoteText.size.height()};
+}
+
+void Diagram::assign(std::vector<DiagramNode> nodes, Arrangement arrangement) {
+    nodes_ = std::move(nodes);
+    indices_.clear();
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+        DiagramNode& node = nodes_[index];
+        indices_.emplace(node.id, index);
+        if (node.parent != noNode) {
+            node.rank = nodes_[node.parent].children.size();
+            nodes_[node.parent].children.push_back(index);
+        }
+    }
+    for (std::size_t index = nodes_.size(); index-- > 0;) {
+        DiagramNode& node = nodes_[index];
+        node.branchEnd = node.children.empty() ? index + 1 : nodes_[node.children.back()].branchEnd;
+    }
+    arrange(arrangement);
+}
+
+void Diagram::arrange(Arrangement arrangement) {
+    arrangement_ = arrangement;
+    measure();
+    std::vector<LayoutNode> sizes;
+    sizes.reserve(nodes_.size());
+    for (const DiagramNode& node : nodes_) {
+        sizes.push_back({node.parent, {node.box.width(), node.box.height()}, node.pinned});
+    }
+    const std::vector<Vec2> corners = layOut(sizes, arrangement);
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+        nodes_[node].box.moveTo(corners[node].x, corners[node].y);
+    }
+}
+
+void Diagram::measure() {
+    const QFont titleFont = scalableFont(12, QFont::Medium);
+    const QFont detailFont = scalableFont(11, QFont::Normal);
+    const QHash<QString, TextBlock> known = std::exchange(wrapped_, {});
+    const auto wrap = [&](const QString& text, const QFont& font, double width) {
+        if (text.isEmpty()) {
+            return TextBlock();
+        }
+        const QString key = QString::number(font.pixelSize() * 1000 + qRound(width)) + ' ' + text;
+        if (!wrapped_.contains(key)) {
+            wrapped_[key] = known.contains(key) ? known[key] : wrapText(text, font, width);
+        }
+        return wrapped_[key];
+    };
+    const auto even = [](double length) { return 2 * std::ceil(length / 2); };
+    for (DiagramNode& node : nodes_) {
+        const double width = wrapWidth(node, arrangement_);
+        node.titleText = wrap(node.title, titleFont, width);
+        node.detailText = wrap(node.detail, detailFont, width);
+        node.footnoteText = wrap(node.footnote, detailFont, width);
+        const QSizeF text = node.textSize();
+        const double frame = 2 * insetOf(node.shape) + nodeIconSize + nodeIconGap + 2;
+        node.box.setSize({even(frame + text.width()),
+                          even(2 * textPadding + std::max(nodeIconSize, text.height()))});
+    }
+}
+
+QRectF Diagram::bounds() const {
+    QRectF all;
+    for (const DiagramNode& node : nodes_) {
+        all |= node.box;
+    }
+    return all;
+}
+
+std::size_t Diagram::find(const std::string& id) const {
+    const auto found = indices_.find(id);
+    return found == indices_.end() ? noNode : found->second;
+}
+
+std::size_t Diagram::nodeAt(QPointF point) const {
+    for (std::size_t node = nodes_.size(); node-- > 0;) {
+        if (nodes_[node].box.contains(point)) {
+            return node;
+        }
+    }
+    return noNode;
+}
+
+std::vector<std::size_t> Diagram::selectedBranches() const {
+    std::vector<std::size_t> branches;
+    for (std::size_t node = 0; node < nodes_.size();) {
+        if (nodes_[node].selected) {
+            branches.push_back(node);
+            node = nodes_[node].branchEnd;
+        } else {
+            ++node;
+        }
+    }
+    return branches;
+}
+
+bool Diagram::isWithin(std::size_t node, std::size_t branch) const {
+    return node >= branch && node < nodes_[branch].branchEnd;
+}
+
+QPointF Diagram::inPort(std::size_t node) const {
+    const QRectF& box = nodes_[node].box;
+    const double clear = isNumbered(node) ? badgeRadius + 1 : 0;
+    return siblingsStack() ? QPointF(box.left() - clear, box.center().y())
+                           : QPointF(box.center().x(), box.top() - clear);
+}
+
+QPointF Diagram::outPort(std::size_t node) const {
+    const QRectF& box = nodes_[node].box;
+    switch (arrangement_) {
+    case Arrangement::TopDown: return {box.center().x(), box.bottom()};
+    case Arrangement::Outline: return {box.left() + nodeIconSize, box.bottom()};
+    case Arrangement::LeftToRight: break;
+    }
+    return {box.right(), box.center().y()};
+}
+
+bool Diagram::isNumbered(std::size_t node) const {
+    const std::size_t parent = nodes_[node].parent;
+    return parent != noNode && nodes_[parent].children.size() > 1;
+}
+
+QPainterPath Diagram::edgeBetween(QPointF out, QPointF in) const {
+    switch (arrangement_) {
+    case Arrangement::TopDown:
+        return QTransform(0, 1, 1, 0, 0, 0).map(forkedEdge(out.transposed(), in.transposed()));
+    case Arrangement::Outline: return elbowEdge(out, in);
+    case Arrangement::LeftToRight: break;
+    }
+    return forkedEdge(out, in);
+}
+
+QPainterPath Diagram::edgeTo(std::size_t node) const {
+    return edgeBetween(outPort(nodes_[node].parent), inPort(node));
+}
+
+QRectF Diagram::reachOf(std::size_t node) const {
+    QRectF reach = nodes_[node].box;
+    if (nodes_[node].parent != noNode) {
+        reach |= QRectF(outPort(nodes_[node].parent), QSizeF(1, 1));
+    }
+    constexpr double margin = 2 * badgeRadius + 4;
+    return reach.adjusted(-margin, -margin, margin, margin);
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,287 @@
+#include "ide/graph/diagram_painter.h"
+
+#include "ide/look/fonts.h"
+#include "ide/look/icons.h"
+
+#include <QPainter>
+#include <algorithm>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr double leastZoomWithShapes = 0.18;
+constexpr double markRadius = 6.5;
+constexpr double looseOpacity = 0.55;
+
+QPainterPath cutCorners(const QRectF& box, double across, double down) {
+    const double left = box.left();
+    const double right = box.right();
+    const double top = box.top();
+    const double bottom = box.bottom();
+    QPainterPath path;
+    path.addPolygon(QList<QPointF>{{left + across, top},
+                                   {right - across, top},
+                                   {right, top + down},
+                                   {right, bottom - down},
+                                   {right - across, bottom},
+                                   {left + across, bottom},
+                                   {left, bottom - down},
+                                   {left, top + down}});
+    path.closeSubpath();
+    return path;
+}
+
+QRectF grown(const QRectF& box, double by) {
+    return box.adjusted(-by, -by, by, by);
+}
+
+QRectF squareAround(QPointF center, double radius) {
+    return grown(QRectF(center, center), radius);
+}
+
+QColor statusColor(Status status) {
+    switch (status) {
+    case Status::Running: return theme().running;
+    case Status::Success: return theme().success;
+    case Status::Failure: return theme().failure;
+    case Status::Idle: break;
+    }
+    return theme().strongBorder;
+}
+
+QColor problemColor(Severity severity) {
+    return severity == Severity::Error ? theme().error : theme().warning;
+}
+
+class NodePainter {
+public:
+    NodePainter(QPainter& painter, const Diagram& diagram, const DiagramLook& look)
+        : painter_(painter), diagram_(diagram), look_(look) {}
+
+    void paintEdge(std::size_t index) {
+        const DiagramNode& node = diagram_[index];
+        const QPainterPath edge = diagram_.edgeTo(index);
+        if (node.status == Status::Running) {
+            painter_.strokePath(edge, line(withAlpha(colors_.running, 0.16F), 7));
+            painter_.strokePath(edge, line(colors_.running, 2.4));
+        } else {
+            const QColor color = mixed(colors_.strongBorder, colors_.mutedText, 0.25F);
+            painter_.strokePath(edge, line(color, 1.3, node.loose));
+        }
+    }
+
+    void paintNode(std::size_t index) {
+        const DiagramNode& node = diagram_[index];
+        if (look_.zoom < leastZoomWithShapes) {
+            painter_.fillRect(node.box, node.selected ? colors_.text : colorOf(node));
+            return;
+        }
+        paintHalo(node);
+        painter_.setOpacity(node.loose ? looseOpacity : 1);
+        paintBody(node, index == look_.hovered);
+        if (look_.zoom >= leastZoomWithText) {
+            paintWords(node);
+            paintOrder(index);
+        } else {
+            paintIcon(painter_, node.icon, squareAround(node.box.center(), 11),
+                      colors_.*node.color);
+        }
+        painter_.setOpacity(1);
+        paintPorts(index);
+        paintMarks(node);
+    }
+
+private:
+    /// Never thinner than a pixel.
+    [[nodiscard]] QPen line(const QColor& color, double width, bool dashed = false) const {
+        return {color, std::max(width, 1 / look_.zoom), dashed ? Qt::DashLine : Qt::SolidLine,
+                Qt::FlatCap, Qt::RoundJoin};
+    }
+
+    void paintHalo(const DiagramNode& node) {
+        if (node.selected) {
+            painter_.strokePath(outlineOf(node.shape, grown(node.box, 3)), line(colors_.accent, 2));
+        } else if (node.status == Status::Running) {
+            painter_.fillPath(outlineOf(node.shape, grown(node.box, 3)),
+                              withAlpha(colors_.running, 0.18F));
+        }
+    }
+
+    void paintBody(const DiagramNode& node, bool hovered) {
+        const bool running = node.status == Status::Running;
+        const bool broken = node.worstProblem == Severity::Error;
+        const bool dark = colors_.kind == ThemeKind::Dark;
+        const QColor kind = colors_.*node.color;
+        const QColor ground = dark ? colors_.panel : colors_.raised;
+        const float tint = (running && node.children.empty() ? 0.22F : 0.11F) * (dark ? 1 : 0.6F);
+        QColor edge = mixed(ground, kind, hovered ? 1 : 0.6F);
+        if (running || broken) {
+            edge = broken ? colors_.error : colors_.running;
+        }
+        painter_.setBrush(mixed(ground, running ? colors_.running : kind, tint));
+        painter_.setPen(line(edge, running || broken ? 1.6 : 1, node.loose));
+        const QRectF box = grown(node.box, -0.5);
+        if (node.shape == Shape::Stack) {
+            painter_.drawPath(outlineOf(node.shape, box.translated(3, 3)));
+        }
+        painter_.drawPath(outlineOf(node.shape, box));
+    }
+
+    void paintWords(const DiagramNode& node) {
+        const double left = node.box.left() + insetOf(node.shape);
+        const double middle = node.box.center().y();
+        paintIcon(painter_, node.icon,
+                  squareAround({left + nodeIconSize / 2, middle}, nodeIconSize / 2),
+                  colors_.*node.color);
+        QPointF corner(left + nodeIconSize + nodeIconGap, middle - node.textSize().height() / 2);
+        paintBlock(node.titleText, corner, colors_.text);
+        paintBlock(node.detailText, corner, mixed(colors_.mutedText, colors_.text, 0.2F));
+        paintBlock(node.footnoteText, corner, colors_.*node.color);
+    }
+
+    /// Moves `corner` down past the text.
+    void paintBlock(const TextBlock& block, QPointF& corner, const QColor& color) {
+        constexpr double descent = 3;
+        painter_.setFont(block.font);
+        painter_.setPen(color);
+        for (const QString& text : block.lines) {
+            corner.ry() += block.lineHeight;
+            painter_.drawText(corner - QPointF(0, descent), text);
+        }
+    }
+
+    void paintOrder(std::size_t index) {
+        if (!diagram_.isNumbered(index)) {
+            return;
+        }
+        const DiagramNode& node = diagram_[index];
+        const bool running = node.status == Status::Running;
+        const QRectF badge = squareAround(diagram_.inPort(index), Diagram::badgeRadius - 0.5);
+        painter_.setBrush(running ? colors_.running : colors_.raised);
+        painter_.setPen(line(running ? colors_.running : colors_.strongBorder, 1));
+        painter_.drawEllipse(badge);
+        const QString number = QString::number(node.rank + 1);
+        painter_.setFont(uiFont(number.size() == 1   ? 10
+                                : number.size() == 2 ? 8
+                                                     : 6,
+                                QFont::DemiBold));
+        painter_.setPen(running ? colors_.canvas : colors_.mutedText);
+        painter_.drawText(grown(badge, 4), Qt::AlignCenter, number);
+    }
+
+    void paintPorts(std::size_t index) {
+        if (!look_.showsPorts || look_.zoom < leastZoomWithText) {
+            return;
+        }
+        const DiagramNode& node = diagram_[index];
+        const bool hovered = index == look_.hovered;
+        painter_.setPen(line(hovered ? colors_.accent : colors_.mutedText, 1.2));
+        painter_.setBrush(colors_.canvas);
+        if (node.acceptsChild && (hovered || node.children.empty())) {
+            const QRectF port = squareAround(diagram_.outPort(index), 5.5);
+            painter_.drawEllipse(port);
+            paintIcon(painter_, "add", grown(port, -1), painter_.pen().color());
+        }
+        const bool connected = node.parent != noNode;
+        if (connected ? hovered && !diagram_.isNumbered(index) : node.loose) {
+            painter_.drawEllipse(squareAround(diagram_.inPort(index), 3.5));
+        }
+    }
+
+    void paintMarks(const DiagramNode& node) {
+        // The marks stay large enough to tell apart when the text no longer is.
+        const double radius = markRadius * std::clamp(0.8 / look_.zoom, 1.0, 1.6);
+        QPointF center = node.box.topRight() + QPointF(-4, 1);
+        if (node.status != Status::Idle) {
+            const char* name = node.status == Status::Success ? "success" : "failure";
+            paintDisc(center, radius, statusColor(node.status));
+            paintIcon(painter_, node.status == Status::Running ? "running" : name,
+                      squareAround(center, radius * 0.8), colors_.canvas);
+            center.rx() -= 2 * radius + 2;
+        }
+        if (node.worstProblem) {
+            paintProblem(center, radius, problemColor(*node.worstProblem));
+        }
+    }
+
+    void paintDisc(QPointF center, double radius, const QColor& color) {
+        painter_.setPen(QPen(colors_.canvas, 1.2));
+        painter_.setBrush(color);
+        painter_.drawEllipse(center, radius, radius);
+    }
+
+    /// A triangle, so that nobody takes it for a failure.
+    void paintProblem(QPointF center, double radius, const QColor& color) {
+        const auto at = [&](double x, double y) { return center + QPointF(x, y) * radius; };
+        painter_.setPen(line(color, 2));
+        painter_.setBrush(color);
+        painter_.drawPolygon(QList<QPointF>{at(0, -1), at(1, 0.7), at(-1, 0.7)});
+        painter_.setPen(QPen(colors_.canvas, radius / 4, Qt::SolidLine, Qt::RoundCap));
+        painter_.drawLine(at(0, -0.45), at(0, 0.05));
+        painter_.drawPoint(at(0, 0.48));
+    }
+
+    QPainter& painter_;
+    const Diagram& diagram_;
+    const DiagramLook& look_;
+    const Theme& colors_ = theme();
+};
+
+} // namespace
+
+void paintDiagram(QPainter& painter, const Diagram& diagram, const QRectF& exposed,
+                  const DiagramLook& look) {
+    std::vector<std::size_t> visible;
+    for (std::size_t node = 0; node < diagram.nodes().size(); ++node) {
+        if (diagram.reachOf(node).intersects(exposed)) {
+            visible.push_back(node);
+        }
+    }
+    painter.setRenderHint(QPainter::Antialiasing, look.zoom >= leastZoomWithShapes);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    NodePainter nodes(painter, diagram, look);
+    for (const bool running : {false, true}) {
+        for (const std::size_t node : visible) {
+            if (diagram[node].parent != noNode &&
+                (diagram[node].status == Status::Running) == running) {
+                nodes.paintEdge(node);
+            }
+        }
+    }
+    for (const bool selected : {false, true}) {
+        for (const std::size_t node : visible) {
+            if (diagram[node].selected == selected) {
+                nodes.paintNode(node);
+            }
+        }
+    }
+}
+
+QPainterPath outlineOf(Shape shape, const QRectF& box) {
+    double radius = 2;
+    switch (shape) {
+    case Shape::Chamfer: return cutCorners(box, 6, 6);
+    case Shape::Hexagon: return cutCorners(box, 8, box.height() / 2);
+    case Shape::Rounded: radius = 7; break;
+    case Shape::Pill: radius = std::min(box.height() / 2, 20.0); break;
+    case Shape::Box:
+    case Shape::Stack: break;
+    }
+    QPainterPath path;
+    path.addRoundedRect(box, radius, radius);
+    return path;
+}
+
+QColor colorOf(const DiagramNode& node) {
+    if (node.worstProblem) {
+        return problemColor(*node.worstProblem);
+    }
+    if (node.status == Status::Running) {
+        return theme().running;
+    }
+    const QColor color =
+        node.status == Status::Idle ? theme().*node.color : statusColor(node.status);
+    return mixed(theme().canvas, color, node.loose ? 0.25F : 0.55F);
+}
+
+} // namespace sandtable::ide

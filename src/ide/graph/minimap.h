@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+namespace sandtable::ide {
+
+class Diagram;
+
+/// The whole diagram in small, with a frame around the part in view. Click or drag to go there.
+class GraphMinimap : public QWidget {
+    Q_OBJECT
+
+public:
+    GraphMinimap(const Diagram& diagram, QWidget* parent);
+
+    /// Both in the diagram's coordinates. The widget takes the proportions of `bounds`.
+    void setView(const QRectF& bounds, const QRectF& inView);
+
+Q_SIGNALS:
+    void pointChosen(QPointF inDiagram);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    const Diagram& diagram_;
+    QTransform toMap_;
+    QRectF inView_;
+};
+
+} // namespace sandtable::ide

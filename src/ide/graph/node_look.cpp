@@ -1,0 +1,193 @@
+#include "ide/graph/node_look.h"
+
+#include "ide/look/text.h"
+
+#include <QCoreApplication>
+#include <algorithm>
+#include <array>
+
+namespace sandtable::ide {
+namespace {
+
+std::string_view taskIcon(const NodeType& type) {
+    using Entry = std::pair<std::string_view, std::string_view>;
+    constexpr auto byTypeOrFamily = std::to_array<Entry>({{"Wait", "clock"},
+                                                          {"Log", "log"},
+                                                          {"Set", "assign"},
+                                                          {"Chance", "seed"},
+                                                          {"Messages", "message"},
+                                                          {"Command", "commander"},
+                                                          {"Movement", "route"},
+                                                          {"Objects", "item"},
+                                                          {"Vehicles", "vehicle"}});
+    if (type.kind == NodeKind::Condition || type.kind == NodeKind::Query) {
+        return type.kind == NodeKind::Query ? "search" : "condition";
+    }
+    for (const auto& [key, name] : byTypeOrFamily) {
+        if (key == type.type || key == type.family) {
+            return name;
+        }
+    }
+    return type.kind == NodeKind::Lasting ? "order" : "action";
+}
+
+std::string_view typeIcon(const NodeType& type) {
+    switch (type.control) {
+    case Control::Sequence: return "sequence";
+    case Control::Selector: return "selector";
+    case Control::ReactiveSequence: return "reactive-sequence";
+    case Control::ReactiveSelector: return "reactive-selector";
+    case Control::SequenceWithMemory: return "sequence-with-memory";
+    case Control::Parallel: return "parallel";
+    case Control::IfThenElse:
+    case Control::WhileDoElse: return "branch";
+    case Control::Forever: return "forever";
+    case Control::Repeat:
+    case Control::KeepRunningUntilFailure: return "repeat";
+    case Control::Retry: return "retry";
+    case Control::Inverter: return "inverter";
+    case Control::ForceSuccess: return "force-success";
+    case Control::ForceFailure: return "force-failure";
+    case Control::Timeout: return "timeout";
+    case Control::Cooldown: return "cooldown";
+    case Control::Subtree: return "tree";
+    case Control::Goal: return "goal";
+    case Control::Scripted: return "mock";
+    case Control::Task: break;
+    }
+    return taskIcon(type);
+}
+
+/// The author's name leads, if there is one, and the sentence follows unless it adds nothing.
+DiagramNode drawnAs(const NodeLook& look, const std::string& name, const std::string& sentence) {
+    const QString title = toQString(name).trimmed();
+    const QString caption = toQString(sentence);
+    const bool both = !title.isEmpty() && title.compare(caption, Qt::CaseInsensitive) != 0;
+    return {.shape = look.shape,
+            .icon = std::string(look.icon),
+            .color = look.color,
+            .title = title.isEmpty() ? caption : title,
+            .detail = both ? caption : QString()};
+}
+
+QString paragraphs(const std::string& comment, const QString& help) {
+    return comment.empty() ? help : toQString(comment) + '\n' + help;
+}
+
+void addTreeBranch(std::vector<DiagramNode>& drawn, const Node& node, std::size_t parent,
+                   const Catalog& catalog) {
+    const NodeType* type = catalog.find(node.type);
+    DiagramNode shown =
+        type != nullptr ? drawnAs(lookOf(*type), node.name, captionOf(*type, node.args))
+                        : drawnAs({Shape::Box, "help", &Theme::mutedText}, node.name, node.type);
+    shown.id = node.id;
+    shown.parent = parent;
+    shown.opens = node.args["file"].string();
+    shown.help = paragraphs(node.comment, type != nullptr ? toQString(type->help) : QString());
+    shown.acceptsChild = type != nullptr && std::ssize(node.children) < type->mostChildren;
+    const std::size_t index = drawn.size();
+    drawn.push_back(std::move(shown));
+    for (const Node& child : node.children) {
+        addTreeBranch(drawn, child, index, catalog);
+    }
+}
+
+QString htnText(const char* text) {
+    return QCoreApplication::translate("HtnView", text);
+}
+
+std::pair<NodeLook, QString> lookAndHelpOf(const HtnNode& node) {
+    switch (node.type) {
+    case HtnNodeType::Compound:
+        return {{Shape::Box, "htn", &Theme::composite},
+                htnText("Compound task: walks its children in order.")};
+    case HtnNodeType::Constraint:
+        return {{Shape::Hexagon, "condition", &Theme::condition},
+                htnText("Constraint: walks its children only if its test holds.")};
+    case HtnNodeType::Primitive:
+        return {node.action == HtnAction::AddGoal ? NodeLook{Shape::Stack, "htn", &Theme::subtree}
+                                                  : NodeLook{Shape::Rounded, "action"},
+                htnText("Primitive task: acts at once, and the walk goes on.")};
+    case HtnNodeType::Goal:
+        return {{Shape::Pill, "goal", &Theme::goal}, htnText("Goal: ends the HTN.")};
+    case HtnNodeType::InterruptGoal: break;
+    }
+    return {{Shape::Chamfer, "interrupt", &Theme::decorator},
+            htnText("Interrupt goal: ends the walk, and is held until its task ends or a replan "
+                    "trigger fires.")};
+}
+
+void addHtnBranch(std::vector<DiagramNode>& drawn, const HtnNode& node, std::size_t parent,
+                  const TaskCaption& taskCaption) {
+    const auto [look, help] = lookAndHelpOf(node);
+    DiagramNode shown = drawnAs(look, node.name, captionOf(node, taskCaption));
+    if (shown.title.isEmpty()) {
+        shown.title = htnText("Compound");
+    }
+    QStringList triggers;
+    std::ranges::transform(node.triggers, std::back_inserter(triggers),
+                           [](const std::string& name) { return toQString(name); });
+    if (!triggers.isEmpty()) {
+        shown.footnote = htnText("Replan on %1").arg(triggers.join(", "));
+    }
+    shown.id = node.id;
+    shown.parent = parent;
+    shown.opens = node.args["file"].string();
+    shown.help = paragraphs(node.comment, help);
+    const std::size_t index = drawn.size();
+    drawn.push_back(std::move(shown));
+    for (const HtnNode& child : node.children) {
+        addHtnBranch(drawn, child, index, taskCaption);
+    }
+}
+
+} // namespace
+
+NodeLook lookOf(const NodeType& type) {
+    const std::string_view icon = typeIcon(type);
+    switch (type.kind) {
+    case NodeKind::Composite: return {Shape::Box, icon, &Theme::composite};
+    case NodeKind::Decorator: return {Shape::Chamfer, icon, &Theme::decorator};
+    case NodeKind::Subtree: return {Shape::Stack, icon, &Theme::subtree};
+    case NodeKind::Goal: return {Shape::Pill, icon, &Theme::goal};
+    case NodeKind::Condition:
+    case NodeKind::Query: return {Shape::Hexagon, icon, &Theme::condition};
+    case NodeKind::Mock:
+    case NodeKind::Instant:
+    case NodeKind::Lasting: break;
+    }
+    return {Shape::Rounded, icon, &Theme::action};
+}
+
+std::vector<DiagramNode> diagramOf(const Tree& tree, const Catalog& catalog) {
+    std::vector<DiagramNode> drawn;
+    if (tree.root) {
+        addTreeBranch(drawn, *tree.root, noNode, catalog);
+    }
+    const std::size_t connected = drawn.size();
+    for (const Node& branch : tree.loose) {
+        addTreeBranch(drawn, branch, noNode, catalog);
+    }
+    for (std::size_t node = 0; node < drawn.size(); ++node) {
+        drawn[node].loose = node >= connected;
+        if (const auto stored = tree.layout.find(drawn[node].id); stored != tree.layout.end()) {
+            drawn[node].pinned = stored->second;
+        }
+    }
+    return drawn;
+}
+
+std::vector<DiagramNode> diagramOf(const Htn& htn, const Catalog& catalog) {
+    const TaskCaption taskCaption = [&catalog](const std::string& task, const Json& args) {
+        const NodeType* type = catalog.find(task);
+        return type != nullptr ? captionOf(*type, args) : task;
+    };
+    std::vector<DiagramNode> drawn;
+    addHtnBranch(drawn, htn.root, noNode, taskCaption);
+    for (const HtnNode& nested : htn.nested) {
+        addHtnBranch(drawn, nested, noNode, taskCaption);
+    }
+    return drawn;
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ide/graph/diagram.h"
+#include "model/htn.h"
+#include "tasks/catalog.h"
+
+/// How the nodes of each kind of document look: their shapes, icons, colors and words.
+namespace sandtable::ide {
+
+struct NodeLook {
+    Shape shape = Shape::Rounded;
+    std::string_view icon;
+    QColor Theme::* color = &Theme::action;
+};
+
+NodeLook lookOf(const NodeType& type);
+
+/// The root's branch, then the loose ones.
+std::vector<DiagramNode> diagramOf(const Tree& tree, const Catalog& catalog);
+
+/// The root's branch, then each nested HTN.
+std::vector<DiagramNode> diagramOf(const Htn& htn, const Catalog& catalog);
+
+} // namespace sandtable::ide

@@ -1,0 +1,215 @@
+#include "ide/graph/node_palette.h"
+
+#include "ide/graph/node_look.h"
+#include "ide/look/fonts.h"
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+
+#include <QBoxLayout>
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QScreen>
+#include <algorithm>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr int rowHeight = 24;
+constexpr int rowsPerPage = 8;
+
+/// "Move To" for MoveTo.
+QString spacedName(const std::string& type) {
+    QString name;
+    for (const QChar letter : toQString(type)) {
+        if (letter.isUpper() && !name.isEmpty() && name.back().isLower()) {
+            name += ' ';
+        }
+        name += letter;
+    }
+    return name;
+}
+
+/// Lower is better. Nothing if some word of the query is nowhere in the type's declaration.
+std::optional<int> matchOf(const NodeType& type, const QString& query) {
+    const QString name = toQString(type.type).toLower();
+    const QStringList words = query.toLower().split(' ', Qt::SkipEmptyParts);
+    const QString joined = words.join(QString());
+    if (name.startsWith(joined)) {
+        return name == joined ? 0 : 1;
+    }
+    int match = 2;
+    QString searched;
+    for (const std::string* more : {&type.type, &type.caption, &type.family, &type.help}) {
+        searched += toQString(*more).toLower() + ' ';
+        if (std::ranges::all_of(words,
+                                [&](const QString& word) { return searched.contains(word); })) {
+            return match;
+        }
+        ++match;
+    }
+    return std::nullopt;
+}
+
+struct PaletteEntry {
+    const NodeType* type;
+    int match;
+};
+
+/// Family by family, the one with the best match first.
+std::vector<PaletteEntry> entriesFor(const Catalog& catalog, const QString& query,
+                                     bool parentsOnly) {
+    std::vector<PaletteEntry> entries;
+    for (const NodeType& type : catalog.types()) {
+        if (const auto match = matchOf(type, query);
+            match && (!parentsOnly || type.mostChildren > 0)) {
+            entries.push_back({&type, *match});
+        }
+    }
+    std::ranges::stable_sort(entries, {}, &PaletteEntry::match);
+    std::map<std::string, std::size_t> familyRanks;
+    for (const PaletteEntry& entry : entries) {
+        familyRanks.emplace(entry.type->family, familyRanks.size());
+    }
+    std::ranges::stable_sort(
+        entries, {}, [&](const PaletteEntry& entry) { return familyRanks[entry.type->family]; });
+    return entries;
+}
+
+} // namespace
+
+NodePalette::NodePalette(std::shared_ptr<const Catalog> catalog, QWidget* parent)
+    : QFrame(parent, Qt::Popup),
+      catalog_(std::move(catalog)),
+      prompt_(plainLabel({}, "heading")),
+      search_(new QLineEdit),
+      list_(new QListWidget),
+      help_(plainLabel({}, "muted")) {
+    setProperty("role", "popup");
+    setAccessibleName(tr("Node palette"));
+    setFixedSize(300, 400);
+    search_->setPlaceholderText(tr("Search nodes"));
+    search_->setAccessibleName(tr("Search nodes"));
+    search_->addAction(icon("search", &Theme::mutedText), QLineEdit::LeadingPosition);
+    search_->installEventFilter(this);
+    list_->setAccessibleName(tr("Node types"));
+    list_->setFocusPolicy(Qt::NoFocus);
+    list_->setMouseTracking(true);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    help_->setWordWrap(true);
+    help_->setAlignment(Qt::AlignTop);
+    help_->setFixedHeight(5 * QFontMetrics(uiFont()).lineSpacing());
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(spacing::medium, spacing::medium, spacing::medium, spacing::small);
+    column->setSpacing(spacing::medium);
+    column->addWidget(prompt_);
+    column->addWidget(search_);
+    column->addWidget(list_, 1);
+    column->addWidget(help_);
+
+    connect(search_, &QLineEdit::textChanged, this, &NodePalette::fill);
+    connect(list_, &QListWidget::currentRowChanged, this, &NodePalette::showHelp);
+    connect(list_, &QListWidget::itemEntered, this, [this](QListWidgetItem* item) {
+        if (item->flags().testFlag(Qt::ItemIsEnabled)) {
+            list_->setCurrentItem(item);
+        }
+    });
+    connect(list_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
+        if (item == list_->currentItem()) {
+            accept();
+        }
+    });
+}
+
+void NodePalette::open(const QString& prompt, bool parentsOnly, QPoint onScreen) {
+    parentsOnly_ = parentsOnly;
+    prompt_->setText(prompt_->fontMetrics().elidedText(prompt.simplified(), Qt::ElideRight,
+                                                       width() - 2 * spacing::huge));
+    search_->clear();
+    fill();
+    const QScreen* under = QGuiApplication::screenAt(onScreen);
+    const QRect room = (under != nullptr ? under : screen())->availableGeometry();
+    move(std::max(room.left(), std::min(onScreen.x(), room.right() - width())),
+         std::max(room.top(), std::min(onScreen.y(), room.bottom() - height())));
+    show();
+    search_->setFocus();
+}
+
+void NodePalette::fill() {
+    list_->clear();
+    const std::string* family = nullptr;
+    for (const auto& [type, match] : entriesFor(*catalog_, search_->text(), parentsOnly_)) {
+        if (family == nullptr || *family != type->family) {
+            family = &type->family;
+            addHeading(*family);
+        }
+        const NodeLook look = lookOf(*type);
+        auto* item =
+            new QListWidgetItem(icon(look.icon, look.color), spacedName(type->type), list_);
+        item->setData(Qt::UserRole, toQString(type->type));
+        item->setSizeHint({0, rowHeight});
+    }
+    list_->setCurrentRow(1);
+    list_->scrollToTop();
+    showHelp();
+}
+
+void NodePalette::addHeading(const std::string& family) {
+    auto* heading = new QListWidgetItem(toQString(family), list_);
+    heading->setFlags(Qt::NoItemFlags);
+    heading->setFont(uiFont(11, QFont::DemiBold));
+    heading->setForeground(theme().mutedText);
+    heading->setSizeHint({0, rowHeight});
+}
+
+const NodeType* NodePalette::currentType() const {
+    const QListWidgetItem* item = list_->currentItem();
+    return item != nullptr ? catalog_->find(toStdString(item->data(Qt::UserRole).toString()))
+                           : nullptr;
+}
+
+void NodePalette::showHelp() {
+    const NodeType* type = currentType();
+    help_->setText(type != nullptr ? toQString(type->help)
+                                   : tr("No node matches. Try fewer or other words."));
+}
+
+void NodePalette::step(int rows) {
+    if (list_->count() == 0) {
+        return;
+    }
+    int row = std::clamp(list_->currentRow() + rows, 1, list_->count() - 1);
+    if (list_->item(row)->flags() == Qt::NoItemFlags) {
+        row += rows > 0 ? 1 : -1;
+    }
+    list_->scrollToItem(list_->item(row - 1));
+    list_->setCurrentRow(row);
+}
+
+void NodePalette::accept() {
+    if (const NodeType* type = currentType()) {
+        hide();
+        emit chosen(type->type);
+    }
+}
+
+bool NodePalette::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::KeyPress) {
+        return false;
+    }
+    switch (static_cast<QKeyEvent*>(event)->key()) {
+    case Qt::Key_Down: step(1); return true;
+    case Qt::Key_Up: step(-1); return true;
+    case Qt::Key_PageDown: step(rowsPerPage); return true;
+    case Qt::Key_PageUp: step(-rowsPerPage); return true;
+    case Qt::Key_Return:
+    case Qt::Key_Enter: accept(); return true;
+    case Qt::Key_Escape: hide(); return true;
+    default: return false;
+    }
+}
+
+} // namespace sandtable::ide

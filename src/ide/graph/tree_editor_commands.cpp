@@ -1,0 +1,120 @@
+// TreeEditor's commands: their names and keys, when they apply, and what they ask for.
+
+#include "ide/graph/tree_editor.h"
+#include "ide/look/text.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QToolTip>
+
+namespace sandtable::ide {
+
+void TreeEditor::createEditActions() {
+    const auto add = [this](const Command& command, std::function<bool()> applies,
+                            const std::function<void()>& perform) {
+        guards_.emplace_back(addCommand(command, perform), std::move(applies));
+        editActions_.append(guards_.back().first);
+        return editActions_.back();
+    };
+    const auto always = [] { return true; };
+    const auto selected = [this] { return current() != noNode; };
+    const auto ifCurrent = [this](auto holds) {
+        return [this, holds] { return current() != noNode && holds(diagram()[current()]); };
+    };
+    using Shown = const DiagramNode&;
+
+    QAction* addNode = add({"addNode", tr("&Add Node…"), "add", {Qt::Key_Tab}}, always, [this] {
+        askForNode(currentId(), current() != noNode
+                                    ? diagram()[current()].box.bottomLeft()
+                                    : camera().toDiagram(QPointF(width(), height()) / 5));
+    });
+    add({"wrapNode", tr("&Wrap In…"), "repeat", {Qt::Key_W}}, selected,
+        [this] { askForWrapper(); });
+    add({"renameNode", tr("&Rename"), "rename", {Qt::Key_F2}}, selected, [this] { beginRename(); });
+    add({"openSubtree", tr("&Open Subtree"), "tree"},
+        ifCurrent([](Shown node) { return !node.opens.empty(); }),
+        [this] { activate(current(), {}); });
+
+    editActions_.append(makeSeparator());
+    add({"moveNodeEarlier",
+         tr("Run &Earlier"),
+         "arrow-up",
+         {Qt::ALT | Qt::Key_Up, Qt::ALT | Qt::Key_Left}},
+        ifCurrent([](Shown node) { return node.rank > 0; }), [this] { shiftAmongSiblings(-1); });
+    add({"moveNodeLater",
+         tr("Run &Later"),
+         "arrow-down",
+         {Qt::ALT | Qt::Key_Down, Qt::ALT | Qt::Key_Right}},
+        ifCurrent([this](Shown node) {
+            return node.parent != noNode && node.rank + 1 < diagram()[node.parent].children.size();
+        }),
+        [this] { shiftAmongSiblings(1); });
+    add({"disconnectNodes", tr("D&isconnect"), "unlink", {Qt::Key_D}},
+        ifCurrent([](Shown node) { return node.parent != noNode || !node.loose; }),
+        [this] { request(proposeDisconnecting(tree_, selectedBranchIds())); });
+    add({"makeRoot", tr("&Make Root")},
+        ifCurrent([](Shown node) { return node.parent != noNode || node.loose; }),
+        [this] { request(proposeRooting(tree_, currentId())); });
+
+    editActions_.append(makeSeparator());
+    add({"cutNodes", tr("Cu&t"), "cut", {Qt::CTRL | Qt::Key_X}}, selected, [this] {
+        copySelection();
+        request(proposeDeleting(tree_, selectedBranchIds()));
+    });
+    add({"copyNodes", tr("&Copy"), "copy", {Qt::CTRL | Qt::Key_C}}, selected,
+        [this] { copySelection(); });
+    QAction* pasteNodes = add({"pasteNodes", tr("&Paste"), "paste", {Qt::CTRL | Qt::Key_V}}, always,
+                              [this] { paste(); });
+    add({"duplicateNodes", tr("D&uplicate"), "duplicate", {Qt::CTRL | Qt::Key_D}}, selected,
+        [this] { request(proposeDuplicating(tree_, *catalog_, selectedBranchIds())); });
+    add({"deleteNodes", tr("&Delete"), "delete", {Qt::Key_Delete, Qt::Key_Backspace}}, selected,
+        [this] { request(proposeDeleting(tree_, selectedBranchIds())); });
+    add({"unwrapNode", tr("Delete but &Keep Children"), "", {Qt::SHIFT | Qt::Key_Delete}},
+        ifCurrent([](Shown node) { return !node.children.empty(); }),
+        [this] { request(proposeUnwrapping(tree_, *catalog_, currentId())); });
+
+    editActions_.append(makeSeparator());
+    QAction* selectAll = add({"selectAllNodes", tr("&Select All"), "", {Qt::CTRL | Qt::Key_A}},
+                             always, [this] { selectEverything(); });
+    QAction* tidy = add(
+        {"tidyGraph", tr("Tid&y"), "tidy", {Qt::Key_T}}, [this] { return !tree_.layout.empty(); },
+        [this] {
+            request(proposeTidying(tree_));
+            showOpeningView();
+        });
+
+    QAction* addHere = addCommand({"addNodeHere", tr("Add Node &Here…"), "add"},
+                                  [this] { askForLooseNode(menuPoint_); });
+    backgroundActions_ = {addHere, pasteNodes, selectAll, tidy, makeSeparator()};
+    addTool(tidy);
+    addTool(addNode);
+}
+
+void TreeEditor::copySelection() {
+    QGuiApplication::clipboard()->setText(toQString(formatBranches(tree_, selectedBranchIds())));
+}
+
+void TreeEditor::paste() {
+    const std::vector<Node> branches =
+        parseBranches(toStdString(QGuiApplication::clipboard()->text()));
+    if (branches.empty()) {
+        QToolTip::showText(mapToGlobal(rect().center()), tr("The clipboard holds no nodes."), this);
+    }
+    request(proposeAdding(tree_, *catalog_, currentId(), branches, "Paste"));
+}
+
+void TreeEditor::shiftAmongSiblings(int steps) {
+    const auto rank = static_cast<std::ptrdiff_t>(diagram()[current()].rank) + steps;
+    request(proposeReordering(tree_, currentId(), static_cast<std::size_t>(rank)));
+}
+
+void TreeEditor::selectEverything() {
+    std::vector<NodeId> all;
+    for (const DiagramNode& node : diagram().nodes()) {
+        all.push_back(node.id);
+    }
+    chooseInPlace(all);
+}
+
+} // namespace sandtable::ide
