@@ -1,0 +1,426 @@
+#include "minds/htn/htn_runtime.h"
+
+#include "expr/convert.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sandtable {
+namespace {
+
+/// Once one tick's walks have visited this many nodes, `again` waits for the next tick.
+constexpr std::size_t maxVisitsPerTick = 4 * maxHtnSize;
+
+/// Stands for no step, no order and no tick.
+constexpr std::int64_t absent = -1;
+
+/// What each of Behavior::counters means. Behavior::marks shows what the last walk did at each
+/// step.
+struct HtnCounters {
+    static constexpr std::size_t lastWalk = 0;
+    static constexpr std::size_t lastWalkChanged = 1;
+
+    /// The step of the network's interrupt goal. A nested HTN is there as long as it holds one.
+    static std::size_t held(std::size_t network) { return 2 + (2 * network); }
+    static std::size_t order(std::size_t network) { return held(network) + 1; }
+    /// The tick at which a timer runs out.
+    static std::size_t deadline(const HtnProgram& program, std::size_t timer) {
+        return held(program.networks.size()) + timer;
+    }
+};
+
+/// Why an HTN walks, and the interrupt goal that asked for it.
+struct ReplanCause {
+    std::string_view trigger;
+    const HtnStep* goal = nullptr;
+};
+
+/// One behavior's HTNs for one tick.
+class HtnWalker {
+public:
+    HtnWalker(const HtnProgram& program, Mind& mind)
+        : program_(program), mind_(mind), memory_(mind.behavior()), now_(mind.world().tick) {}
+
+    Status think() {
+        const std::optional<ReplanCause> cause = findCause();
+        if (!cause) {
+            return Status::Running;
+        }
+        Json details;
+        details.set("trigger", cause->trigger);
+        mind_.log(EventKind::Replan, cause->goal->label, std::move(details));
+        const Status status = run(0);
+        memory_.counters[HtnCounters::lastWalk] = now_;
+        memory_.counters[HtnCounters::lastWalkChanged] =
+            changed_ || mind_.changedSomething() ? 1 : 0;
+        return status;
+    }
+
+private:
+    /// One walk of one network. What it held at the start is what its tests see throughout.
+    struct Walk {
+        std::size_t number = 0;
+        const HtnNetwork& network;
+        std::span<Value> variables;
+        std::span<Status> marks;
+        const HtnStep* held = nullptr;
+        Status outcome = Status::Idle; ///< Idle unless the held goal has a task.
+    };
+
+    [[nodiscard]] std::optional<ReplanCause> findCause() const {
+        const HtnStep* const goal = heldIn(0);
+        if (goal == nullptr) {
+            return ReplanCause{"start", program_.networks.front().steps.data()};
+        }
+        if (mind_.signals().overlaps(Signal::Intervention)) {
+            return ReplanCause{toString(Signal::Intervention), goal};
+        }
+        return findCauseIn(0);
+    }
+
+    [[nodiscard]] std::optional<ReplanCause> findCauseIn(std::size_t number) const {
+        const HtnStep* const goal = heldIn(number);
+        if (goal == nullptr) {
+            return std::nullopt;
+        }
+        for (const std::size_t addGoal : goal->awaited) {
+            if (const auto cause = findCauseIn(program_.networks[number].steps[addGoal].target)) {
+                return cause;
+            }
+        }
+        const std::string_view trigger = firedTrigger(*goal, outcomeIn(number));
+        return trigger.empty() ? std::nullopt : std::optional(ReplanCause{trigger, goal});
+    }
+
+    [[nodiscard]] std::string_view firedTrigger(const HtnStep& goal, Status outcome) const {
+        const HtnTriggers& triggers = goal.triggers;
+        if (outcome == Status::Success || outcome == Status::Failure) {
+            return "action_finished";
+        }
+        if (triggers.signals.overlaps(mind_.signals())) {
+            for (const Signal signal : triggers.signals.list()) {
+                if (mind_.signals().overlaps(signal)) {
+                    return toString(signal);
+                }
+            }
+        }
+        if (triggers.timer && aTimerRanOut()) {
+            return trigger::timer;
+        }
+        if (triggers.nextTick || goal.action == HtnAction::Again) {
+            return trigger::nextTick;
+        }
+        if (triggers.changed && memory_.counters[HtnCounters::lastWalkChanged] != 0) {
+            return trigger::changed;
+        }
+        return triggers.poll ? trigger::poll : "";
+    }
+
+    [[nodiscard]] bool aTimerRanOut() const {
+        const std::int64_t lastWalk = memory_.counters[HtnCounters::lastWalk];
+        return std::ranges::any_of(
+            std::span(memory_.counters).subspan(HtnCounters::deadline(program_, 0)),
+            [&](std::int64_t deadline) { return deadline > lastWalk && deadline <= now_; });
+    }
+
+    /// Walks a network, and again for as long as it asks to.
+    Status run(std::size_t number) {
+        while (true) {
+            const Status status = walk(number);
+            if (status != Status::Running) {
+                drop(number);
+                return status;
+            }
+            const HtnStep* const goal = heldIn(number);
+            if (goal->action != HtnAction::Again || visits_ > maxVisitsPerTick ||
+                std::ranges::find(agains_, goal) != agains_.end()) {
+                return status;
+            }
+            agains_.push_back(goal);
+        }
+    }
+
+    Status walk(std::size_t number) {
+        const HtnNetwork& network = program_.networks[number];
+        const std::vector<HtnStep>& steps = network.steps;
+        const Walk walk{number,
+                        network,
+                        variablesOf(program_.scopes[network.scope]),
+                        std::span(memory_.marks).subspan(network.firstStep, steps.size()),
+                        heldIn(number),
+                        outcomeIn(number)};
+        std::ranges::fill(walk.marks, Status::Idle);
+        for (std::size_t i = 0; i < steps.size();) {
+            const HtnStep& step = steps[i];
+            const Status status = visit(walk, step);
+            ++visits_;
+            walk.marks[i] = status;
+            if (reachedGoal_ || step.type == HtnNodeType::Goal ||
+                step.type == HtnNodeType::InterruptGoal) {
+                markPathTo(walk, i);
+                return status;
+            }
+            i = status == Status::Failure ? step.end : i + 1;
+        }
+        return Status::Failure;
+    }
+
+    static void markPathTo(const Walk& walk, std::size_t last) {
+        const std::vector<HtnStep>& steps = walk.network.steps;
+        for (std::size_t i = 0; i<last; i = steps[i].end> last ? i + 1 : steps[i].end) {
+            if (steps[i].end > last) {
+                walk.marks[i] = walk.marks[last];
+            }
+        }
+    }
+
+    static Status statusFor(bool succeeded) {
+        return succeeded ? Status::Success : Status::Failure;
+    }
+
+    Status visit(const Walk& walk, const HtnStep& step) {
+        switch (step.type) {
+        case HtnNodeType::Compound: break;
+        case HtnNodeType::Constraint: return statusFor(holds(walk, step.test));
+        case HtnNodeType::Primitive: {
+            const Status status = act(walk, step);
+            if (step.result) {
+                store(walk.variables[*step.result],
+                      status == Status::Running ? Value() : Value(status == Status::Success));
+            }
+            return status;
+        }
+        case HtnNodeType::Goal:
+            if (step.action == HtnAction::Finish) {
+                return statusFor(holds(walk, step.test));
+            }
+            mind_.reachGoal(step.label);
+            reachedGoal_ = true;
+            break;
+        case HtnNodeType::InterruptGoal: hold(walk, step); return Status::Running;
+        }
+        return Status::Success;
+    }
+
+    Status act(const Walk& walk, const HtnStep& step) {
+        switch (step.action) {
+        case HtnAction::Remember: return statusFor(holds(walk, step.test));
+        case HtnAction::StartTimer: return statusFor(startTimer(walk, step));
+        case HtnAction::AddGoal: return addGoal(walk, step);
+        case HtnAction::Collect: collect(walk, walk.network.steps[step.target]); break;
+        case HtnAction::Stop: stop(walk.number); break;
+        default:
+            return statusFor(std::ranges::all_of(
+                step.calls, [&](const Call& call) { return mind_.run(call, walk.variables); }));
+        }
+        return Status::Success;
+    }
+
+    bool holds(const Walk& walk, const HtnCheck& test) {
+        using enum HtnTest::Kind;
+        const auto operandHolds = [&](const HtnCheck& operand) { return holds(walk, operand); };
+        const auto subject = [&] { return &walk.network.steps[test.subject]; };
+        switch (test.kind) {
+        case True: return true;
+        case False: break;
+        case All: return std::ranges::all_of(test.operands, operandHolds);
+        case Any: return std::ranges::any_of(test.operands, operandHolds);
+        case Not: return std::ranges::none_of(test.operands, operandHolds);
+        case AtLeast:
+            return std::cmp_greater_equal(std::ranges::count_if(test.operands, operandHolds),
+                                          test.subject);
+        case Idle:
+            return walk.held == nullptr || walk.held->action == HtnAction::Pause ||
+                   walk.held->action == HtnAction::Again;
+        case In:
+            return walk.held != nullptr && walk.held >= subject() &&
+                   walk.held < walk.network.steps.data() + subject()->end;
+        case Running: return walk.held == subject() && walk.outcome == Status::Running;
+        case Succeeded: return walk.held == subject() && walk.outcome == Status::Success;
+        case Failed: return walk.held == subject() && walk.outcome == Status::Failure;
+        case Finished: return walk.held == subject() && walk.outcome != Status::Running;
+        case Expired: return deadlineOf(walk, test.subject) <= now_;
+        case Expression:
+        case Task: return test.call && mind_.run(*test.call, walk.variables);
+        }
+        return false;
+    }
+
+    bool startTimer(const Walk& walk, const HtnStep& step) {
+        const std::optional<Value> seconds =
+            mind_.evaluate(step.calls.front(), "seconds", walk.variables);
+        if (seconds) {
+            store(deadlineOf(walk, step.target),
+                  now_ + mind_.scenario().ticksIn(seconds->number()));
+        }
+        return seconds.has_value();
+    }
+
+    void collect(const Walk& walk, const HtnStep& goal) {
+        const Call& call = goal.calls.front();
+        if (heldIn(walk.number) == &goal && walk.outcome == Status::Success &&
+            call.type->code.collect) {
+            mind_.collect(call, orderIn(walk.number), walk.variables);
+        }
+    }
+
+    Status addGoal(const Walk& walk, const HtnStep& step) {
+        if (step.calls.empty()) {
+            return run(step.target);
+        }
+        const Call& call = step.calls.front();
+        const HtnScope& scope = program_.scopes[program_.networks[step.target].scope];
+        const std::span<Value> callee = variablesOf(scope).first(scope.resetCount);
+        if (heldIn(step.target) == nullptr &&
+            !mind_.enter(call, walk.variables, std::span(scope.variables).first(scope.resetCount),
+                         callee)) {
+            return Status::Failure;
+        }
+        const Status status = run(step.target);
+        if (status == Status::Success && !reachedGoal_) {
+            mind_.leave(call, walk.variables, callee);
+        }
+        return status;
+    }
+
+    /// A goal that is held already goes on, unless its task has ended: then that is ordered anew.
+    void hold(const Walk& walk, const HtnStep& goal) {
+        const bool ended = walk.outcome == Status::Success || walk.outcome == Status::Failure;
+        if (heldIn(walk.number) != &goal || ended) {
+            release(walk.number);
+            store(memory_.counters[HtnCounters::held(walk.number)],
+                  &goal - walk.network.steps.data());
+            if (!goal.calls.empty()) {
+                memory_.counters[HtnCounters::order(walk.number)] = static_cast<std::int64_t>(
+                    mind_.place(goal.calls.front(), walk.variables).index());
+            }
+        }
+        for (const std::size_t addGoal : walk.network.addGoals) {
+            if (!std::ranges::binary_search(goal.awaited, addGoal)) {
+                dropIfThere(walk.network.steps[addGoal].target);
+            }
+        }
+    }
+
+    void stop(std::size_t number) {
+        if (const HtnStep* const goal = heldIn(number)) {
+            for (const std::size_t addGoal : goal->awaited) {
+                dropIfThere(program_.networks[number].steps[addGoal].target);
+            }
+        }
+        release(number);
+    }
+
+    void dropIfThere(std::size_t number) {
+        if (heldIn(number) != nullptr) {
+            drop(number);
+        }
+    }
+
+    void drop(std::size_t number) {
+        const HtnNetwork& network = program_.networks[number];
+        release(number);
+        for (const std::size_t addGoal : network.addGoals) {
+            dropIfThere(network.steps[addGoal].target);
+        }
+        std::ranges::replace(
+            std::span(memory_.marks).subspan(network.firstStep, network.steps.size()),
+            Status::Running, Status::Idle);
+    }
+
+    void release(std::size_t number) {
+        if (const OrderId order = orderIn(number)) {
+            mind_.release(order);
+        }
+        memory_.counters[HtnCounters::order(number)] = absent;
+        store(memory_.counters[HtnCounters::held(number)], absent);
+    }
+
+    template <class Stored>
+    void store(Stored& place, const std::type_identity_t<Stored>& value) {
+        changed_ = changed_ || place != value;
+        place = value;
+    }
+
+    [[nodiscard]] const HtnStep* heldIn(std::size_t number) const {
+        const std::int64_t step = memory_.counters[HtnCounters::held(number)];
+        return step == absent ? nullptr
+                              : &program_.networks[number].steps[static_cast<std::size_t>(step)];
+    }
+
+    [[nodiscard]] OrderId orderIn(std::size_t number) const {
+        const std::int64_t order = memory_.counters[HtnCounters::order(number)];
+        return order == absent ? OrderId() : OrderId(static_cast<std::size_t>(order));
+    }
+
+    [[nodiscard]] Status outcomeIn(std::size_t number) const {
+        const OrderId order = orderIn(number);
+        return order ? mind_.statusOf(order) : Status::Idle;
+    }
+
+    [[nodiscard]] std::int64_t& deadlineOf(const Walk& walk, std::size_t timer) const {
+        const std::size_t first = program_.scopes[walk.network.scope].firstTimer;
+        return memory_.counters[HtnCounters::deadline(program_, first + timer)];
+    }
+
+    [[nodiscard]] std::span<Value> variablesOf(const HtnScope& scope) const {
+        return std::span(memory_.variables).subspan(scope.firstVariable, scope.variables.size());
+    }
+
+    const HtnProgram& program_;
+    Mind& mind_;
+    Behavior& memory_;
+    std::int64_t now_;
+
+    bool changed_ = false;
+    bool reachedGoal_ = false;
+    std::size_t visits_ = 0;
+    std::vector<const HtnStep*> agains_; ///< Each gets one more walk in a tick, so none can spin.
+};
+
+} // namespace
+
+void prepare(const HtnProgram& program, Behavior& behavior, const Host& host) {
+    behavior.variables.assign(program.variableCount, {});
+    behavior.counters.assign(HtnCounters::deadline(program, program.timerCount), absent);
+    behavior.marks.assign(program.stepCount, Status::Idle);
+    for (const HtnScope& scope : program.scopes) {
+        resetVariables(
+            scope.variables,
+            std::span(behavior.variables).subspan(scope.firstVariable, scope.variables.size()),
+            host);
+    }
+}
+
+Status think(const HtnProgram& program, Mind& mind) {
+    return HtnWalker(program, mind).think();
+}
+
+std::vector<CallView> inspect(const HtnProgram& program, const Behavior& behavior,
+                              const Objects& objects) {
+    std::vector<CallView> calls;
+    calls.reserve(program.scopes.size());
+    for (const HtnScope& scope : program.scopes) {
+        CallView& call = calls.emplace_back();
+        call.file = scope.file;
+        call.prefix = scope.prefix;
+        call.running =
+            behavior.status == Status::Running &&
+            (scope.network == 0 || behavior.counters[HtnCounters::held(scope.network)] != absent);
+        call.firstVariable = scope.firstVariable;
+        for (std::size_t i = 0; i < scope.variables.size(); ++i) {
+            call.variables.push_back(
+                {scope.variables[i].name, scope.variables[i].type,
+                 toJson(behavior.variables[scope.firstVariable + i], objects)});
+        }
+    }
+    for (const HtnNetwork& network : program.networks) {
+        for (std::size_t i = 0; i < network.steps.size(); ++i) {
+            calls[network.scope].nodes.push_back(
+                {network.steps[i].id, behavior.marks[network.firstStep + i], {}});
+        }
+    }
+    return calls;
+}
+
+} // namespace sandtable
