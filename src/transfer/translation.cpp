@@ -1,0 +1,230 @@
+#include "transfer/translation.h"
+
+#include "compile/checked_htn.h"
+#include "transfer/translation/tree_translator.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+/// A test about the held goal takes a bit for each state, and a tree may have a test for each node.
+constexpr std::size_t maxTranslatedStates = 6'000;
+/// The tests of a Parallel grow with the square of its width.
+constexpr std::size_t maxTranslatedBranches = 200;
+/// Each pass leaves a correct HTN, and the next can only make it smaller.
+constexpr int mostPasses = 3;
+
+constexpr std::string_view htnSuffix = ".htn.json";
+
+std::string foldCase(std::string text) {
+    for (char& letter : text) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return text;
+}
+
+std::size_t sizeOf(const HtnTest& test) {
+    std::size_t size = 1;
+    for (const HtnTest& operand : test.operands) {
+        size += sizeOf(operand);
+    }
+    return size;
+}
+
+std::size_t depthOf(const HtnNode& node) {
+    std::size_t below = 0;
+    for (const HtnNode& child : node.children) {
+        below = std::max(below, depthOf(child));
+    }
+    return below + 1;
+}
+
+/// Translates some behavior files, and all that they call or give, each once.
+class TranslationBuilder {
+public:
+    TranslationBuilder(const Project& project, const Catalog& catalog, Diagnostics& diagnostics)
+        : linker_(project, catalog, diagnostics), facts_(catalog) {}
+
+    /// The name that the file's translation will have.
+    std::string require(const Path& file) {
+        const auto [entry, added] = stems_.emplace(file, stemOf(file));
+        if (added) {
+            // Names must differ in more than case, for some file systems.
+            for (int n = 2; !taken_.insert(foldCase(entry->second)).second; ++n) {
+                entry->second = fmt::format("{}_{}", stemOf(file), n);
+            }
+            queue_.push_back(file);
+        }
+        return entry->second + std::string(htnSuffix);
+    }
+
+    std::optional<Translation> build() {
+        const std::size_t errors = linker_.diagnostics().errorCount();
+        Translation translation;
+        while (translation.files.size() < queue_.size()) {
+            const Path file = queue_[translation.files.size()];
+            const Htn* htn = linker_.project().find<Htn>(file);
+            std::optional<Htn> made = htn != nullptr ? carryAlong(file, *htn) : translate(file);
+            if (!made || linker_.diagnostics().errorCount() > errors) {
+                return std::nullopt;
+            }
+            translation.files.push_back({stems_.at(file), std::move(*made), file});
+        }
+        return translation;
+    }
+
+private:
+    std::optional<Htn> carryAlong(const Path& file, Htn htn) {
+        if (!checkHtn(linker_, file)) {
+            return std::nullopt;
+        }
+        if (htn.name.empty()) {
+            htn.name = stemOf(file);
+        }
+        for (HtnNode* node : nodesOf(htn)) {
+            const NodeType* type =
+                linker_.catalog().find(node->action == HtnAction::AddGoal ? "Subtree" : node->task);
+            if (type == nullptr) {
+                continue;
+            }
+            for (const Parameter& parameter : type->parameters) {
+                const Json& reference = node->args[parameter.name];
+                if (parameter.form == Parameter::Form::File && reference.isString()) {
+                    const auto other = linker_.project().resolve(reference.string(), file);
+                    node->args.set(parameter.name, other ? require(*other) : reference.string());
+                }
+            }
+        }
+        return htn;
+    }
+
+    std::optional<Htn> translate(const Path& file) {
+        const CheckedTree* tree = linker_.checkTree(file);
+        if (tree == nullptr) {
+            return std::nullopt;
+        }
+        facts_.study(*tree);
+        if (!admit(*tree, tree->root)) {
+            return std::nullopt;
+        }
+        Htn htn;
+        TreeTranslator::LiveStates live;
+        for (int pass = 0; pass < mostPasses; ++pass) {
+            htn = headOf(*tree);
+            TreeTranslator translator(
+                *tree, facts_, [&](const Path& other) { return require(other); }, live);
+            translator.translateInto(htn);
+            if (translator.live() == live) {
+                break;
+            }
+            live = translator.live();
+        }
+        return fits(*tree, htn) ? std::optional(std::move(htn)) : std::nullopt;
+    }
+
+    static Htn headOf(const CheckedTree& tree) {
+        Htn htn;
+        htn.name = tree.source->name.empty() ? stemOf(tree.file) : tree.source->name;
+        htn.description = tree.source->description;
+        htn.source = tree.file.filename().string();
+        htn.variables = tree.source->variables;
+        return htn;
+    }
+
+    /// Reports every node that has no translation.
+    bool admit(const CheckedTree& tree, const CheckedNode& node) {
+        bool admitted = true;
+        for (const CheckedNode& child : node.children) {
+            admitted = admit(tree, child) && admitted;
+        }
+        const Control control = node.call.type->control;
+        if (control == Control::WhileDoElse && facts_[node.children.front()].canRun) {
+            return refuse(tree, node,
+                          "a WhileDoElse whose condition takes time has no HTN, which would have "
+                          "to hold two interrupt goals at once",
+                          "let its first child answer at once, or use a Parallel");
+        }
+        if (control == Control::Parallel && node.children.size() > maxTranslatedBranches) {
+            return refuse(tree, node,
+                          fmt::format("a Parallel with more than {} children cannot be translated",
+                                      maxTranslatedBranches),
+                          "group them under several Parallels");
+        }
+        if (admitted && facts_[node].end > maxTranslatedStates) {
+            return refuse(tree, node,
+                          fmt::format("one file with more than about {} lasting actions cannot be "
+                                      "translated",
+                                      maxTranslatedStates / HeldSet::statesOfATask),
+                          "move some branches into subtrees");
+        }
+        return admitted;
+    }
+
+    bool fits(const CheckedTree& tree, const Htn& htn) {
+        std::size_t size = 0;
+        for (const HtnNode* node : nodesOf(htn)) {
+            size += 1 + sizeOf(node->test);
+        }
+        std::size_t depth = depthOf(htn.root);
+        for (const HtnNode& root : htn.nested) {
+            depth = std::max(depth, depthOf(root));
+        }
+        return (size <= maxHtnSize && depth <= maxHtnDepth) ||
+               refuse(tree, tree.root,
+                      fmt::format("its HTN would be more than {} deep, or have more than {} nodes "
+                                  "and terms",
+                                  maxHtnDepth, maxHtnSize),
+                      "move some branches into subtrees");
+    }
+
+    bool refuse(const CheckedTree& tree, const CheckedNode& node, std::string message,
+                std::string hint) {
+        linker_.diagnostics().error({displayPath(tree.file), node.source->at, node.source->id},
+                                    std::move(message), std::move(hint));
+        return false;
+    }
+
+    Linker linker_;
+    TreeFacts facts_;
+    std::map<Path, std::string> stems_;
+    std::set<std::string> taken_;
+    std::vector<Path> queue_;
+};
+
+} // namespace
+
+std::optional<Translation> translateTree(const Project& project, const Path& tree,
+                                         const Catalog& catalog, Diagnostics& diagnostics) {
+    TranslationBuilder builder(project, catalog, diagnostics);
+    builder.require(tree);
+    return builder.build();
+}
+
+std::optional<Linker::Substitutes> addTranslations(Project& project, std::span<const Path> files,
+                                                   const Catalog& catalog,
+                                                   Diagnostics& diagnostics) {
+    TranslationBuilder builder(project, catalog, diagnostics);
+    for (const Path& file : files) {
+        if (project.find<Tree>(file) != nullptr) {
+            builder.require(file);
+        }
+    }
+    std::optional<Translation> translation = builder.build();
+    if (!translation) {
+        return std::nullopt;
+    }
+    Linker::Substitutes substitutes;
+    for (Translation::File& file : translation->files) {
+        const Path path = project.root() / "(translated)" / (file.stem + std::string(htnSuffix));
+        if (project.find<Tree>(file.source) != nullptr) {
+            substitutes[file.source] = path;
+        }
+        project.put(path, std::move(file.htn));
+    }
+    return substitutes;
+}
+
+} // namespace sandtable

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "compile/checked_tree.h"
+#include "transfer/translation/draft.h"
+#include "transfer/translation/tree_facts.h"
+
+#include <functional>
+
+namespace sandtable {
+
+/// What a node of a tree becomes. Walking the drafts does what ticking the node does. If the node
+/// would answer Running, the walk ends among them; otherwise it falls through.
+struct Fragment {
+    std::vector<Draft> drafts;
+    HeldSet falls; ///< The states in which a walk can fall through.
+    /// Whether the node succeeded. It is good right after the drafts, and false outside `falls`.
+    Guard success;
+    Footprint writes;
+
+    /// No drafts, and always this answer.
+    static Fragment answering(const HeldSet& reach, bool success);
+
+    [[nodiscard]] Guard failure() const { return success.oppositeWithin(falls); }
+
+    /// Goes on with another fragment, and takes its answer.
+    void append(Fragment next);
+    /// Goes on with another fragment, and keeps its own answer, which that must not disturb.
+    void interject(Fragment next);
+};
+
+/// Makes the pieces that the fragments of one file are built from, and names what they need.
+class FragmentMaker {
+public:
+    using Body = std::function<Fragment(const HeldSet& reach)>;
+
+    explicit FragmentMaker(std::span<const Variable> variables);
+
+    /// Declares a variable for the translation's own use, named after the node and its purpose.
+    std::string addMemory(const CheckedNode& owner, std::string_view purpose, std::string type,
+                          Json initial);
+    [[nodiscard]] const std::vector<Variable>& memory() const { return memory_; }
+
+    std::string takeId(const CheckedNode& node) { return ids_.take(titleOf(node)); }
+    std::string takeTimer(const CheckedNode& node) { return timers_.take(titleOf(node)); }
+    NamePool& ids() { return ids_; }
+
+    /// Runs the body if the guard holds. It succeeds if the guard held and the body succeeded.
+    Fragment guarded(const CheckedNode& owner, const Guard& guard, const HeldSet& reach,
+                     const Body& body);
+
+    /// Puts the fragment's answer in a flag, so that it stays good whatever is written later.
+    void rememberAnswer(const CheckedNode& owner, Fragment& fragment);
+
+    /// Does that if the answer has grown too long to read.
+    void shortenAnswer(const CheckedNode& owner, Fragment& fragment);
+
+    /// A node with the name, the comment and the address of a node of the tree.
+    static Draft draftFor(const CheckedNode& source, HtnNodeType type,
+                          HtnAction action = HtnAction::Plain);
+    static Draft bookkeeping(HtnNodeType type, HtnAction action);
+
+    /// One primitive, which always succeeds.
+    static Fragment primitive(Draft draft, const HeldSet& reach, Footprint writes);
+    static Fragment assignment(Json::Object values, const HeldSet& reach);
+
+    /// One interrupt goal.
+    static Fragment holding(Draft draft, std::size_t state, const Triggers& triggers);
+
+    /// The node's name or type, fit to be an id.
+    static std::string titleOf(const CheckedNode& node);
+
+private:
+    NamePool ids_{' '};
+    NamePool timers_{' '};
+    NamePool variables_{'_'};
+    std::vector<Variable> memory_;
+};
+
+/// Whether a bool of the data map is true.
+inline Formula flag(const std::string& name) {
+    return Formula::expression(name, {name});
+}
+
+} // namespace sandtable

@@ -1,0 +1,213 @@
+#include "transfer/translation/tree_facts.h"
+
+#include "transfer/translation/held_set.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+void listWritingCalls(const CheckedNode& node, std::vector<const Call*>& calls) {
+    if (!node.call.bindings.empty()) {
+        calls.push_back(&node.call);
+    }
+    for (const CheckedNode& child : node.children) {
+        listWritingCalls(child, calls);
+    }
+}
+
+bool mayWriteNone(const Call& call, const std::vector<bool>& mayBeNone) {
+    const std::vector<Parameter>& parameters = call.type->parameters;
+    const auto assigned =
+        std::ranges::find(parameters, Parameter::Form::Assigned, &Parameter::form);
+    return assigned == parameters.end() ||
+           call.argument(assigned->name).value.mayGiveNone(mayBeNone);
+}
+
+std::vector<bool> findVariablesThatMayBeNone(const CheckedTree& tree,
+                                             const std::vector<const Call*>& writers) {
+    const std::vector<bool> any(tree.variables.size(), true);
+    std::vector<bool> mayBeNone;
+    mayBeNone.reserve(tree.variables.size());
+    for (const DeclaredVariable& variable : tree.variables) {
+        mayBeNone.push_back(variable.input || variable.initial.mayGiveNone(any));
+    }
+    for (std::vector<bool> before; before != mayBeNone;) {
+        before = mayBeNone;
+        for (const Call* call : writers) {
+            for (const Binding& binding : call->bindings) {
+                if (!mayBeNone[binding.variable] && mayWriteNone(*call, mayBeNone)) {
+                    mayBeNone[binding.variable] = true;
+                }
+            }
+        }
+    }
+    return mayBeNone;
+}
+
+void addWorldTriggers(Signals signals, bool polled, Triggers& triggers, Footprint& reads) {
+    for (const Signal signal : signals.list()) {
+        if (signal != Signal::Intervention) {
+            triggers.insert(toString(signal));
+        }
+    }
+    if (polled) {
+        triggers.insert(trigger::poll);
+    }
+    if (signals.overlaps(Signal::InboxChanged)) {
+        reads.insert(inboxFootprint);
+    }
+}
+
+/// Whether the node's answer depends on nothing but its children's.
+bool isPlainControl(Control control) {
+    using enum Control;
+    return control == Sequence || control == Selector || control == ReactiveSequence ||
+           control == ReactiveSelector || control == IfThenElse || control == WhileDoElse ||
+           control == Inverter || control == ForceSuccess || control == ForceFailure;
+}
+
+/// How many states the node has of its own, after those of its children.
+std::size_t ownStateCount(const CheckedNode& node) {
+    switch (node.call.type->control) {
+    case Control::Task:
+        return node.call.type->kind == NodeKind::Lasting ? HeldSet::statesOfATask : 0;
+    case Control::Forever:
+    case Control::Repeat:
+    case Control::Retry: return 2;
+    case Control::KeepRunningUntilFailure:
+    case Control::Parallel:
+    case Control::Subtree:
+    case Control::Scripted: return 1;
+    default: return 0;
+    }
+}
+
+bool canRunWith(const CheckedNode& node, bool aChildCanRun) {
+    switch (node.call.type->control) {
+    case Control::Task: return node.call.type->kind == NodeKind::Lasting;
+    case Control::Forever:
+    case Control::KeepRunningUntilFailure: return true;
+    case Control::Repeat:
+    case Control::Retry: {
+        const Value* times = constantOf(node, "times");
+        return times == nullptr || (*times != Value(0.0) && (*times != Value(1.0) || aChildCanRun));
+    }
+    case Control::SequenceWithMemory: return aChildCanRun || node.children.size() > 1;
+    case Control::Scripted:
+        return constantOf(node, "returns")->text().view().find('R') != std::string_view::npos;
+    default: return aChildCanRun;
+    }
+}
+
+} // namespace
+
+void TreeFacts::study(const CheckedTree& tree) {
+    if (trees_.contains(&tree)) {
+        return;
+    }
+    std::vector<const Call*> writers;
+    listWritingCalls(tree.root, writers);
+    Variables& variables = trees_[&tree];
+    variables = {&tree, findVariablesThatMayBeNone(tree, writers), {inboxFootprint}};
+    for (const Call* call : writers) {
+        for (const Binding& binding : call->bindings) {
+            variables.written.insert(tree.variables[binding.variable].name);
+        }
+    }
+    study(variables, tree.root, HeldSet::nothingHeld + 1);
+}
+
+bool TreeFacts::mayFail(const CheckedTree& tree, const Call& call) const {
+    return call.type->mayFail || call.mayFault(trees_.at(&tree).mayBeNone);
+}
+
+const NodeFacts& TreeFacts::study(const Variables& variables, const CheckedNode& node,
+                                  std::size_t first) {
+    const NodeType& type = *node.call.type;
+    NodeFacts facts;
+    facts.first = facts.end = first;
+    facts.onlyAsks = isPlainControl(type.control) || type.kind == NodeKind::Condition;
+    facts.leavesNoTrace =
+        facts.onlyAsks || type.kind == NodeKind::Lasting || type.kind == NodeKind::Goal;
+    studyCall(variables, node.call, facts);
+    for (const CheckedNode& child : node.children) {
+        // Each branch of a Parallel is an HTN of its own.
+        const bool nested = type.control == Control::Parallel;
+        const NodeFacts& below =
+            study(variables, child, nested ? HeldSet::nothingHeld + 1 : facts.end);
+        if (!nested) {
+            facts.end = below.end + (type.control == Control::SequenceWithMemory ? 1 : 0);
+        }
+        facts.triggers.insert(below.triggers.begin(), below.triggers.end());
+        facts.reads.insert(below.reads.begin(), below.reads.end());
+        facts.writes.insert(below.writes.begin(), below.writes.end());
+        facts.canRun = facts.canRun || below.canRun;
+        facts.onlyAsks = facts.onlyAsks && below.onlyAsks;
+        facts.leavesNoTrace = facts.leavesNoTrace && below.leavesNoTrace;
+    }
+    if (node.subtree != nullptr) {
+        studySubtree(*node.subtree, facts);
+    }
+    facts.end += ownStateCount(node);
+    facts.canRun = canRunWith(node, facts.canRun);
+    if (!facts.onlyAsks || overlap(facts.reads, variables.written)) {
+        facts.triggers.insert(trigger::changed);
+    }
+    if (type.control == Control::Cooldown) {
+        facts.triggers.insert(trigger::timer);
+    }
+    return nodes_[&node] = std::move(facts);
+}
+
+void TreeFacts::studyCall(const Variables& variables, const Call& call, NodeFacts& facts) const {
+    const NodeType& type = *call.type;
+    Footprint reads;
+    // A lasting action runs once it is reached, whatever its arguments are.
+    if (type.kind != NodeKind::Lasting) {
+        addWorldTriggers(type.signals, type.polled, facts.triggers, reads);
+        for (const Argument& argument : call.arguments) {
+            studyExpression(variables, argument.value, facts.triggers, reads);
+            for (const Argument::Entry& entry : argument.entries) {
+                studyExpression(variables, entry.value, facts.triggers, reads);
+            }
+        }
+    }
+    for (const Binding& binding : call.bindings) {
+        facts.writes.insert(variables.tree->variables[binding.variable].name);
+    }
+    if (type.kind == NodeKind::Condition) {
+        facts.reads = std::move(reads);
+    } else if (type.openResults || type.signals.overlaps(Signal::InboxChanged)) {
+        facts.writes.insert(inboxFootprint);
+    }
+}
+
+void TreeFacts::studyExpression(const Variables& variables, const Expression& expression,
+                                Triggers& triggers, Footprint& reads) const {
+    const ExpressionUses& uses = expression.uses();
+    for (const std::size_t variable : uses.variables) {
+        reads.insert(variables.tree->variables[variable].name);
+    }
+    for (const std::size_t index : uses.builtins) {
+        const Builtin& builtin = catalog_.builtins()[index];
+        addWorldTriggers(builtin.signals, builtin.polled, triggers, reads);
+    }
+    addWorldTriggers({}, uses.positions, triggers, reads);
+}
+
+void TreeFacts::studySubtree(const CheckedTree& subtree, NodeFacts& facts) {
+    study(subtree);
+    const NodeFacts& body = (*this)[subtree.root];
+    facts.triggers.insert(body.triggers.begin(), body.triggers.end());
+    facts.canRun = body.canRun;
+    if (body.writes.contains(inboxFootprint)) {
+        facts.writes.insert(inboxFootprint);
+    }
+    Footprint unseen;
+    for (const DeclaredVariable& variable : subtree.variables) {
+        studyExpression(trees_.at(&subtree), variable.initial, facts.triggers, unseen);
+    }
+}
+
+} // namespace sandtable

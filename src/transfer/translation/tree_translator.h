@@ -1,0 +1,90 @@
+#pragma once
+
+#include "transfer/translation/fragment.h"
+
+namespace sandtable {
+
+/// Translates the nodes of one tree file. Two invariants make the result equivalent to the tree: a
+/// walk does exactly what a tick does, and a tick with no trigger would have done nothing.
+class TreeTranslator {
+public:
+    /// What the HTNs call the translation of a behavior file.
+    using FileNamer = std::function<std::string(const Path& file)>;
+
+    /// The states that can occur, by the root of each HTN. Any can, in one that is not listed.
+    using LiveStates = std::map<const CheckedNode*, HeldSet>;
+
+    TreeTranslator(const CheckedTree& tree, const TreeFacts& facts, FileNamer nameFile,
+                   LiveStates live);
+
+    /// Fills in the root, the nested HTNs and the memory. Call it once.
+    void translateInto(Htn& htn);
+
+    /// After translating: the states of the goals that a walk can reach. Translating again with
+    /// these folds away the tests that ask about the others.
+    [[nodiscard]] const LiveStates& live() const { return live_; }
+
+private:
+    /// Where a node's fragment goes.
+    struct Place {
+        HeldSet reach; ///< The states in which a walk can get there.
+        /// What can make the nodes above turn away from it while it runs.
+        Triggers watched;
+    };
+
+    /// What a node's argument gives it on a fresh start.
+    struct Setting {
+        Fragment evaluation; ///< Succeeds if the value is usable.
+        Json value;          ///< As an argument.
+        std::string variable;
+    };
+
+    std::string addHtn(const CheckedNode& root, const std::string& title);
+    Fragment translate(const CheckedNode& node, const Place& place);
+    Fragment translateByType(const CheckedNode& node, const Place& place);
+    /// The child's fragment if the guard holds.
+    Fragment translateIf(const Guard& guard, const CheckedNode& parent, const CheckedNode& child,
+                         const Place& place);
+    /// What to walk first if the node is not running.
+    Fragment whenFresh(const CheckedNode& node, const HeldSet& reach,
+                       const FragmentMaker::Body& body);
+    static Fragment control(const CheckedNode& owner, HtnAction action, std::size_t state,
+                            const Triggers& triggers);
+    [[nodiscard]] HeldSet statesOf(const CheckedNode& node) const;
+
+    // leaf_rules.cpp
+    Fragment condition(const CheckedNode& node, const Place& place);
+    Fragment instantAction(const CheckedNode& node, const Place& place);
+    Fragment lastingAction(const CheckedNode& node, const Place& place);
+    Fragment scripted(const CheckedNode& node, const Place& place);
+    Fragment subtree(const CheckedNode& node, const Place& place);
+    [[nodiscard]] Draft taskDraft(const CheckedNode& node, HtnNodeType type) const;
+    [[nodiscard]] Json argumentsOf(const CheckedNode& node) const;
+
+    // composite_rules.cpp
+    Fragment sequenceOrSelector(const CheckedNode& node, const Place& place);
+    Fragment chain(const CheckedNode& node, std::size_t first, Place place);
+    Fragment sequenceWithMemory(const CheckedNode& node, const Place& place);
+    Fragment branch(const CheckedNode& node, const Place& place);
+    Fragment parallel(const CheckedNode& node, const Place& place);
+    [[nodiscard]] HeldSet statesFrom(const CheckedNode& parent, std::size_t first) const;
+    [[nodiscard]] HeldSet skippedByAgain(const CheckedNode& parent, std::size_t child) const;
+
+    // decorator_rules.cpp
+    Fragment loop(const CheckedNode& node, const Place& place);
+    Fragment endlessLoop(const CheckedNode& node, const Place& place);
+    Fragment countedLoop(const CheckedNode& node, const Place& place, const Setting& times);
+    Fragment nextLap(const CheckedNode& node, const HeldSet& reach, const Triggers& triggers);
+    Fragment timeout(const CheckedNode& node, const Place& place);
+    Fragment cooldown(const CheckedNode& node, const Place& place);
+    Setting setting(const CheckedNode& node, const std::string& parameter, const HeldSet& reach);
+
+    const CheckedTree& tree_;
+    const TreeFacts& facts_;
+    FileNamer nameFile_;
+    LiveStates live_;
+    FragmentMaker maker_;
+    std::vector<Draft> roots_;
+};
+
+} // namespace sandtable
