@@ -130,6 +130,33 @@ Meters Ground::heightAt(Vec2 point) const {
            (last - between) * std::min(east, north);
 }
 
+bool Ground::isSteep(int column, int row) const {
+    const Meters southwest = vertexHeight(column, row);
+    const Meters southeast = vertexHeight(column + 1, row);
+    const Meters northwest = vertexHeight(column, row + 1);
+    const Meters northeast = vertexHeight(column + 1, row + 1);
+    const Vec2 lower = Vec2{southeast - southwest, northeast - southeast} / cellSize_;
+    const Vec2 upper = Vec2{northeast - northwest, northwest - southwest} / cellSize_;
+    return std::max(glm::length(lower), glm::length(upper)) > steepestSlope;
+}
+
+std::vector<Box> Ground::steepPatches() const {
+    std::vector<Box> patches;
+    for (int row = 0; row < rows_; ++row) {
+        for (int column = 0; column < columns_; ++column) {
+            const int first = column;
+            while (column < columns_ && isSteep(column, row)) {
+                ++column;
+            }
+            if (column > first) {
+                const Vec2 size = Vec2(column - first, 1) * cellSize_;
+                patches.push_back({Vec2(vertex(first, row)) + size / 2.0, size});
+            }
+        }
+    }
+    return patches;
+}
+
 std::optional<Vec3> Ground::intersect(Vec3 origin, Vec3 direction) const {
     if (direction == Vec3{}) {
         return std::nullopt;

@@ -30,6 +30,8 @@ struct GroundPlan {
 class Ground {
 public:
     static constexpr int mostCellsAcross = 512;
+    /// The steepest rise over run that anyone can climb: 35 degrees.
+    static constexpr double steepestSlope = 0.7;
 
     explicit Ground(const GroundPlan& plan);
 
@@ -55,8 +57,12 @@ public:
     /// Whether the land rises above the straight line between two points.
     [[nodiscard]] bool hides(Vec3 from, Vec3 to) const;
 
+    /// Rectangles that together cover the cells too steep to climb.
+    [[nodiscard]] std::vector<Box> steepPatches() const;
+
 private:
     void raiseHills();
+    [[nodiscard]] bool isSteep(int column, int row) const;
     [[nodiscard]] Meters vertexHeight(int column, int row) const;
     [[nodiscard]] Vec2 inCells(Vec2 point) const;
     [[nodiscard]] std::optional<Vec3> firstContact(Vec3 origin, Vec3 direction, double limit) const;

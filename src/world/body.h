@@ -7,6 +7,17 @@
 
 namespace sandtable {
 
+/// How far an entity got on a route that it has not finished.
+struct RouteMark {
+    ObjectId route;
+    std::uint32_t nextPoint = 0;
+
+    void visit(auto& field) const {
+        field("route", route);
+        field("nextPoint", nextPoint);
+    }
+};
+
 /// The physical state of one object.
 struct Body {
     bool active = true;
@@ -17,6 +28,7 @@ struct Body {
     MetersPerSecond walkSpeed = 0;
     MetersPerSecond runSpeed = 0;
     ObjectId carrier; ///< Who holds this item, or the vehicle that this person sits in.
+    std::vector<RouteMark> routeMarks;
 
     void visit(auto& field) const {
         field("active", active);
@@ -27,6 +39,7 @@ struct Body {
         field("walkSpeed", walkSpeed);
         field("runSpeed", runSpeed);
         field("carrier", carrier);
+        field("routeMarks", routeMarks);
     }
 };
 

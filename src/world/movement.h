@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/places.h"
 #include "world/world.h"
 
 #include <memory>
@@ -9,7 +10,8 @@ namespace sandtable {
 class NavMesh;
 class TileCache;
 
-/// Moves everybody, all at once. It keeps caches, none of which affects a result.
+/// Moves everybody, all at once: each body steers by where the others were, so the order in which
+/// they move does not matter. It keeps caches, none of which affects a result.
 class Movement {
 public:
     /// Runs that share `tiles` build each piece of navigation mesh only once. It may be null.
@@ -29,16 +31,19 @@ private:
     std::unique_ptr<Caches> caches_;
 };
 
+/// Sends a person or vehicle on its way. Its Journey then says how that goes.
+void setOut(World& world, ObjectId entity, Destination destination, Pace pace);
+
 /// Forgets where the entity was going. Called whenever its legs pass from one order to another.
 void standStill(World& world, ObjectId entity);
+
+/// Turns a person on the spot for a while, and returns whether they then have that heading.
+bool turnToward(Body& body, Degrees heading, Seconds time);
 
 /// Puts an object somewhere else, as when the user drags it. Whoever is under way finds a new path.
 void relocate(const Scenario& scenario, World& world, ObjectId object, Vec2 position);
 
 /// The rest of the way that the entity means to go, from where it is. Empty if it stands still.
 std::vector<Vec2> pathAhead(const World& world, ObjectId entity);
-
-/// A road's, route's or area's points, with its waypoints where they are now.
-std::vector<Vec2> pointsOf(const Scenario& scenario, const World& world, ObjectId line);
 
 } // namespace sandtable

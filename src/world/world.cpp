@@ -12,6 +12,7 @@ World initialWorld(const Scenario& scenario, Seed seed) {
     World world;
     world.seed = seed;
     world.agents.resize(scenario.objects.size());
+    world.journeys.resize(scenario.objects.size());
     world.bodies.reserve(scenario.objects.size());
     for (const Object& object : scenario.objects) {
         // An item may be held by a passenger, so the outermost carrier says where things are.

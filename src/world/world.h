@@ -3,6 +3,7 @@
 #include "core/random.h"
 #include "world/agent.h"
 #include "world/body.h"
+#include "world/journey.h"
 #include "world/scenario.h"
 
 namespace sandtable {
@@ -14,15 +15,20 @@ namespace sandtable {
 struct World {
     Tick tick = 0;
     Seed seed = 1;
-    std::uint64_t revision = 0; ///< The content hash of the behavior files now in force.
-    std::vector<Body> bodies;   ///< Indexed by ObjectId.
-    std::vector<Agent> agents;  ///< Indexed by ObjectId.
+    std::uint64_t revision = 0;    ///< The content hash of the behavior files now in force.
+    std::vector<Body> bodies;      ///< Indexed by ObjectId.
+    std::vector<Agent> agents;     ///< Indexed by ObjectId.
+    std::vector<Journey> journeys; ///< Indexed by ObjectId.
+    std::vector<March> marches;    ///< In the order of their leaders' names.
+    std::uint64_t layout = 0;      ///< A hash of the buildings among which the paths were planned.
     std::vector<Field> sceneVariables;
 
     Body& body(ObjectId id) { return bodies[id.index()]; }
     [[nodiscard]] const Body& body(ObjectId id) const { return bodies[id.index()]; }
     Agent& agent(ObjectId id) { return agents[id.index()]; }
     [[nodiscard]] const Agent& agent(ObjectId id) const { return agents[id.index()]; }
+    Journey& journey(ObjectId id) { return journeys[id.index()]; }
+    [[nodiscard]] const Journey& journey(ObjectId id) const { return journeys[id.index()]; }
 
     /// Every mind sees the signal on the next tick.
     void signalAll(Signals signals);
@@ -33,6 +39,9 @@ struct World {
         field("revision", revision);
         field("bodies", bodies);
         field("agents", agents);
+        field("journeys", journeys);
+        field("marches", marches);
+        field("layout", layout);
         field("sceneVariables", sceneVariables);
     }
 };

@@ -1,0 +1,187 @@
+#include "terrain/path_finder.h"
+
+#include <DetourNavMeshQuery.h>
+
+#include <algorithm>
+#include <cassert>
+
+namespace sandtable {
+namespace {
+
+using DetourPoint = std::array<float, 3>;
+
+DetourPoint toDetour(Vec2 point) {
+    return {static_cast<float>(point.x), 0, static_cast<float>(point.y)};
+}
+
+Vec2 fromDetour(const DetourPoint& point) {
+    return {point[0], point[2]};
+}
+
+/// The most that Detour can number.
+constexpr int mostSearchNodes = 65535;
+constexpr int mostPolygonsCrossed = 8192;
+
+} // namespace
+
+struct PathFinder::Foothold {
+    dtPolyRef polygon = 0;
+    DetourPoint point{};
+};
+
+PathFinder::PathFinder(std::shared_ptr<const Obstacles> obstacles, Meters clearance,
+                       std::shared_ptr<TileCache> cache)
+    : obstacles_(std::move(obstacles)), clearance_(clearance), cache_(std::move(cache)) {}
+
+PathFinder::~PathFinder() = default;
+
+/// Ways keep a little more than the clearance where there is room for it.
+Meters PathFinder::berth() const {
+    return clearance_ * 1.4;
+}
+
+const std::shared_ptr<const NavMesh>& PathFinder::mesh() {
+    if (!mesh_) {
+        mesh_ = std::make_shared<const NavMesh>(*obstacles_, clearance_, *cache_);
+    }
+    return mesh_;
+}
+
+dtNavMeshQuery& PathFinder::query() {
+    if (!query_) {
+        // A search can enter each polygon from four sides.
+        const int nodes = std::min(mostSearchNodes, 4 * mesh()->polygonCount() + 16);
+        query_ = std::make_unique<dtNavMeshQuery>();
+        [[maybe_unused]] const dtStatus status = query_->init(&mesh()->detour(), nodes);
+        assert(dtStatusSucceed(status));
+    }
+    return *query_;
+}
+
+/// The nearest point of the mesh that is not behind a wall.
+std::optional<PathFinder::Foothold> PathFinder::footholdNear(Vec2 point) {
+    const dtQueryFilter anyPolygon;
+    const DetourPoint center = toDetour(point);
+    for (const float reach : {2.0F, 24.0F}) {
+        std::array<dtPolyRef, 512> polygons{};
+        int count = 0;
+        query().queryPolygons(center.data(), DetourPoint{reach, 2, reach}.data(), &anyPolygon,
+                              polygons.data(), &count, static_cast<int>(polygons.size()));
+        std::optional<Foothold> nearest;
+        Meters least = reach;
+        for (const dtPolyRef polygon : std::span(polygons.data(), count)) {
+            Foothold foothold{polygon};
+            query().closestPointOnPolyBoundary(polygon, center.data(), foothold.point.data());
+            const Vec2 there = fromDetour(foothold.point);
+            const Meters distance = glm::distance(point, there);
+            if (distance < least && obstacles_->isClear(point, there, clearance_ / 2)) {
+                nearest = foothold;
+                least = distance;
+            }
+        }
+        if (nearest) {
+            return nearest;
+        }
+    }
+    return std::nullopt;
+}
+
+Way PathFinder::search(const Foothold& start, const Foothold& end) {
+    const dtQueryFilter anyPolygon;
+    std::vector<dtPolyRef> corridor(std::min(mostPolygonsCrossed, mesh()->polygonCount() + 1));
+    int length = 0;
+    query().findPath(start.polygon, end.polygon, start.point.data(), end.point.data(), &anyPolygon,
+                     corridor.data(), &length, static_cast<int>(corridor.size()));
+    if (length == 0) {
+        return {};
+    }
+    std::vector<DetourPoint> points(length + 2);
+    int count = 0;
+    query().findStraightPath(start.point.data(), end.point.data(), corridor.data(), length,
+                             points.front().data(), nullptr, nullptr, &count, length + 2);
+
+    // Detour reports success also for a way that stops short.
+    Way way{.corners = std::vector<Vec2>(count), .complete = corridor[length - 1] == end.polygon};
+    std::ranges::transform(std::span(points.data(), count), way.corners.begin(), fromDetour);
+    return way;
+}
+
+Way PathFinder::find(Vec2 from, Vec2 to) {
+    if (obstacles_->isClear(from, to, clearance_)) {
+        return {{to}, true};
+    }
+    const std::optional<Foothold> start = footholdNear(from);
+    const std::optional<Foothold> end = footholdNear(to);
+    if (!start || !end) {
+        return {};
+    }
+    Way way = search(*start, *end);
+    if (!way.complete) {
+        way.corners = pulledTaut(from, std::move(way.corners));
+        return way;
+    }
+    way.corners.push_back(to);
+    way.corners = pulledTaut(from, std::move(way.corners));
+
+    // Detour measures between the middles of edges, which misleads it among large polygons.
+    // Searching from the other end often finds the shorter side of an obstacle.
+    if (Way back = search(*end, *start); back.complete) {
+        std::ranges::reverse(back.corners);
+        back.corners.push_back(to);
+        back.corners = pulledTaut(from, std::move(back.corners));
+        const auto length = [from](const Way& each) {
+            return glm::distance(from, each.corners.front()) + lengthOf(each.corners);
+        };
+        if (length(back) < length(way)) {
+            return back;
+        }
+    }
+    return way;
+}
+
+std::vector<Vec2> PathFinder::pulledTaut(Vec2 from, std::vector<Vec2> corners) const {
+    if (corners.empty()) {
+        return corners;
+    }
+    // The mesh follows the cells of a grid, so its corners are only roughly at the clearance.
+    for (Vec2& corner : std::span(corners).first(corners.size() - 1)) {
+        for (const Meters margin : {berth(), clearance_}) {
+            const Vec2 moved = obstacles_->nearestFree(corner, margin).value_or(corner);
+            if (glm::distance(corner, moved) <= margin) {
+                corner = moved;
+                break;
+            }
+        }
+    }
+    corners.insert(corners.begin(), from);
+    for (int pass = 0; pass < 4; ++pass) {
+        slideCorners(corners);
+        std::ranges::reverse(corners);
+    }
+    corners.erase(corners.begin());
+    return corners;
+}
+
+/// Moves each corner as far toward the next as the one before can see, or drops it.
+void PathFinder::slideCorners(std::vector<Vec2>& line) const {
+    constexpr Meters precision = 0.1;
+    std::vector<Vec2> taut{line.front()};
+    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+        Vec2 seen = line[i];
+        Vec2 hidden = line[i + 1];
+        if (obstacles_->isClear(taut.back(), hidden, berth())) {
+            continue;
+        }
+        while (glm::distance(seen, hidden) > precision) {
+            const Vec2 middle = (seen + hidden) / 2.0;
+            const bool inView = obstacles_->isFree(middle, berth()) &&
+                                obstacles_->isClear(taut.back(), middle, berth());
+            (inView ? seen : hidden) = middle;
+        }
+        taut.push_back(seen);
+    }
+    taut.push_back(line.back());
+    line = std::move(taut);
+}
+
+} // namespace sandtable

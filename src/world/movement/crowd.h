@@ -1,0 +1,51 @@
+#pragma once
+
+#include "terrain/footprint.h"
+#include "world/world.h"
+
+namespace sandtable {
+
+/// A person on foot or a vehicle, as it was before anybody moved.
+struct Figure {
+    ObjectId id;
+    bool isVehicle = false;
+    Vec2 position{};
+    Vec2 velocity{};
+    Meters radius = 0; ///< Half its width. A person is a circle.
+    Meters reach = 0;  ///< Half its length.
+    Footprint outline; ///< Of a vehicle.
+    bool underWay = false;
+    Vec2 intent{}; ///< The direction in which it wants to go.
+    /// How much of the ground before a vehicle it is about to need; negative if behind it.
+    Meters rightOfWay = 0;
+
+    [[nodiscard]] bool isStanding() const { return !underWay && velocity == Vec2{}; }
+    /// From its edge to a point.
+    [[nodiscard]] Separation separationOf(Vec2 point) const;
+    /// What its paths keep between its center and any obstacle.
+    [[nodiscard]] Meters clearance() const;
+};
+
+Figure figureOf(const Scenario& scenario, const World& world, ObjectId entity);
+
+/// Whether it is a person on foot or a vehicle, and in the way of others.
+bool takesUpRoom(const Scenario& scenario, const World& world, ObjectId object);
+
+/// Everyone who takes up room, frozen, so that all can steer by the same picture.
+class Crowd {
+public:
+    Crowd(const Scenario& scenario, const World& world);
+
+    /// In order of name.
+    [[nodiscard]] const std::vector<Figure>& figures() const { return figures_; }
+
+    /// At least those who are, or have the right of way, within `range`. In order of name.
+    [[nodiscard]] std::vector<const Figure*> around(Vec2 point, Meters range,
+                                                    ObjectId except) const;
+
+private:
+    std::vector<Figure> figures_;
+    SpatialGrid grid_;
+};
+
+} // namespace sandtable

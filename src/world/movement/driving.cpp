@@ -1,0 +1,304 @@
+#include "world/movement/driving.h"
+
+#include "world/movement/wayfinding.h"
+#include "world/places.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace sandtable {
+namespace {
+
+// In meters per second squared.
+constexpr double engineAcceleration = 2.5;
+constexpr double easyBraking = 3;
+constexpr double hardBraking = 7;
+constexpr double cornering = 3;
+
+constexpr MetersPerSecond reversingSpeed = 2;
+constexpr MetersPerSecond creepingSpeed = 0.8;
+constexpr Meters bumperGap = 1;
+constexpr double degreesPerRadian = 180 / std::numbers::pi;
+
+Meters turningRadius(const Figure& vehicle) {
+    return std::max(2 * vehicle.reach, 2.0);
+}
+
+/// The speed from which easy braking comes down to `then` within a distance.
+MetersPerSecond speedToStopIn(Meters distance, MetersPerSecond then = 0) {
+    return std::sqrt(then * then + 2 * easyBraking * std::max(0.0, distance));
+}
+
+Degrees bendAt(Vec2 from, Vec2 corner, Vec2 next) {
+    return std::abs(turnBetween(headingOf(corner - from), headingOf(next - corner)));
+}
+
+class Driver {
+public:
+    Driver(const Traffic& traffic, const Figure& vehicle)
+        : traffic_(traffic),
+          self_(vehicle),
+          body_(traffic.world.body(vehicle.id)),
+          journey_(traffic.world.journey(vehicle.id)),
+          pose_(vehicle.outline.box()),
+          speed_(glm::dot(vehicle.velocity, vehicle.outline.forward())) {}
+
+    void step() {
+        const bool going = journey_.stage == Stage::UnderWay && !journey_.corners.empty();
+        if (!going && speed_ == 0) {
+            body_.velocity = {};
+            return;
+        }
+        const Meters range = self_.reach + self_.radius + sightDistance();
+        others_ = traffic_.crowd.around(self_.position, 2 * range, self_.id);
+        walls_ = traffic_.obstacles().near(Bounds::around(self_.position, range), 0);
+        aim_ = going ? aimPoint() : self_.position + self_.outline.forward() * range;
+
+        const MetersPerSecond wanted = going ? wantedSpeed() : 0;
+        const bool slowing = wanted * speed_ < speed_ * speed_;
+        const double braking = going ? hardBraking : 1.5 * easyBraking;
+        const double change = (slowing ? braking : engineAcceleration) * traffic_.step;
+        speed_ = std::clamp(wanted, speed_ - change, speed_ + change);
+        moveTo(advanced(pose_, speed_ * traffic_.step));
+    }
+
+private:
+    [[nodiscard]] Meters sightDistance() const {
+        return speed_ * speed_ / (2 * easyBraking) + std::abs(speed_) * traffic_.step + 5;
+    }
+
+    /// The next corner, or a point beside an oncoming vehicle.
+    [[nodiscard]] Vec2 aimPoint() const {
+        const Vec2 corner = journey_.corners.front().point;
+        const Footprint lane({self_.position, {}, headingOf(corner - self_.position)});
+        for (const Figure* other : others_) {
+            if (!other->isVehicle || other->isStanding() ||
+                glm::dot(other->outline.forward(), lane.forward()) > -0.7) {
+                continue;
+            }
+            const Vec2 local = lane.toLocal(other->position);
+            const Meters passing = self_.radius + other->radius + 1.5;
+            if (local.y <= 0 || local.y > glm::distance(corner, self_.position) ||
+                std::abs(local.x) >= passing) {
+                continue;
+            }
+            // Each gives half of the room, and to the right unless they are already set otherwise.
+            const double side = local.x > 1 ? -1 : 1;
+            const Vec2 beside =
+                lane.toWorld({local.x + side * passing, std::max(local.y / 2, 5.0)});
+            if (traffic_.obstacles().isClear(self_.position, beside, self_.radius + 0.5)) {
+                return beside;
+            }
+        }
+        return corner;
+    }
+
+    [[nodiscard]] Degrees errorAt(const Box& pose) const {
+        return turnBetween(pose.heading, headingOf(aim_ - pose.center));
+    }
+
+    /// In radians for each meter; positive is clockwise.
+    [[nodiscard]] double curvatureAt(const Box& pose) const {
+        const Meters response = std::max(1.5, 0.35 * std::abs(speed_));
+        const double grip = 1.5 * cornering / std::max(speed_ * speed_, 1.0);
+        const double tightest = std::min(1 / turningRadius(self_), grip);
+        return std::clamp(errorAt(pose) / degreesPerRadian / response, -tightest, tightest);
+    }
+
+    /// Backward, the wheels are turned the other way, so the nose swings toward the aim either way.
+    [[nodiscard]] Box advanced(Box pose, Meters distance) const {
+        const Degrees most = std::abs(errorAt(pose));
+        const Degrees turn =
+            std::clamp(curvatureAt(pose) * std::abs(distance) * degreesPerRadian, -most, most);
+        pose.center += directionOf(pose.heading + turn / 2) * distance;
+        pose.heading = normalizedHeading(pose.heading + turn);
+        return pose;
+    }
+
+    static Meters gapBetween(const Footprint& outline, const Figure& other) {
+        return other.isVehicle ? outline.separationOf(other.outline).gap
+                               : outline.gapTo(other.position) - other.radius;
+    }
+
+    [[nodiscard]] Meters gapToWalls(const Footprint& outline) const {
+        Meters gap = endless;
+        for (const Footprint* wall : walls_) {
+            gap = std::min(gap, wall->separationOf(outline).gap);
+        }
+        return gap;
+    }
+
+    /// Leaves out whoever the vehicle was put on top of, so that it can get off them.
+    [[nodiscard]] Meters gapToOthers(const Footprint& outline) const {
+        Meters gap = endless;
+        for (const Figure* other : others_) {
+            if (gapBetween(self_.outline, *other) >= 0) {
+                gap = std::min(gap, gapBetween(outline, *other));
+            }
+        }
+        return gap;
+    }
+
+    using GapMeasure = Meters (Driver::*)(const Footprint&) const;
+
+    /// How far it can drive on, steering as it will, before it touches something. Endless if that
+    /// is beyond `limit`, which is negative for reversing.
+    [[nodiscard]] Meters freeRun(GapMeasure measure, Meters limit) const {
+        Meters gap = (this->*measure)(self_.outline);
+        const Meters least = std::min(0.25, gap - 0.02);
+        Box pose = pose_;
+        for (Meters run = 0; run < std::abs(limit) && gap < endless;) {
+            const Meters stride = std::clamp(gap / 2, 0.2, 3.0);
+            pose = advanced(pose, std::copysign(stride, limit));
+            gap = (this->*measure)(Footprint(pose));
+            if (gap < least) {
+                return run;
+            }
+            run += stride;
+        }
+        return endless;
+    }
+
+    [[nodiscard]] Meters freeRun(Meters limit) const {
+        return std::min(freeRun(&Driver::gapToWalls, limit), freeRun(&Driver::gapToOthers, limit));
+    }
+
+    /// The limit that the bends ahead and the end of the way set.
+    [[nodiscard]] MetersPerSecond speedForWay() const {
+        const MetersPerSecond hairpin = std::sqrt(cornering * turningRadius(self_));
+        const auto speedInBend = [hairpin](Degrees bend) {
+            return hairpin * std::max(1.0, 45 / std::max(bend, 1.0));
+        };
+        MetersPerSecond speed =
+            std::min(speedAt(journey_.pace, body_), speedInBend(std::abs(errorAt(pose_))));
+        Vec2 from = self_.position;
+        Meters distance = 0;
+        for (std::size_t i = 0; i < journey_.corners.size(); ++i) {
+            const Vec2 corner = journey_.corners[i].point;
+            distance += glm::distance(from, corner);
+            if (i + 1 == journey_.corners.size()) {
+                speed = std::min(speed, speedToStopIn(distance - 0.3));
+                break;
+            }
+            const Degrees bend = bendAt(from, corner, journey_.corners[i + 1].point);
+            speed =
+                std::min(speed, speedToStopIn(distance - turningRadius(self_), speedInBend(bend)));
+            from = corner;
+        }
+        if (const Destination& to = journey_.destination; to.within > 0) {
+            const Meters outside =
+                distanceTo(traffic_.scenario, traffic_.world, to.place, self_.position) - to.within;
+            speed = std::min(speed, speedToStopIn(outside, creepingSpeed));
+        }
+        return speed;
+    }
+
+    /// Where two ways cross, the vehicle whose name comes first goes first.
+    [[nodiscard]] bool mustGiveWay() const {
+        const Vec2 velocity = self_.outline.forward() * std::max(speed_, 3.0);
+        return std::ranges::any_of(others_, [&](const Figure* other) {
+            constexpr Seconds warning = 3;
+            return other->isVehicle && other->id < self_.id && glm::length(other->velocity) > 1 &&
+                   std::abs(glm::dot(other->outline.forward(), self_.outline.forward())) < 0.8 &&
+                   other->outline.timeToReach(self_.position, velocity - other->velocity,
+                                              self_.reach + 2) < warning;
+        });
+    }
+
+    /// Whether the aim lies inside the tightest circle, which the vehicle would only drive round.
+    [[nodiscard]] bool isAimTooClose() const {
+        const Vec2 local = self_.outline.toLocal(aim_);
+        const Meters radius = turningRadius(self_);
+        return glm::length(Vec2{std::abs(local.x) - radius, local.y}) < radius - 0.5;
+    }
+
+    MetersPerSecond wantedSpeed() {
+        const Degrees error = std::abs(errorAt(pose_));
+        const Meters remaining = journey_.remainingFrom(self_.position);
+        const Meters limit = std::min(sightDistance(), glm::distance(aim_, self_.position));
+        const Meters toWall = freeRun(&Driver::gapToWalls, limit);
+        const Meters toOther = freeRun(&Driver::gapToOthers, limit);
+        const bool blocked = std::min(toWall, toOther) <= bumperGap;
+        if (isWithinReach(traffic_, self_, self_.position) || mustGiveWay() ||
+            (remaining < parkingTolerance(self_) && (blocked || error > 30))) {
+            return 0;
+        }
+
+        if (journey_.reversing) {
+            const bool lined = error < 30 && !isAimTooClose() && std::min(toWall, toOther) > 3;
+            journey_.reversing = !lined && freeRun(-1) > 0.5;
+        } else if ((blocked && error > 8) || isAimTooClose()) {
+            journey_.reversing = freeRun(-2) > 1;
+        }
+        if (journey_.reversing) {
+            return -std::min(reversingSpeed, speedAt(journey_.pace, body_));
+        }
+        // With no way back, it scrapes along a wall rather than stay for good.
+        return std::min({speedForWay(), std::max(creepingSpeed, speedToStopIn(toWall - bumperGap)),
+                         speedToStopIn(toOther - bumperGap)});
+    }
+
+    void moveTo(Box pose) {
+        const std::optional<Vec2> center = clearOfWalls(traffic_.obstacles(), pose);
+        pose.center = traffic_.scenario.ground->nearestTo(center.value_or(pose.center));
+        const Footprint outline(pose);
+        const auto rams = [&](const Figure* other) {
+            const Meters before = gapBetween(self_.outline, *other);
+            return before >= 0 && gapBetween(outline, *other) < before / 2;
+        };
+        const Meters progress = glm::dot(pose.center - pose_.center, outline.forward());
+        if (!center || progress * speed_ <= 0 || std::ranges::any_of(others_, rams) ||
+            !traffic_.obstacles().isClear(pose_.center, pose.center, 0)) {
+            body_.velocity = {};
+            return;
+        }
+        body_.position = pose.center;
+        body_.heading = pose.heading;
+        body_.velocity = outline.forward() * speed_;
+    }
+
+    const Traffic& traffic_;
+    const Figure& self_;
+    Body& body_;
+    Journey& journey_;
+    Box pose_;
+    MetersPerSecond speed_; ///< Negative in reverse.
+    Vec2 aim_{};
+    std::vector<const Figure*> others_;
+    std::vector<const Footprint*> walls_;
+};
+
+} // namespace
+
+void drive(const Traffic& traffic, const Figure& vehicle) {
+    Driver(traffic, vehicle).step();
+}
+
+Meters turnInDistance(const Figure& vehicle, Vec2 corner, Vec2 next) {
+    // The tangent of half the bend, for a circle that touches both legs.
+    const Vec2 half = directionOf(std::min(bendAt(vehicle.position, corner, next), 100.0) / 2);
+    return 2 + turningRadius(vehicle) * half.x / half.y;
+}
+
+Meters parkingTolerance(const Figure& vehicle) {
+    // A goal may be nearer to a wall than the nose allows.
+    return std::max(1.0, vehicle.reach - vehicle.clearance() + bumperGap + 0.6);
+}
+
+std::optional<Vec2> clearOfWalls(const Obstacles& obstacles, Box box) {
+    for (int pass = 0; pass < 4; ++pass) {
+        const Vec2 before = box.center;
+        for (const Footprint* wall : obstacles.near(Footprint(box).bounds(), 0)) {
+            if (const auto [gap, away] = wall->separationOf(Footprint(box)); gap < 0) {
+                box.center += away * (0.001 - gap);
+            }
+        }
+        if (box.center == before) {
+            return box.center;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace sandtable

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "terrain/path_finder.h"
+#include "world/world.h"
+
+#include <list>
+
+namespace sandtable {
+
+/// What a person on foot keeps between their center and any wall when planning a path.
+inline constexpr Meters walkingClearance = 0.5;
+
+/// The obstacles of a world, and path finders among them. All of it is derived from the world, and
+/// made again whenever that has other buildings, as after a switch, a drag or a rewind.
+class Surroundings {
+public:
+    Surroundings(const Scenario& scenario, std::shared_ptr<TileCache> tiles);
+
+    void update(const World& world);
+
+    /// Changes when the obstacles do.
+    [[nodiscard]] std::uint64_t layout() const { return layout_; }
+    [[nodiscard]] const Obstacles& obstacles() const { return *obstacles_; }
+
+    /// `standing` are bodies to go round as well. The result lasts until the next call.
+    PathFinder& finder(Meters clearance, const std::vector<Box>& standing = {});
+
+private:
+    struct KeptFinder {
+        KeptFinder(std::vector<Box> bodies, std::shared_ptr<const Obstacles> obstacles,
+                   Meters clearance, std::shared_ptr<TileCache> tiles)
+            : standing(std::move(bodies)),
+              finder(std::move(obstacles), clearance, std::move(tiles)) {}
+
+        std::vector<Box> standing;
+        PathFinder finder;
+    };
+
+    const Scenario& scenario_;
+    std::shared_ptr<TileCache> tiles_;
+    std::vector<ObjectId> buildings_;
+    std::shared_ptr<const Obstacles> slopes_;
+
+    std::vector<Box> boxes_;
+    std::uint64_t layout_ = 0;
+    std::shared_ptr<const Obstacles> obstacles_;
+    std::list<KeptFinder> finders_; ///< The most recently used first.
+};
+
+} // namespace sandtable

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "world/movement/crowd.h"
+#include "world/movement/surroundings.h"
+
+namespace sandtable {
+
+/// What the parts of Movement work on during one step.
+struct Traffic {
+    const Scenario& scenario;
+    World& world;
+    Surroundings& surroundings;
+    const Crowd& crowd;
+    Seconds step = 0;
+
+    [[nodiscard]] const Obstacles& obstacles() const { return surroundings.obstacles(); }
+};
+
+inline MetersPerSecond speedAt(Pace pace, const Body& body) {
+    return pace == Pace::Run ? body.runSpeed : body.walkSpeed;
+}
+
+/// The same vector, or a shorter one in its direction.
+inline Vec2 limitedTo(double length, Vec2 vector) {
+    const double present = glm::length(vector);
+    return present > length ? vector * (length / present) : vector;
+}
+
+} // namespace sandtable

@@ -1,0 +1,106 @@
+#include "world/places.h"
+
+#include "terrain/footprint.h"
+#include "world/command_chain.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+bool buildingHides(const Footprint& walls, Meters roof, Vec3 from, Vec3 to) {
+    constexpr Meters graze = -0.01;
+    const std::optional inside = walls.crossing(Vec2(from), Vec2(to - from), graze);
+    if (!inside || inside->enters >= 1) {
+        return false;
+    }
+    const double lowest = to.z > from.z ? inside->enters : std::min(inside->leaves, 1.0);
+    return from.z + (to.z - from.z) * lowest < roof;
+}
+
+} // namespace
+
+Box boxOf(const Scenario& scenario, const World& world, ObjectId object) {
+    const Body& body = world.body(object);
+    return {body.position, Vec2(scenario[object].size), body.heading};
+}
+
+std::vector<Vec2> pointsOf(const Scenario& scenario, const World& world, ObjectId line) {
+    const Object& object = scenario[line];
+    const Vec2 dragged = world.body(line).position - object.position;
+    std::vector<Vec2> points = object.points;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const ObjectId waypoint = i < object.via.size() ? object.via[i] : ObjectId{};
+        points[i] = waypoint ? world.body(waypoint).position : points[i] + dragged;
+    }
+    return points;
+}
+
+Vec2 nearestPartOf(const Scenario& scenario, const World& world, const Value& place, Vec2 from) {
+    if (!place.isObject()) {
+        return place.position();
+    }
+    const ObjectId id = place.object().id;
+    const ObjectKind kind = scenario[id].kind;
+    if (kind == ObjectKind::Building || kind == ObjectKind::Vehicle) {
+        return boxOf(scenario, world, id).nearestTo(from);
+    }
+    std::vector<Vec2> points = pointsOf(scenario, world, id);
+    if (points.empty()) {
+        return positionOf(scenario, world, id);
+    }
+    if (kind == ObjectKind::Area) {
+        if (polygonContains(points, from)) {
+            return from;
+        }
+        points.push_back(points.front());
+    }
+    return projectOnto(points, from).nearest;
+}
+
+Meters distanceTo(const Scenario& scenario, const World& world, const Value& place, Vec2 from) {
+    return glm::distance(from, nearestPartOf(scenario, world, place, from));
+}
+
+std::string nameOfPlace(const Scenario& scenario, const Value& place) {
+    if (place.isObject()) {
+        return scenario[place.object().id].name;
+    }
+    // Adding zero turns -0 into 0.
+    const auto rounded = [](Meters coordinate) { return std::round(coordinate * 10) / 10 + 0.0; };
+    return fmt::format("[{}, {}]", rounded(place.position().x), rounded(place.position().y));
+}
+
+ObjectId outermostCarrier(const World& world, ObjectId object) {
+    // At most, an item is held by a person who sits in a vehicle.
+    for (int depth = 0; depth < 2 && world.body(object).carrier; ++depth) {
+        object = world.body(object).carrier;
+    }
+    return object;
+}
+
+bool hasSightLine(const Scenario& scenario, const World& world, ObjectId viewer, ObjectId object) {
+    constexpr double eyeLevel = 0.92;
+    const Ground& ground = *scenario.ground;
+    const Vec2 here = world.body(viewer).position;
+    const Vec2 there = nearestPartOf(scenario, world, scenario.refTo(object), here);
+    const Vec3 eyes{here, ground.heightAt(here) + eyeLevel * scenario[viewer].size.z};
+    const Vec3 top{there, ground.heightAt(there) + scenario[object].size.z};
+
+    for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
+        const ObjectId id(i);
+        if (scenario[id].kind != ObjectKind::Building || id == object || !world.body(id).active) {
+            continue;
+        }
+        const Box box = boxOf(scenario, world, id);
+        const Meters roof = ground.heightAt(box.center) + scenario[id].size.z;
+        if (buildingHides(Footprint(box), roof, eyes, top)) {
+            return false;
+        }
+    }
+    return !ground.hides(eyes, top);
+}
+
+} // namespace sandtable
