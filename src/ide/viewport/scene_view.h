@@ -17,6 +17,11 @@ struct Frame;
 
 namespace sandtable::ide {
 
+class Canvas;
+class EmptyHint;
+struct GestureOutcomes;
+struct ViewActions;
+
 /// Asks for the kind of OpenGL that the view needs. Call it before the QApplication is made.
 void prepareOpenGl();
 
@@ -60,7 +65,7 @@ public:
     /// The widget that takes mouse and key events. It fills this one.
     [[nodiscard]] QWidget* canvas() const;
 
-    /// Where a click picks the object. Nothing if it is out of view.
+    /// Where a click on the canvas picks the object. Nothing if it is out of view.
     [[nodiscard]] std::optional<QPoint> screenPositionOf(const QString& name) const;
 
     /// The scene and its overlay. Null without OpenGL.
@@ -79,8 +84,12 @@ Q_SIGNALS:
     void placed(const QString& prefab, const std::vector<sandtable::Vec2>& points);
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    [[nodiscard]] GestureOutcomes outcomesAsSignals();
+
+    std::unique_ptr<ViewActions> actions_;
+    Canvas* canvas_ = nullptr; ///< Null without OpenGL.
+    EmptyHint* hint_ = nullptr;
+    std::vector<Placeable> placeables_;
 };
 
 } // namespace sandtable::ide

@@ -1,0 +1,98 @@
+#include "ide/viewport/appearance.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable::ide {
+namespace {
+
+/// A model keeps `pixels` of length by growing, up to `mostGrowth` times. Smaller than `vanishing`
+/// pixels even so, it gives way to a symbol.
+struct Legibility {
+    double pixels;
+    double mostGrowth;
+    double vanishing;
+};
+
+Legibility legibilityOf(ObjectKind kind, bool fromAbove) {
+    switch (kind) {
+    case ObjectKind::Person: return {30, 1.7, fromAbove ? 48.0 : 17.0};
+    case ObjectKind::Vehicle: return {26, 1.3, 20};
+    default: return {12, 4, 9};
+    }
+}
+
+bool isBehindBuilding(const Stage& stage, const Camera& camera, Vec3 point) {
+    const Meters distance = glm::distance(camera.eye(), point);
+    const Ray ray{camera.eye(), (point - camera.eye()) / distance};
+    return std::ranges::any_of(stage.ids(), [&](ObjectId id) {
+        return stage.object(id).kind == ObjectKind::Building && stage.state(id).active &&
+               distanceToBody(stage, id, ray).value_or(distance) < distance;
+    });
+}
+
+} // namespace
+
+Appearance appearanceOf(const Stage& stage, const Camera& camera, ObjectId id) {
+    const Object& object = stage.object(id);
+    if (object.kind == ObjectKind::Unit || isLine(object.kind) || stage.state(id).carrier) {
+        return {};
+    }
+    const Vec3 position = stage.pose(id).position;
+    const double scale = camera.pixelsPerMeterAt(position);
+    const double length = std::max({object.size.x, object.size.y, object.size.z, 0.01}) * scale;
+    const auto foot = camera.projectInView(position, 2 * length + flagHeight);
+    const auto top = [&](double growth) {
+        return camera.project(position + Vec3{0, 0, object.size.z * growth}).value_or(*foot);
+    };
+    if (!foot) {
+        // A long wall may reach into view from a center that is behind the eye.
+        const Pixel nowhere{-1e6, -1e6};
+        return {.model = object.kind == ObjectKind::Building, .foot = nowhere, .head = nowhere};
+    }
+    if (object.kind == ObjectKind::Building) {
+        return {.model = true, .foot = *foot, .head = top(1)};
+    }
+    if (object.kind == ObjectKind::Waypoint) {
+        return {.symbol = true, .foot = *foot, .head = *foot - Pixel{0, flagHeight}};
+    }
+    const Legibility legibility = legibilityOf(object.kind, camera.pitch() > 70);
+    const double growth = std::clamp(legibility.pixels / length, 1.0, legibility.mostGrowth);
+    if (length * growth < legibility.vanishing ||
+        isBehindBuilding(stage, camera, position + Vec3{0, 0, object.size.z * 0.7})) {
+        const Pixel half{0, symbolRadius};
+        return {.model = length >= legibility.vanishing,
+                .symbol = true,
+                .foot = *foot + half,
+                .head = *foot - half};
+    }
+    return {.model = true, .magnification = growth, .foot = *foot, .head = top(growth)};
+}
+
+std::optional<Meters> distanceToBody(const Stage& stage, ObjectId id, const Ray& ray) {
+    const Pose pose = stage.pose(id);
+    const Vec3 half = stage.object(id).size / 2.0;
+    const Vec3 offset = ray.origin - pose.position - Vec3{0, 0, half.z};
+    if (glm::length(glm::cross(offset, ray.direction)) > glm::length(half)) {
+        return std::nullopt;
+    }
+    const Vec2 ahead = directionOf(pose.heading);
+    const auto inBodyAxes = [&](Vec3 v) {
+        return Vec3{glm::dot(Vec2{v}, rightOf(ahead)), glm::dot(Vec2{v}, ahead), v.z};
+    };
+    const Vec3 origin = inBodyAxes(offset);
+    const Vec3 direction = inBodyAxes(ray.direction);
+    Meters enter = 0;
+    Meters leave = HUGE_VAL;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double pace = std::abs(direction[axis]) < 1e-12 ? 1e-12 : direction[axis];
+        const double a = (-half[axis] - origin[axis]) / pace;
+        const double b = (half[axis] - origin[axis]) / pace;
+        enter = std::max(enter, std::min(a, b));
+        leave = std::min(leave, std::max(a, b));
+    }
+    // From inside, the walls are not drawn, so they neither hide nor catch anything.
+    return enter > 0 && enter <= leave ? std::optional{enter} : std::nullopt;
+}
+
+} // namespace sandtable::ide

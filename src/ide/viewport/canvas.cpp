@@ -1,0 +1,190 @@
+#include "ide/viewport/canvas.h"
+
+#include "ide/viewport/framing.h"
+#include "ide/viewport/painter.h"
+
+#include <QAction>
+#include <QMenu>
+#include <QOpenGLContext>
+#include <algorithm>
+#include <chrono>
+
+namespace sandtable::ide {
+
+using namespace std::chrono_literals;
+
+Canvas::Canvas(const ViewActions& actions, GestureOutcomes outcomes, QWidget* parent)
+    : QOpenGLWidget(parent), actions_(actions), gestures_(stage_, camera_, std::move(outcomes)) {
+    setAccessibleName("3D view of the scene");
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMouseTracking(true);
+    sinceFrame_.start();
+    for (QTimer* timer : {&glideTimer_, &settleTimer_, &dropTimer_}) {
+        timer->setSingleShot(true);
+        connect(timer, &QTimer::timeout, this, [this] { update(); });
+    }
+    connect(&dropTimer_, &QTimer::timeout, this, [this] {
+        if (!gestures_.isHoldingObject()) {
+            stage_.hold(std::nullopt);
+        }
+    });
+    connect(themeSignals(), &ThemeSignals::changed, this, [this] { update(); });
+    connectActions();
+}
+
+Canvas::~Canvas() {
+    if (context() != nullptr) {
+        context()->disconnect(this);
+    }
+    releaseGl();
+}
+
+void Canvas::showFrame(std::shared_ptr<const Frame> frame, bool playing) {
+    const bool opens = frame && (stage_.empty() || frame->scenario->name != stage_.scenario().name);
+    if (opens || !frame) {
+        gestures_.reset();
+    }
+    if (!frame || stage_.empty() || frame->scenario != stage_.frame().scenario) {
+        gestures_.forgetHover();
+    }
+    // In playback, the frames already on their way know nothing of a drop.
+    const bool justDropped = playing && dropTimer_.remainingTime() > dropPatience - 200;
+    if (!gestures_.isHoldingObject() && !justDropped) {
+        stage_.hold(std::nullopt);
+    }
+    stage_.show(std::move(frame), playing);
+    glideMilliseconds_ = std::clamp(static_cast<double>(sinceFrame_.restart()), 1.0, 600.0);
+    if (opens) {
+        frameOpening(camera_, stage_);
+        opening_ = camera_;
+    }
+    if (!playing || !glideTimer_.isActive()) {
+        update();
+    }
+}
+
+void Canvas::select(std::string name) {
+    stage_.select(std::move(name));
+    update();
+}
+
+void Canvas::light(std::string address) {
+    litAddress_ = std::move(address);
+    update();
+}
+
+void Canvas::startPlacing(const Placeable& what) {
+    gestures_.startPlacing(what);
+    setFocus();
+    afterInput();
+}
+
+std::optional<Pixel> Canvas::locate(const std::string& name) {
+    const ObjectId id = stage_.empty() ? ObjectId{} : stage_.scenario().find(name);
+    if (!id) {
+        return std::nullopt;
+    }
+    aimCamera();
+    return pixelOn(stage_, camera_, id);
+}
+
+QImage Canvas::picture() {
+    grabbing_ = true;
+    QImage image = grabFramebuffer();
+    grabbing_ = false;
+    return image;
+}
+
+void Canvas::initializeGL() {
+    painter_ = std::make_unique<Painter>();
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::releaseGl,
+            Qt::DirectConnection);
+}
+
+void Canvas::paintGL() {
+    if (stage_.empty() || !painter_) {
+        return;
+    }
+    const auto started = std::chrono::steady_clock::now();
+    stage_.advance(static_cast<double>(sinceFrame_.elapsed()) / glideMilliseconds_);
+    aimCamera();
+
+    using Quality = Painter::Quality;
+    const Quality atRest = settleTimer_.isActive() ? Quality::Plain : Quality::SmoothIfStill;
+    const double scale = devicePixelRatioF();
+    if (!painter_->paint(overlaySubject(), {defaultFramebufferObject(), size() * scale, scale},
+                         grabbing_ ? Quality::Smooth : atRest)) {
+        settleTimer_.start(200ms);
+    }
+    if (stage_.isGliding()) {
+        // Software OpenGL leaves at least as much time to the simulation as it takes.
+        const auto spent = std::chrono::duration_cast<std::chrono::milliseconds>(
+            std::chrono::steady_clock::now() - started);
+        glideTimer_.start(painter_->isSoftware() ? std::clamp(spent, 25ms, 200ms) : 8ms);
+    }
+}
+
+void Canvas::connectActions() {
+    const auto onCamera = [this](QAction* action, auto move) {
+        connect(action, &QAction::triggered, this, [this, move] {
+            if (!stage_.empty()) {
+                aimCamera();
+                move();
+                update();
+            }
+        });
+    };
+    onCamera(actions_.frame, [this] { frameSelection(camera_, stage_); });
+    onCamera(actions_.faceNorth, [this] { gestures_.orbit(-camera_.heading(), 0); });
+    connect(actions_.topDown, &QAction::toggled, this, [this](bool on) {
+        const bool untouched = camera_ == opening_ && !stage_.empty();
+        camera_.setTopDown(on);
+        if (untouched) {
+            frameOpening(camera_, stage_);
+            opening_ = camera_;
+        }
+        update();
+    });
+    for (QAction* action : actions_.layers->actions() << actions_.follow) {
+        connect(action, &QAction::toggled, this, [this] { update(); });
+    }
+}
+
+void Canvas::releaseGl() {
+    if (painter_) {
+        makeCurrent();
+        painter_.reset();
+        doneCurrent();
+    }
+}
+
+void Canvas::aimCamera() {
+    if (const Pixel size{width(), height()}; size != camera_.size()) {
+        const bool untouched = camera_ == opening_;
+        camera_.resize(size);
+        if (untouched && stage_.frame().tick == 0) {
+            frameOpening(camera_, stage_);
+            opening_ = camera_;
+        }
+    }
+    if (isFollowing() && !stage_.held()) {
+        camera_.lookAt(stage_.pose(stage_.selected()).position + Vec3{0, 0, 1});
+        camera_.keepOver(stage_.ground());
+    }
+}
+
+bool Canvas::isFollowing() const {
+    if (!actions_.follow->isChecked() || !stage_.selected()) {
+        return false;
+    }
+    const Object& object = stage_.object(stage_.selected());
+    return object.canThink() || object.kind == ObjectKind::Item ||
+           stage_.state(stage_.selected()).commander;
+}
+
+OverlaySubject Canvas::overlaySubject() const {
+    return {stage_, camera_, gestures_, actions_, litAddress_, !cameraLearned_};
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "ide/viewport/gestures.h"
+
+#include <QElapsedTimer>
+#include <QOpenGLWidget>
+#include <QTimer>
+
+namespace sandtable::ide {
+
+class Painter;
+struct OverlaySubject;
+struct ViewActions;
+
+/// The OpenGL surface of a SceneView. It takes the input, and repaints only when something changes.
+class Canvas : public QOpenGLWidget {
+public:
+    Canvas(const ViewActions& actions, GestureOutcomes outcomes, QWidget* parent);
+    ~Canvas() override;
+
+    void showFrame(std::shared_ptr<const Frame> frame, bool playing);
+    void select(std::string name);
+    void light(std::string address);
+    void startPlacing(const Placeable& what);
+
+    [[nodiscard]] std::optional<Pixel> locate(const std::string& name);
+    /// At its best quality.
+    [[nodiscard]] QImage picture();
+
+protected:
+    void initializeGL() override;
+    void paintGL() override;
+    bool event(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    /// How many milliseconds a dropped object waits for a frame that agrees.
+    static constexpr int dropPatience = 1000;
+
+    void connectActions();
+    void releaseGl();
+    /// Brings the camera up to date with the widget's size and the entity that it follows.
+    void aimCamera();
+    [[nodiscard]] bool isFollowing() const;
+    [[nodiscard]] OverlaySubject overlaySubject() const;
+    /// Whether the overlay takes the mouse.
+    bool pointAtOverlay(std::optional<Pixel> cursor, bool pressed);
+    /// Whether the key means something to the view just now.
+    [[nodiscard]] bool wantsKey(const QKeyEvent& event) const;
+    void moveCameraByKey(const QKeyEvent& event);
+    void zoom(Pixel cursor, double steps);
+    void afterInput();
+
+    const ViewActions& actions_;
+    Stage stage_;
+    Camera camera_;
+    Gestures gestures_;
+    std::unique_ptr<Painter> painter_; ///< While there is an OpenGL context.
+    std::string litAddress_;
+
+    /// The opening view as the view framed it. While the camera is still there, a resize redoes it.
+    std::optional<Camera> opening_;
+    bool cameraLearned_ = false;
+    bool grabbing_ = false;
+    bool overOverlay_ = false;
+    bool overlayPressed_ = false;
+    Qt::MouseButton gripButton_ = Qt::NoButton;
+
+    QElapsedTimer sinceFrame_;
+    double glideMilliseconds_ = 0;
+    QTimer glideTimer_;  ///< Paces the repaints of playback.
+    QTimer settleTimer_; ///< Runs until the picture has been still long enough to refine.
+    QTimer dropTimer_;   ///< Lets go of a dropped object if no frame answers the drop.
+};
+
+} // namespace sandtable::ide

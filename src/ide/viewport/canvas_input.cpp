@@ -1,0 +1,201 @@
+#include "ide/viewport/canvas.h"
+#include "ide/viewport/framing.h"
+#include "ide/viewport/painter.h"
+
+#include <QAction>
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QWheelEvent>
+
+namespace sandtable::ide {
+namespace {
+
+Pixel cursorOf(const QSinglePointEvent& event) {
+    return {event.position().x(), event.position().y()};
+}
+
+bool hasShift(const QInputEvent& event) {
+    return event.modifiers().testFlag(Qt::ShiftModifier);
+}
+
+Gestures::Button buttonOf(const QMouseEvent& event) {
+    if (event.button() == Qt::MiddleButton) {
+        return Gestures::Button::Pan;
+    }
+    const bool modified = event.modifiers().testAnyFlags(Qt::AltModifier | Qt::ControlModifier);
+    return event.button() == Qt::RightButton || modified ? Gestures::Button::Orbit
+                                                         : Gestures::Button::Primary;
+}
+
+/// In the view's axes.
+Vec2 arrowOf(int key) {
+    switch (key) {
+    case Qt::Key_Left: return {-1, 0};
+    case Qt::Key_Right: return {1, 0};
+    case Qt::Key_Up: return {0, -1};
+    case Qt::Key_Down: return {0, 1};
+    default: return {};
+    }
+}
+
+Qt::CursorShape cursorFor(const Gestures& gestures) {
+    if (gestures.isDragging()) {
+        return Qt::ClosedHandCursor;
+    }
+    if (gestures.placing()) {
+        return Qt::CrossCursor;
+    }
+    return gestures.hovered().object ? Qt::PointingHandCursor : Qt::ArrowCursor;
+}
+
+} // namespace
+
+bool Canvas::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride && wantsKey(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    return QOpenGLWidget::event(event);
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+    if (event->buttons() == event->button() && gestures_.isPressed()) {
+        gestures_.escape(); // A dialog took the release.
+    }
+    if (gestures_.isPressed() || stage_.empty()) {
+        return;
+    }
+    aimCamera();
+    const Pixel cursor = cursorOf(*event);
+    if (pointAtOverlay(cursor, false)) {
+        overlayPressed_ = event->button() == Qt::LeftButton;
+        pointAtOverlay(cursor, overlayPressed_);
+    } else {
+        gripButton_ = event->button();
+        gestures_.press(cursor, buttonOf(*event));
+    }
+    afterInput();
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    const auto& placing = gestures_.placing();
+    const bool onScene =
+        event->button() == Qt::LeftButton && !pointAtOverlay(cursorOf(*event), false);
+    if (onScene && placing && isLine(placing->what.kind)) {
+        gestures_.finishPlacing();
+    } else {
+        mousePressEvent(event);
+    }
+    afterInput();
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    const Pixel cursor = cursorOf(*event);
+    const Hit hovered = gestures_.hovered();
+    const bool wasOverOverlay = overOverlay_;
+    overOverlay_ = !gestures_.isPressed() && pointAtOverlay(cursor, overlayPressed_);
+    if (overOverlay_) {
+        gestures_.leave();
+    } else {
+        gestures_.move(cursor, hasShift(*event));
+    }
+    cameraLearned_ = cameraLearned_ || (gestures_.isDragging() && !gestures_.isHoldingObject());
+    if (overOverlay_ || wasOverOverlay || gestures_.isDragging() || gestures_.placing() ||
+        hovered != gestures_.hovered()) {
+        afterInput();
+    }
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (overlayPressed_ && event->button() == Qt::LeftButton) {
+        overlayPressed_ = false;
+        pointAtOverlay(cursorOf(*event), false);
+    } else if (event->button() == gripButton_) {
+        if (gestures_.isHoldingObject()) {
+            dropTimer_.start(dropPatience);
+        }
+        gestures_.release(hasShift(*event));
+    }
+    afterInput();
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    zoom(cursorOf(*event), event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep});
+    afterInput();
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    if (!wantsKey(*event) && (event->key() != Qt::Key_Escape || stage_.empty())) {
+        event->ignore();
+        return;
+    }
+    switch (event->key()) {
+    case Qt::Key_Escape:
+        if (!(painter_ && painter_->overlay().closePopup())) {
+            gestures_.escape();
+        }
+        break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter: gestures_.finishPlacing(); break;
+    case Qt::Key_Backspace:
+    case Qt::Key_Delete: gestures_.takeBackPoint(); break;
+    default: moveCameraByKey(*event);
+    }
+    afterInput();
+}
+
+void Canvas::leaveEvent(QEvent* /*event*/) {
+    pointAtOverlay(std::nullopt, overlayPressed_);
+    gestures_.leave();
+    update();
+}
+
+bool Canvas::pointAtOverlay(std::optional<Pixel> cursor, bool pressed) {
+    return painter_ && !stage_.empty() &&
+           painter_->overlay().point(overlaySubject(), cursor, pressed);
+}
+
+bool Canvas::wantsKey(const QKeyEvent& event) const {
+    if (stage_.empty() || event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+        return false;
+    }
+    switch (event.key()) {
+    case Qt::Key_Escape: return gestures_.isPressed() || gestures_.placing();
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+    case Qt::Key_Backspace:
+    case Qt::Key_Delete: return gestures_.placing().has_value();
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+    case Qt::Key_Minus:
+    case Qt::Key_A: return true;
+    default: return arrowOf(event.key()) != Vec2{};
+    }
+}
+
+void Canvas::moveCameraByKey(const QKeyEvent& event) {
+    const Pixel middle = camera_.size() / 2.0;
+    const Vec2 arrow = arrowOf(event.key());
+    if (event.key() == Qt::Key_A) {
+        actions_.follow->setChecked(false);
+        frameEverything(camera_, stage_);
+    } else if (arrow == Vec2{}) {
+        zoom(middle, event.key() == Qt::Key_Minus ? -1 : 1);
+    } else if (hasShift(event)) {
+        gestures_.orbit(-10 * arrow.x, -5 * arrow.y);
+    } else {
+        gestures_.pan(middle, middle - arrow * 30.0);
+    }
+}
+
+void Canvas::zoom(Pixel cursor, double steps) {
+    cameraLearned_ = true;
+    gestures_.zoom(isFollowing() ? camera_.size() / 2.0 : cursor, steps);
+}
+
+void Canvas::afterInput() {
+    setCursor(overOverlay_ ? Qt::ArrowCursor : cursorFor(gestures_));
+    update();
+}
+
+} // namespace sandtable::ide

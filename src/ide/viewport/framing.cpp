@@ -1,0 +1,99 @@
+#include "ide/viewport/framing.h"
+
+#include <algorithm>
+
+namespace sandtable::ide {
+namespace {
+
+/// Entities spread wider than this are no group that one could stand behind.
+constexpr Meters widestGroup = 120;
+
+std::vector<Vec3> extentOf(const Stage& stage, const auto& includes) {
+    std::vector<Vec3> extent;
+    for (const ObjectId id : stage.ids()) {
+        const Object& object = stage.object(id);
+        if (object.kind == ObjectKind::Unit || !includes(id)) {
+            continue;
+        }
+        if (isLine(object.kind)) {
+            for (const Vec2 point : stage.points(id)) {
+                extent.push_back(stage.onGround(point));
+            }
+            continue;
+        }
+        for (const Vec2 corner : stage.box(id).corners()) {
+            extent.push_back(stage.onGround(corner));
+            extent.push_back(extent.back() + Vec3{0, 0, object.size.z});
+        }
+    }
+    return extent;
+}
+
+Vec2 centroidOf(std::span<const Vec3> points) {
+    Vec2 sum{};
+    for (const Vec3& point : points) {
+        sum += Vec2{point};
+    }
+    return sum / static_cast<double>(points.size());
+}
+
+PixelRect shareOfView(const Camera& camera, Vec2 low, Vec2 high) {
+    return {camera.size() * low, camera.size() * high};
+}
+
+std::vector<Vec3> protagonistsOf(const Stage& stage) {
+    const auto acts = [&](ObjectId id) {
+        return stage.object(id).canThink() && stage.state(id).active;
+    };
+    auto group = extentOf(
+        stage, [&](ObjectId id) { return acts(id) && stage.object(id).side == Side::Blue; });
+    if (group.empty()) {
+        group = extentOf(stage, acts);
+    }
+    return group;
+}
+
+} // namespace
+
+void frameOpening(Camera& camera, const Stage& stage) {
+    const auto group = protagonistsOf(stage);
+    const Vec2 middle = group.empty() ? Vec2{} : centroidOf(group);
+    const bool scattered = std::ranges::any_of(
+        group, [&](Vec3 point) { return glm::distance(Vec2{point}, middle) > widestGroup / 2; });
+    if (group.empty() || scattered || camera.isTopDown()) {
+        camera.lookFrom(0, 42);
+        frameEverything(camera, stage);
+        return;
+    }
+    // A little to one side, so that a file of soldiers does not hide behind its last man.
+    const Vec2 ahead = centroidOf(extentOf(stage, [](ObjectId) { return true; })) - middle;
+    camera.lookFrom(headingOf(ahead) - 14, 19);
+    camera.fit(group, shareOfView(camera, {0.12, 0.5}, {0.8, 0.84}), 24);
+    camera.keepOver(stage.ground());
+}
+
+void frameEverything(Camera& camera, const Stage& stage) {
+    auto extent = extentOf(stage, [](ObjectId) { return true; });
+    if (extent.empty()) {
+        for (const Vec2 corner : Box{{}, stage.ground().plan().size}.corners()) {
+            extent.push_back(stage.onGround(corner));
+        }
+    }
+    if (!camera.isTopDown()) {
+        camera.lookFrom(camera.heading(), std::max(camera.pitch(), 35.0));
+    }
+    camera.fit(extent, shareOfView(camera, {0.08, 0.16}, {0.92, 0.88}), 40);
+    camera.keepOver(stage.ground());
+}
+
+void frameSelection(Camera& camera, const Stage& stage) {
+    const auto extent = extentOf(stage, [&](ObjectId id) { return stage.isInSelection(id); });
+    if (extent.empty()) {
+        frameEverything(camera, stage);
+        return;
+    }
+    camera.fit(extent, shareOfView(camera, {0.2, 0.25}, {0.8, 0.75}), 12);
+    camera.keepOver(stage.ground());
+}
+
+} // namespace sandtable::ide

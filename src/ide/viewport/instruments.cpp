@@ -1,0 +1,272 @@
+#include "ide/look/text.h"
+#include "ide/viewport/landscape.h"
+#include "ide/viewport/overlay_pass.h"
+
+#include <fmt/format.h>
+
+#include <QAction>
+#include <QMenu>
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr double inset = spacing::medium;
+constexpr double buttonSide = 24;
+constexpr int cardWidth = 190;
+
+/// Fixed in place, and as large as what it holds. `pivot` says which corner lies at `at`.
+void beginPanel(const char* id, Pixel at, Vec2 pivot, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(toImGui(at), ImGuiCond_Always, toImGui(pivot));
+    ImGui::Begin(id, nullptr,
+                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+void endPanel(OverlayPass& pass) {
+    const Pixel corner = toPixel(ImGui::GetWindowPos());
+    pass.labels.reserve({corner, corner + toPixel(ImGui::GetWindowSize())});
+    ImGui::End();
+}
+
+void showLine(OverlayPass& pass, std::string_view text, const QColor& color, int width) {
+    ImGui::PushStyleColor(ImGuiCol_Text, ink(color));
+    ImGui::TextUnformatted(pass.font.text(text, width).c_str());
+    ImGui::PopStyleColor();
+}
+
+void explainOnHover(OverlayPass& pass, const QString& help, const QKeySequence& keys = {}) {
+    if (!ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+        return;
+    }
+    const bool onRight = ImGui::GetItemRectMin().x > pass.camera.size().x / 2;
+    ImGui::SetNextWindowPos({onRight ? ImGui::GetItemRectMax().x : ImGui::GetItemRectMin().x,
+                             ImGui::GetItemRectMax().y + 6},
+                            ImGuiCond_Always, {onRight ? 1.0F : 0.0F, 0});
+    ImGui::BeginTooltip();
+    showLine(pass, toStdString(help), theme().text, 300);
+    if (!keys.isEmpty()) {
+        ImGui::SameLine(0, spacing::medium);
+        showLine(pass, toStdString(keys.toString()), theme().mutedText, 100);
+    }
+    ImGui::EndTooltip();
+}
+
+bool iconButton(OverlayPass& pass, const char* iconName, bool on) {
+    ImGui::PushID(iconName);
+    ImGui::PushStyleColor(ImGuiCol_Button, ink(theme().selection, on ? 1 : 0));
+    ImGui::PushStyleColor(ImGuiCol_Text, ink(on ? theme().accent : theme().text));
+    const bool clicked = ImGui::Button("##button", toImGui(Pixel{buttonSide}));
+    ImGui::GetWindowDrawList()->AddText(toImGui(toPixel(ImGui::GetItemRectMin()) + 4.0),
+                                        ImGui::GetColorU32(ImGuiCol_Text),
+                                        pass.font.icon(iconName).c_str());
+    ImGui::PopStyleColor(2);
+    ImGui::PopID();
+    return clicked;
+}
+
+void actionButton(OverlayPass& pass, const char* iconName, QAction* action, bool on) {
+    if (iconButton(pass, iconName, on)) {
+        pass.clicked.push_back(action);
+    }
+    explainOnHover(pass, action->toolTip(), action->shortcut());
+    ImGui::SameLine(0, spacing::tiny);
+}
+
+void drawLayerSwitches(OverlayPass& pass) {
+    if (iconButton(pass, "layers", ImGui::IsPopupOpen("layers"))) {
+        ImGui::OpenPopup("layers");
+    }
+    explainOnHover(pass, "Layers");
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 6});
+    if (!ImGui::BeginPopup("layers", ImGuiWindowFlags_NoMove)) {
+        return;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 6});
+    ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1);
+    for (QAction* layer : pass.actions.layers->actions()) {
+        bool on = layer->isChecked();
+        if (ImGui::Checkbox(toStdString(layer->text()).c_str(), &on)) {
+            pass.clicked.push_back(layer);
+        }
+    }
+    ImGui::PopStyleVar(3);
+    ImGui::EndPopup();
+}
+
+void drawButtons(OverlayPass& pass) {
+    const ViewActions& actions = pass.actions;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {spacing::tiny, spacing::tiny});
+    beginPanel("buttons", Pixel{inset}, {}, 0);
+    ImGui::PopStyleVar();
+    if (!actions.place->isEmpty()) {
+        actionButton(pass, "add", actions.offerPrefabs, pass.gestures.placing().has_value());
+    }
+    actionButton(pass, "frame", actions.frame, false);
+    actionButton(pass, "follow", actions.follow, actions.follow->isChecked());
+    actionButton(pass, "map", actions.topDown, actions.topDown->isChecked());
+    drawLayerSwitches(pass);
+    endPanel(pass);
+}
+
+std::string conditionOf(const Stage& stage, ObjectId id) {
+    const Object& object = stage.object(id);
+    const ObjectFrame& state = stage.state(id);
+    if (!state.active) {
+        return "Switched off";
+    }
+    if (state.carrier) {
+        return (object.kind == ObjectKind::Item ? "Carried by " : "In ") +
+               stage.object(state.carrier).name;
+    }
+    if (state.commander) {
+        return "Led by " + stage.object(state.commander).name;
+    }
+    if (object.canThink() && state.health <= 0) {
+        return object.kind == ObjectKind::Person ? "Dead" : "Destroyed";
+    }
+    return state.activity;
+}
+
+std::string measuresOf(const Stage& stage, ObjectId id) {
+    const Object& object = stage.object(id);
+    const ObjectFrame& state = stage.state(id);
+    if (object.kind == ObjectKind::Unit) {
+        const auto count = std::ranges::count_if(stage.ids(), [&](ObjectId member) {
+            return stage.object(member).canThink() && stage.isInSelection(member);
+        });
+        return fmt::format("{} {}", count, count == 1 ? "member" : "members");
+    }
+    if (object.kind == ObjectKind::Area) {
+        return fmt::format("{} corners", stage.points(id).size());
+    }
+    if (isLine(object.kind)) {
+        return fmt::format("{:.0f} m long",
+                           stage.points(id).empty() ? 0 : lengthOf(stage.points(id)));
+    }
+    const Pose pose = stage.pose(id);
+    std::string text =
+        fmt::format("{}, {} m", std::lround(pose.position.x), std::lround(pose.position.y));
+    if (object.kind != ObjectKind::Waypoint) {
+        text += fmt::format(" · {}°", std::lround(normalizedHeading(pose.heading)) % 360);
+    }
+    if (object.canThink()) {
+        text += fmt::format(" · {:.1f} m/s", state.speed);
+    }
+    return text;
+}
+
+void drawCard(OverlayPass& pass, ObjectId id) {
+    const Object& object = pass.stage.object(id);
+    const Theme& colors = theme();
+    const std::string& kind = object.kind == ObjectKind::Unit
+                                  ? echelonNames()[static_cast<std::size_t>(object.echelon)]
+                                  : objectKindNames()[static_cast<std::size_t>(object.kind)];
+    beginPanel("card", {inset, inset + buttonSide + 8}, {}, ImGuiWindowFlags_NoInputs);
+    showLine(pass, object.name,
+             object.side == Side::Neutral ? colors.text : sideColor(colors, object.side), 130);
+    ImGui::SameLine(0, 6);
+    showLine(pass, object.parent ? pass.stage.object(object.parent).name : kind, colors.mutedText,
+             80);
+    if (const std::string condition = conditionOf(pass.stage, id); !condition.empty()) {
+        showLine(pass, condition, colors.text, cardWidth);
+    }
+    showLine(pass, measuresOf(pass.stage, id), colors.mutedText, cardWidth);
+    if (const double health = pass.stage.state(id).health; health > 0 && health < object.health) {
+        showLine(pass, fmt::format("Health {:.0f} of {:.0f}", health, object.health),
+                 colors.warning, cardWidth);
+    }
+    endPanel(pass);
+}
+
+void drawNorthArrow(OverlayPass& pass) {
+    constexpr double radius = 17;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    beginPanel("north", {pass.camera.size().x - inset, inset}, {1, 0},
+               ImGuiWindowFlags_NoBackground);
+    ImGui::PopStyleVar();
+    if (ImGui::InvisibleButton("face north", toImGui(Pixel{2 * radius}))) {
+        pass.clicked.push_back(pass.actions.faceNorth);
+    }
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Pixel center = toPixel(ImGui::GetItemRectMin()) + radius;
+    const Pixel north = directionOf(-pass.camera.heading()) * Vec2{1, -1};
+    const Pixel side = -rightOf(north);
+    list.AddCircleFilled(toImGui(center), radius - 1,
+                         ink(ImGui::IsItemHovered() ? theme().hover : theme().panel, 0.9F), 32);
+    list.AddTriangleFilled(toImGui(center + north * 15.0),
+                           toImGui(center + north * 7.5 + side * 4.5),
+                           toImGui(center + north * 7.5 - side * 4.5), ink(theme().redSide));
+    list.AddText(toImGui(center - toPixel(ImGui::CalcTextSize("N")) / 2.0 + 0.5), ink(theme().text),
+                 "N");
+    explainOnHover(pass, pass.actions.faceNorth->toolTip(), pass.actions.faceNorth->shortcut());
+    endPanel(pass);
+}
+
+/// True across the middle of the view, and everywhere when it is top-down.
+void drawScaleBar(OverlayPass& pass) {
+    const double scale = pass.camera.size().y / pass.camera.span();
+    const Meters length = roundLengthWithin(80 / scale);
+    const std::string text =
+        length < 1000 ? fmt::format("{:g} m", length) : fmt::format("{:g} km", length / 1000);
+    const Pixel right = pass.camera.size() - inset - 2.5;
+    const Pixel left = right - Pixel{std::round(length * scale), 0};
+    const Pixel tick{0, -4};
+    const std::array bar{toImGui(left + tick), toImGui(left), toImGui(right),
+                         toImGui(right + tick)};
+    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    list.AddPolyline(bar.data(), bar.size(), ink(sceneColors().canvas, 0.5F), 0, 3);
+    list.AddPolyline(bar.data(), bar.size(), IM_COL32_WHITE, 0, 1);
+    const Pixel size = toPixel(ImGui::CalcTextSize(text.c_str()));
+    const Pixel corner{(left.x + right.x - size.x) / 2, right.y - size.y - 2};
+    drawEdgedText(list, corner, text, IM_COL32_WHITE);
+    pass.labels.reserve({{left.x, corner.y}, right});
+}
+
+std::string hintFor(const OverlayPass& pass) {
+    if (const auto& placing = pass.gestures.placing()) {
+        if (!isLine(placing->what.kind)) {
+            return fmt::format("Click to place the {} · Shift for more · Esc cancels",
+                               placing->what.prefab);
+        }
+        return placing->canFinish()
+                   ? "Double-click or Enter finishes · Backspace takes a point back"
+                   : fmt::format("Click the points of the {} · Esc cancels", placing->what.prefab);
+    }
+    if (pass.gestures.isHoldingObject()) {
+        return "Esc cancels";
+    }
+    if (pass.actions.follow->isChecked() && !pass.stage.selected()) {
+        return "Select someone to follow";
+    }
+    return pass.teachCamera ? "Drag to pan · Right-drag to orbit · Scroll to zoom" : "";
+}
+
+void drawHint(OverlayPass& pass) {
+    const std::string hint = hintFor(pass);
+    const int room = static_cast<int>(pass.camera.size().x) - 120;
+    if (hint.empty() || room < 60) {
+        return;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {spacing::medium, 3});
+    beginPanel("hint", {inset, pass.camera.size().y - inset}, {0, 1}, ImGuiWindowFlags_NoInputs);
+    ImGui::PopStyleVar();
+    showLine(pass, hint, pass.gestures.placing() ? theme().text : theme().mutedText, room);
+    endPanel(pass);
+}
+
+} // namespace
+
+void drawInstruments(OverlayPass& pass) {
+    drawButtons(pass);
+    if (pass.stage.selected() && pass.actions.card->isChecked()) {
+        drawCard(pass, pass.stage.selected());
+    }
+    drawNorthArrow(pass);
+    drawScaleBar(pass);
+    drawHint(pass);
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ide/viewport/camera.h"
+
+namespace sandtable::ide {
+
+/// Finds room for labels, first come first served, so that none covers another.
+class LabelLayout {
+public:
+    explicit LabelLayout(Pixel viewSize) : view_{{}, viewSize} {}
+
+    /// No label may cover this.
+    void reserve(const PixelRect& area) { taken_.push_back(area); }
+
+    /// Above the subject, or else beside or below it. Nothing if there is no room.
+    std::optional<PixelRect> place(const PixelRect& subject, Pixel size);
+
+    /// The same, but with no room it goes above the subject anyway.
+    PixelRect insist(const PixelRect& subject, Pixel size);
+
+private:
+    PixelRect view_;
+    std::vector<PixelRect> taken_;
+};
+
+} // namespace sandtable::ide

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ide/viewport/mesh.h"
+#include "ide/viewport/stage.h"
+
+namespace sandtable::ide {
+
+struct Land {
+    Mesh mesh;                  ///< The terrain, and a plain around it out to the horizon.
+    Meters error = 0;           ///< How far the mesh strays from the true height.
+    Meters contourInterval = 0; ///< Zero on flat ground.
+};
+
+Land landOf(const Ground& ground);
+
+struct RoadPlan {
+    std::vector<Vec2> points;
+    Meters width = 0;
+    Rgb color = 0;
+
+    bool operator==(const RoadPlan&) const = default;
+};
+
+/// Those that are switched on.
+std::vector<RoadPlan> roadsOf(const Stage& stage);
+
+/// Draped on the ground, and to be painted in order: later triangles cover earlier ones.
+Mesh roadMesh(const Stage& stage, std::span<const RoadPlan> roads);
+
+/// The greatest length within this one that is 1, 2 or 5 times a power of ten.
+Meters roundLengthWithin(Meters length);
+
+} // namespace sandtable::ide

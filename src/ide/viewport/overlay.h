@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ide/viewport/overlay_pass.h"
+
+namespace sandtable::ide {
+
+/// The Dear ImGui layer over the scene. It is made, drawn and destroyed with one OpenGL context
+/// current.
+class Overlay {
+public:
+    Overlay();
+    ~Overlay();
+    Overlay(const Overlay&) = delete;
+    Overlay& operator=(const Overlay&) = delete;
+
+    /// Tells it where the mouse is, if over the view, and triggers the action of a button that this
+    /// clicks. Returns whether the mouse is the overlay's and not the scene's.
+    ///
+    /// ImGui has no queue of input, so each call runs frames of its own, without drawing them.
+    /// That way no click falls between two repaints.
+    bool point(const OverlaySubject& subject, std::optional<Pixel> cursor, bool pressed);
+
+    /// Returns whether the layer switches were open.
+    bool closePopup();
+
+    /// `scale` is the device pixels in a logical one.
+    void draw(const OverlaySubject& subject, double scale);
+
+private:
+    OverlayPass beginPass(const OverlaySubject& subject);
+    std::vector<QAction*> runInstruments(const OverlaySubject& subject);
+
+    ImGuiContext* context_;
+    OverlayFont font_;
+};
+
+} // namespace sandtable::ide

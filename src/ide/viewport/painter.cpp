@@ -1,0 +1,68 @@
+#include "ide/viewport/painter.h"
+
+#include <QAction>
+#include <QOpenGLContext>
+#include <QOpenGLExtraFunctions>
+
+namespace sandtable::ide {
+namespace {
+
+QOpenGLExtraFunctions& gl() {
+    return *QOpenGLContext::currentContext()->extraFunctions();
+}
+
+/// Blending leaves the pixels partly transparent, which garbles a screenshot of the window.
+void makeOpaque() {
+    gl().glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+    gl().glClearColor(0, 0, 0, 1);
+    gl().glClear(GL_COLOR_BUFFER_BIT);
+    gl().glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+} // namespace
+
+Painter::Painter() {
+    const QByteArray name{reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER))};
+    software_ = name.contains("llvmpipe") || name.contains("softpipe") || name.contains("SWR");
+}
+
+bool Painter::paint(const OverlaySubject& subject, const Target& target, Quality quality) {
+    const bool rearranged =
+        renderer_.arrange(subject.stage, subject.camera,
+                          figuresOf(subject.stage, subject.camera, subject.gestures.placing()),
+                          subject.actions.grid->isChecked());
+    const bool changed = std::exchange(size_, target.size) != target.size || rearranged;
+    smoothIsCurrent_ = smoothIsCurrent_ && !changed;
+    const bool smooth = !software_ || smoothIsCurrent_ || quality == Quality::Smooth ||
+                        (quality == Quality::SmoothIfStill && !changed);
+    if (smooth) {
+        paintSmooth(target);
+    } else {
+        renderer_.draw(target.framebuffer, size_.width(), size_.height());
+    }
+    overlay_.draw(subject, target.scale);
+    makeOpaque();
+    return smooth;
+}
+
+void Painter::paintSmooth(const Target& target) {
+    const int width = size_.width();
+    const int height = size_.height();
+    if (!smooth_ || smooth_->size() != size_) {
+        QOpenGLFramebufferObjectFormat format;
+        format.setAttachment(QOpenGLFramebufferObject::CombinedDepthStencil);
+        format.setSamples(4);
+        smooth_ = std::make_unique<QOpenGLFramebufferObject>(size_, format);
+    }
+    if (!std::exchange(smoothIsCurrent_, true)) {
+        gl().glBindFramebuffer(GL_FRAMEBUFFER, smooth_->handle());
+        renderer_.draw(smooth_->handle(), width, height);
+    }
+    gl().glBindFramebuffer(GL_READ_FRAMEBUFFER, smooth_->handle());
+    gl().glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+    gl().glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                           GL_NEAREST);
+    gl().glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+}
+
+} // namespace sandtable::ide

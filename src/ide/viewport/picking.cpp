@@ -1,0 +1,172 @@
+#include "ide/viewport/picking.h"
+
+#include "ide/viewport/appearance.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace sandtable::ide {
+namespace {
+
+/// How many pixels a click may miss by.
+constexpr double pickReach = 8;
+
+double gapTo(std::span<const Vec2> line, Vec2 point) {
+    return glm::distance(projectOnto(line, point).nearest, point);
+}
+
+/// The object with the least measure, if any has one below the limit.
+ObjectId nearestBy(const Stage& stage, double limit, const auto& measure) {
+    ObjectId best;
+    for (const ObjectId id : stage.ids()) {
+        if (const double value = measure(id); value < limit) {
+            limit = value;
+            best = id;
+        }
+    }
+    return best;
+}
+
+Hit pickHandle(const Stage& stage, const Camera& camera, Pixel cursor) {
+    const ObjectId id = stage.selected();
+    const auto isUnderCursor = [&](Vec3 point) {
+        const auto pixel = camera.project(point);
+        return pixel && glm::distance(*pixel, cursor) < pickReach;
+    };
+    if (const auto knob = turnHandleOf(stage, camera); knob && isUnderCursor(*knob)) {
+        return {id, Hit::Part::TurnHandle};
+    }
+    if (id && isLine(stage.object(id).kind)) {
+        const auto points = stage.points(id);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (isUnderCursor(stage.onGround(points[i]))) {
+                return {id, Hit::Part::Point, i};
+            }
+        }
+    }
+    return {};
+}
+
+ObjectId pickSmallThing(const Stage& stage, const Camera& camera, Pixel cursor) {
+    return nearestBy(stage, HUGE_VAL, [&](ObjectId id) {
+        const Object& object = stage.object(id);
+        const Appearance seen = appearanceOf(stage, camera, id);
+        if (!seen.visible() || object.kind == ObjectKind::Building) {
+            return HUGE_VAL;
+        }
+        const double gap = gapTo(std::array{seen.foot, seen.head}, cursor);
+        // Whoever stands on a waypoint is picked before it.
+        const double handicap = object.kind == ObjectKind::Waypoint ? 2 * pickReach : 0;
+        return gap < pickReach ? gap + glm::distance(seen.middle(), cursor) / 4 + handicap
+                               : HUGE_VAL;
+    });
+}
+
+ObjectId pickBody(const Stage& stage, const Camera& camera, const Ray& ray, Meters limit) {
+    return nearestBy(stage, limit, [&](ObjectId id) {
+        const auto distance = distanceToBody(stage, id, ray);
+        return distance && appearanceOf(stage, camera, id).model ? *distance : HUGE_VAL;
+    });
+}
+
+ObjectId pickLine(const Stage& stage, const Camera& camera, Pixel cursor,
+                  const std::optional<Vec3>& ground) {
+    return nearestBy(stage, HUGE_VAL, [&](ObjectId id) {
+        const Object& object = stage.object(id);
+        if (!isLine(object.kind) || stage.points(id).empty()) {
+            return HUGE_VAL;
+        }
+        double gap = HUGE_VAL;
+        for (const auto& stretch : camera.projectLine(stage.outline(id))) {
+            gap = std::min(gap, gapTo(stretch, cursor));
+        }
+        const bool near = gap < pickReach / 2;
+        if (object.kind != ObjectKind::Road) {
+            return near ? gap : HUGE_VAL;
+        }
+        // A route often runs along a road, and is the narrower of the two.
+        const bool on = ground && gapTo(stage.points(id), Vec2{*ground}) < object.width / 2;
+        return near || on ? pickReach + gap : HUGE_VAL;
+    });
+}
+
+} // namespace
+
+std::optional<Vec3> groundAlong(const Ray& ray, const Ground& ground) {
+    if (const auto point = ground.intersect(ray.origin, ray.direction)) {
+        return point;
+    }
+    const Meters level = std::min(ground.plan().relief / 2, ray.origin.z / 2);
+    if (ray.direction.z > -1e-4) {
+        return std::nullopt;
+    }
+    return ground.surfaceAt(Vec2{ray.at((level - ray.origin.z) / ray.direction.z)});
+}
+
+Hit pick(const Stage& stage, const Camera& camera, Pixel cursor) {
+    if (stage.empty()) {
+        return {};
+    }
+    if (const Hit handle = pickHandle(stage, camera, cursor); handle.object) {
+        return handle;
+    }
+    if (const ObjectId id = pickSmallThing(stage, camera, cursor)) {
+        return {id};
+    }
+    const Ray ray = camera.rayThrough(cursor);
+    const auto ground = groundAlong(ray, stage.ground());
+    const Meters limit = ground ? glm::distance(ray.origin, *ground) + 1 : HUGE_VAL;
+    if (const ObjectId id = pickBody(stage, camera, ray, limit)) {
+        return {id};
+    }
+    const ObjectId line = pickLine(stage, camera, cursor, ground);
+    return line ? Hit{line, Hit::Part::Line} : Hit{};
+}
+
+std::optional<Vec3> turnHandleOf(const Stage& stage, const Camera& camera) {
+    const ObjectId id = stage.selected();
+    if (!id || stage.object(id).kind == ObjectKind::Waypoint ||
+        !appearanceOf(stage, camera, id).visible()) {
+        return std::nullopt;
+    }
+    const Pose pose = stage.pose(id);
+    const Meters edge = stage.object(id).kind == ObjectKind::Building
+                            ? stage.object(id).size.y / 2
+                            : ringRadiusOf(stage, camera, id);
+    const Meters reach = edge + 24 / camera.pixelsPerMeterAt(pose.position);
+    const Vec3 knob = stage.onGround(Vec2{pose.position} + directionOf(pose.heading) * reach);
+
+    // Seen from behind and low down, the knob would cover the object, and catch clicks on it.
+    const Appearance seen = appearanceOf(stage, camera, id);
+    const auto pixel = camera.project(knob);
+    const bool clear = pixel && glm::distance(*pixel, seen.middle()) > pickReach + 2;
+    return clear ? std::optional{knob} : std::nullopt;
+}
+
+Meters ringRadiusOf(const Stage& stage, const Camera& camera, ObjectId id) {
+    const Meters own = glm::length(Vec2{stage.object(id).size}) / 2 + 0.3;
+    return std::max(own, 11 / camera.pixelsPerMeterAt(stage.pose(id).position));
+}
+
+std::optional<Pixel> pixelOn(const Stage& stage, const Camera& camera, ObjectId id) {
+    if (isLine(stage.object(id).kind)) {
+        const auto stretches = camera.projectLine(stage.outline(id));
+        if (stretches.empty()) {
+            return std::nullopt;
+        }
+        return pointAlong(stretches.front(), lengthOf(stretches.front()) / 2);
+    }
+    if (stage.state(id).commander) {
+        id = stage.state(id).commander;
+    }
+    // An item may be carried by a passenger, but no chain is longer.
+    for (int link = 0; link < 2 && stage.state(id).carrier; ++link) {
+        id = stage.state(id).carrier;
+    }
+    const Appearance seen = appearanceOf(stage, camera, id);
+    const bool inView = seen.visible() && PixelRect{{}, camera.size()}.contains(seen.middle());
+    return inView ? std::optional{seen.middle()} : std::nullopt;
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ide/viewport/camera.h"
+#include "ide/viewport/stage.h"
+
+namespace sandtable::ide {
+
+/// What lies under the cursor. It comes from the frame's data, so it needs no OpenGL.
+struct Hit {
+    enum class Part : std::uint8_t { Body, Line, Point, TurnHandle };
+
+    ObjectId object; ///< Nobody, for bare ground or sky.
+    Part part = Part::Body;
+    std::size_t point = 0;
+
+    bool operator==(const Hit&) const = default;
+};
+
+/// Where the ray first meets the ground, or roughly where it meets the plain beyond. Nothing for
+/// sky.
+std::optional<Vec3> groundAlong(const Ray& ray, const Ground& ground);
+
+/// The selection's handles come first, then small things, then large ones, then lines.
+Hit pick(const Stage& stage, const Camera& camera, Pixel cursor);
+
+/// Where the knob that turns the selected object stands, if it can be turned.
+std::optional<Vec3> turnHandleOf(const Stage& stage, const Camera& camera);
+
+/// The radius of the ring that marks a person, vehicle or item.
+Meters ringRadiusOf(const Stage& stage, const Camera& camera, ObjectId id);
+
+/// A pixel on the object: for a unit, on its commander, and for a passenger, on the vehicle.
+std::optional<Pixel> pixelOn(const Stage& stage, const Camera& camera, ObjectId id);
+
+} // namespace sandtable::ide

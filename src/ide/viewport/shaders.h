@@ -1,0 +1,92 @@
+#pragma once
+
+/// GLSL 1.20, kept cheap because it often runs on the processor.
+namespace sandtable::ide::shaders {
+
+/// Lights each vertex. `depthShift` moves it along the line of sight, by meters and by a share of
+/// its distance: that changes what hides it, but not where it shows.
+inline constexpr const char* litVertex = R"(#version 120
+uniform vec3 sun;
+uniform vec3 zenith;
+uniform vec2 depthShift;
+varying vec4 tint;
+varying vec3 place;
+varying float depth;
+void main() {
+    vec3 normal = normalize(gl_NormalMatrix * gl_Normal);
+    vec3 light = vec3(0.50, 0.53, 0.59) + 0.09 * dot(normal, zenith)
+               + vec3(0.56, 0.51, 0.42) * max(dot(normal, sun), 0.0);
+    tint = vec4(gl_Color.rgb * light, gl_Color.a);
+    place = gl_Vertex.xyz;
+    vec4 seen = gl_ModelViewMatrix * gl_Vertex;
+    depth = -seen.z;
+    gl_Position = gl_ProjectionMatrix * seen;
+    float shifted = max(depth * (1.0 + depthShift.y) + depthShift.x, 0.5 * depth);
+    if (depth > 0.0) {
+        gl_Position.z += gl_ProjectionMatrix[3][2] * (depth / shifted - 1.0);
+    }
+}
+)";
+
+inline constexpr const char* plainFragment = R"(#version 120
+uniform vec3 haze;
+uniform vec2 hazeRange;
+uniform float opacity;
+varying vec4 tint;
+varying float depth;
+void main() {
+    float far = max(depth - hazeRange.x, 0.0) / hazeRange.y;
+    gl_FragColor = vec4(mix(haze, tint.rgb, 1.0 / (1.0 + far + far * far)), tint.a * opacity);
+}
+)";
+
+/// Mottles the ground, rules it with a grid and contours, and dims what is off the terrain.
+inline constexpr const char* groundFragment = R"(#version 120
+uniform vec3 haze;
+uniform vec2 hazeRange;
+uniform sampler2D mottle;
+uniform vec2 halfSize;
+uniform vec3 linesPerMeter;
+uniform vec3 lineStrength;
+varying vec4 tint;
+varying vec3 place;
+varying float depth;
+void main() {
+    float patches = texture2D(mottle, place.xy / 900.0).r - 0.5;
+    float tufts = texture2D(mottle, place.yx / 47.0).r - 0.5;
+    vec3 color = tint.rgb * (1.0 + patches * vec3(0.30, 0.17, 0.16) + tufts * 0.11);
+
+    vec3 count = place * linesPerMeter;
+    vec3 perPixel = fwidth(count) + 1e-6;
+    vec3 gap = abs(fract(count + 0.5) - 0.5) / perPixel;
+    vec3 line = clamp(1.1 - gap, 0.0, 1.0) * clamp(1.0 - 7.0 * perPixel, 0.0, 1.0) * lineStrength;
+    vec3 ruled = mix(color, vec3(1.0), max(line.x, line.y));
+    ruled = mix(ruled, vec3(0.36, 0.27, 0.13), line.z);
+
+    vec2 inside = step(abs(place.xy), halfSize);
+    color = mix(mix(color, vec3(0.47, 0.50, 0.47), 0.55), ruled, inside.x * inside.y);
+    float far = max(depth - hazeRange.x, 0.0) / hazeRange.y;
+    gl_FragColor = vec4(mix(haze, color, 1.0 / (1.0 + far + far * far)), 1.0);
+}
+)";
+
+/// Covers the view, behind everything.
+inline constexpr const char* skyVertex = R"(#version 120
+uniform vec3 zenith;
+varying float rise;
+void main() {
+    rise = dot(zenith, vec3(0.0, gl_Vertex.y / gl_ProjectionMatrix[1][1], -1.0));
+    gl_Position = vec4(gl_Vertex.xy, 1.0, 1.0);
+}
+)";
+
+inline constexpr const char* skyFragment = R"(#version 120
+uniform vec3 haze;
+varying float rise;
+void main() {
+    float up = max(rise, 0.0);
+    gl_FragColor = vec4(mix(haze, vec3(0.30, 0.52, 0.83), up / (up + 0.14)), 1.0);
+}
+)";
+
+} // namespace sandtable::ide::shaders

@@ -1,0 +1,30 @@
+#pragma once
+
+class QAction;
+class QMenu;
+class QWidget;
+
+namespace sandtable::ide {
+
+/// The view's commands and switches. The window's menus and the overlay's buttons share them, and
+/// a switch has no other state than its action's.
+struct ViewActions {
+    /// The widget owns them, and their shortcuts work while it has the focus.
+    explicit ViewActions(QWidget* view);
+
+    QAction* frame;
+    QAction* follow;
+    QAction* topDown;
+    QAction* faceNorth;
+    QAction* offerPrefabs; ///< Opens `place` at the cursor.
+    QMenu* place;
+
+    QMenu* layers;
+    QAction* labels;
+    QAction* paths;
+    QAction* navMesh;
+    QAction* grid;
+    QAction* card;
+};
+
+} // namespace sandtable::ide

@@ -1,0 +1,152 @@
+#include "ide/look/theme.h"
+#include "ide/viewport/scene_view.h"
+#include "ide/viewport/village.h"
+
+#include <gtest/gtest.h>
+
+#include <QAction>
+#include <QApplication>
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+#include <QSignalSpy>
+#include <QTest>
+
+namespace sandtable::ide {
+namespace {
+
+/// How many pixels near the point are clearly the given color.
+int countNear(const QImage& image, QPoint point, const auto& matches) {
+    int count = 0;
+    for (int y = -8; y <= 8; ++y) {
+        for (int x = -8; x <= 8; ++x) {
+            const QPoint pixel = (point + QPoint{x, y}) * image.devicePixelRatio();
+            count += matches(image.pixelColor(pixel)) ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+bool isBlue(const QColor& color) {
+    return color.blue() > color.red() + 50;
+}
+
+bool isRed(const QColor& color) {
+    return color.red() > color.green() + 50;
+}
+
+class SceneViewTest : public testing::Test {
+protected:
+    void SetUp() override {
+        applyTheme(ThemeKind::Dark);
+        view = new SceneView;
+        dock = new QDockWidget;
+        dock->setWidget(view);
+        window.addDockWidget(Qt::LeftDockWidgetArea, dock);
+        window.resize(520, 430);
+        view->showFrame(frameOf(village(), {.relief = 8}));
+        window.show();
+        ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
+        if (!view->canDraw()) {
+            ASSERT_TRUE(view->grabView().isNull());
+            GTEST_SKIP() << "This display has no OpenGL.";
+        }
+        ASSERT_FALSE(view->grabView().isNull());
+    }
+
+    [[nodiscard]] QPoint at(const QString& name) const {
+        return view->screenPositionOf(name).value();
+    }
+
+    void click(QPoint point) { QTest::mouseClick(view->canvas(), Qt::LeftButton, {}, point); }
+
+    QMainWindow window;
+    QDockWidget* dock = nullptr;
+    SceneView* view = nullptr;
+};
+
+TEST_F(SceneViewTest, DrawsTheFrameDockedAndFloating) {
+    for (const bool floating : {false, true, false}) {
+        dock->setFloating(floating);
+        ASSERT_TRUE(QTest::qWaitForWindowExposed(view->window()));
+        const QImage image = view->grabView();
+        EXPECT_GT(countNear(image, at("Left"), isBlue), 15);
+        EXPECT_GT(countNear(image, at("Enemy"), isRed), 15);
+        EXPECT_TRUE(isBlue(image.pixelColor(image.width() / 2, 1))) << "the sky";
+    }
+    const QPoint vacated = at("Left");
+    view->showFrame(frameOf({}, {.relief = 8}));
+    EXPECT_EQ(countNear(view->grabView(), vacated, isBlue), 0);
+}
+
+TEST_F(SceneViewTest, KeepsTheCameraUntilAnotherSceneOpens) {
+    const QPoint before = at("SL");
+    view->showFrame(frameOf({soldier("SL", {0, -2})}, {.relief = 8}));
+    EXPECT_EQ(at("SL"), before);
+    view->showFrame(frameOf({soldier("SL", {200, -250})}, {}, "Elsewhere"));
+    EXPECT_TRUE(view->screenPositionOf("SL"));
+}
+
+TEST_F(SceneViewTest, FollowsTheSelection) {
+    view->setSelected("SL");
+    view->followAction()->trigger();
+    view->showFrame(frameOf({soldier("SL", {200, -250})}));
+    EXPECT_LT((at("SL") - view->canvas()->rect().center()).manhattanLength(), 15);
+}
+
+TEST_F(SceneViewTest, TheOverlayTakesEveryClickBetweenTwoRepaints) {
+    const QSignalSpy toggles{view->topDownAction(), &QAction::toggled};
+    const QSignalSpy picks{view, &SceneView::picked};
+    const QPoint thirdButton{74, 22};
+    for (int i = 0; i < 10; ++i) {
+        click(thirdButton);
+    }
+    EXPECT_EQ(toggles.size(), 10);
+    EXPECT_EQ(picks.size(), 0);
+    click(at("Right"));
+    ASSERT_EQ(picks.size(), 1);
+    EXPECT_EQ(picks[0][0].toString(), "Right");
+}
+
+TEST_F(SceneViewTest, ANameIsOnlyText) {
+    const auto pictureOf = [&](const std::string& name) {
+        view->showFrame(frameOf({soldier(name, {0, -2})}));
+        view->setSelected(QString::fromStdString(name));
+        return view->grabView();
+    };
+    EXPECT_EQ(pictureOf("Отряд"), pictureOf("Отряд"));
+    EXPECT_NE(pictureOf("Отряд"), pictureOf("Взвод"));
+    EXPECT_NE(pictureOf("%s%n##one"), pictureOf("%s%n##two"));
+    EXPECT_NE(pictureOf(std::string(5000, 'x')), pictureOf("a\nb"));
+}
+
+TEST_F(SceneViewTest, LightsOnlyThePathOfTheGivenNodeOrSubtree) {
+    const auto frame = frameOf(village());
+    stateOf(*frame, "SL").path = {{0, 40}};
+    stateOf(*frame, "SL").moving.address = "bound/move";
+    view->showFrame(frame);
+    const auto litBy = [&](const QString& address) {
+        view->highlightNode(address);
+        return view->grabView();
+    };
+    EXPECT_NE(litBy("bound/move"), litBy(""));
+    EXPECT_EQ(litBy("bound"), litBy("bound/move"));
+    EXPECT_EQ(litBy("bou"), litBy(""));
+}
+
+TEST_F(SceneViewTest, TheMenuPlacesARoadThatEnterFinishes) {
+    view->setPlaceables({{.prefab = "squad", .kind = ObjectKind::Unit},
+                         {.prefab = "road", .kind = ObjectKind::Road}});
+    ASSERT_EQ(view->placeMenu()->actions().size(), 1);
+    std::vector<Vec2> road;
+    QObject::connect(view, &SceneView::placed,
+                     [&](const QString&, const std::vector<Vec2>& points) { road = points; });
+    view->placeMenu()->actions().front()->trigger();
+    click({100, 300});
+    click({300, 250});
+    QTest::keyClick(view->canvas(), Qt::Key_Return);
+    EXPECT_EQ(road.size(), 2U);
+}
+
+} // namespace
+} // namespace sandtable::ide
