@@ -15,7 +15,7 @@ enum class Pace : std::uint8_t { Walk, Run };
 
 enum class Formation : std::uint8_t { Wedge, Column, Line, File, Box };
 
-enum class Stage : std::uint8_t {
+enum class TravelStage : std::uint8_t {
     Idle,
     Planning, ///< Needs a path, and gets one before anybody moves.
     UnderWay,
@@ -64,7 +64,7 @@ struct Headway {
 
 /// One person's or vehicle's way to a destination.
 struct Journey {
-    Stage stage = Stage::Idle;
+    TravelStage stage = TravelStage::Idle;
     Destination destination;
     Pace pace = Pace::Walk;
     ObjectId guide;                ///< The leader of this person's march, or this vehicle's driver.
@@ -80,7 +80,7 @@ struct Journey {
     Text failure;
 
     [[nodiscard]] bool inProgress() const {
-        return stage == Stage::Planning || stage == Stage::UnderWay;
+        return stage == TravelStage::Planning || stage == TravelStage::UnderWay;
     }
     /// The length of the rest of the way.
     [[nodiscard]] Meters remainingFrom(Vec2 position) const;
@@ -105,8 +105,8 @@ struct Journey {
 /// People moving in formation. Its head moves along a track, and they keep their slots behind it.
 struct March {
     ObjectId leader; ///< Whose order it is. The leader need not be a member.
-    Stage stage =
-        Stage::Planning; ///< Arrived once the head has, when members may still be walking.
+    TravelStage stage =
+        TravelStage::Planning; ///< Arrived once the head has, when members may still be walking.
     Destination destination;
     Pace pace = Pace::Walk;
     Formation formation = Formation::Wedge;

@@ -18,14 +18,14 @@ constexpr Seconds longestStep = 0.1;
 
 void replanEveryone(World& world) {
     for (Journey& journey : world.journeys) {
-        if (journey.stage == Stage::UnderWay) {
-            journey.stage = Stage::Planning;
+        if (journey.stage == TravelStage::UnderWay) {
+            journey.stage = TravelStage::Planning;
             journey.headway = {};
         }
     }
     for (March& march : world.marches) {
-        if (march.stage == Stage::UnderWay) {
-            march.stage = Stage::Planning;
+        if (march.stage == TravelStage::UnderWay) {
+            march.stage = TravelStage::Planning;
         }
     }
 }
@@ -61,11 +61,11 @@ bool letPassengersOut(const Traffic& traffic) {
     for (std::size_t i = 0; i < world.journeys.size(); ++i) {
         Journey& journey = world.journeys[i];
         Body& body = world.bodies[i];
-        if (journey.stage != Stage::Alighting) {
+        if (journey.stage != TravelStage::Alighting) {
             continue;
         }
         if (!body.carrier) {
-            journey.stage = Stage::Arrived;
+            journey.stage = TravelStage::Arrived;
             continue;
         }
         const Figure vehicle = figureOf(traffic.scenario, world, body.carrier);
@@ -76,10 +76,10 @@ bool letPassengersOut(const Traffic& traffic) {
             taken.push_back(*spot);
             body.carrier = {};
             body.position = *spot;
-            journey.stage = Stage::Arrived;
+            journey.stage = TravelStage::Arrived;
             world.signalAll(Signal::CarryingChanged);
         } else {
-            journey.stage = Stage::Failed;
+            journey.stage = TravelStage::Failed;
             journey.failure = "there is no room to get out of " + traffic.scenario[vehicle.id].name;
         }
     }
@@ -165,7 +165,7 @@ std::shared_ptr<const NavMesh> Movement::meshFor(const World& world) {
 
 void setOut(World& world, ObjectId entity, Destination destination, Pace pace) {
     world.journey(entity) = {
-        .stage = Stage::Planning, .destination = std::move(destination), .pace = pace};
+        .stage = TravelStage::Planning, .destination = std::move(destination), .pace = pace};
 }
 
 void standStill(World& world, ObjectId entity) {
@@ -216,7 +216,7 @@ std::vector<Vec2> pathAhead(const World& world, ObjectId entity) {
         Meters along = 0;
         for (std::size_t i = 1; i < march->track.size(); ++i) {
             along += glm::distance(march->track[i - 1], march->track[i]);
-            if (along > march->along && march->stage != Stage::Arrived) {
+            if (along > march->along && march->stage != TravelStage::Arrived) {
                 path.push_back(march->track[i]);
             }
         }

@@ -43,7 +43,7 @@ Figure figureOf(const Scenario& scenario, const World& world, ObjectId entity) {
     figure.radius = object.size.x / 2;
     figure.reach = object.size.y / 2;
     figure.outline = Footprint(boxOf(scenario, world, entity));
-    if (journey.stage == Stage::UnderWay) {
+    if (journey.stage == TravelStage::UnderWay) {
         constexpr Seconds warning = 2.5;
         constexpr Meters least = 2.5;
         const Meters ahead = least + warning * glm::length(body.velocity);

@@ -45,7 +45,7 @@ public:
           speed_(glm::dot(vehicle.velocity, vehicle.outline.forward())) {}
 
     void step() {
-        const bool going = journey_.stage == Stage::UnderWay && !journey_.corners.empty();
+        const bool going = journey_.stage == TravelStage::UnderWay && !journey_.corners.empty();
         if (!going && speed_ == 0) {
             body_.velocity = {};
             return;

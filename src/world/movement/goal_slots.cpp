@@ -25,7 +25,7 @@ bool isTaken(const Traffic& traffic, const Figure& traveler, Vec2 spot,
             return false;
         }
         const Journey& journey = traffic.world.journey(other->id);
-        if (journey.stage == Stage::UnderWay && journey.claimed && !journey.corners.empty()) {
+        if (journey.stage == TravelStage::UnderWay && journey.claimed && !journey.corners.empty()) {
             return glm::distance(journey.corners.back().point, spot) <
                    traveler.reach + other->reach + elbowRoom;
         }

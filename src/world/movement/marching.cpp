@@ -82,7 +82,7 @@ void planMarch(const Traffic& traffic, March& march) {
     }
     const Plan plan = planWay(traffic, head, march.destination);
     if (plan.corners.empty()) {
-        march.stage = Stage::Failed;
+        march.stage = TravelStage::Failed;
         march.failure = plan.failure;
         return;
     }
@@ -105,12 +105,12 @@ void planMarch(const Traffic& traffic, March& march) {
         }
     }
     march.plannedFor = positionOf(traffic.scenario, traffic.world, march.destination.place);
-    march.stage = Stage::UnderWay;
+    march.stage = TravelStage::UnderWay;
 }
 
 bool needsPlan(const Traffic& traffic, const March& march) {
-    if (march.stage != Stage::UnderWay) {
-        return march.stage == Stage::Planning;
+    if (march.stage != TravelStage::UnderWay) {
+        return march.stage == TravelStage::Planning;
     }
     const Value& place = march.destination.place;
     const Meters moved =
@@ -180,11 +180,11 @@ void steerToSlots(const Traffic& traffic, const March& march, const Lane& lane,
             traffic.obstacles().nearestFree(place, walkingClearance).value_or(place)};
         journey.drift = limitedTo(2, (next - place) / sample) * speed * keepingUp;
         journey.facing.reset();
-        if (journey.stage == Stage::Failed && retry) {
+        if (journey.stage == TravelStage::Failed && retry) {
             journey.headway.setbacks = mostSetbacks - 1;
-            journey.stage = Stage::Planning;
-        } else if (journey.stage == Stage::Idle || journey.stage == Stage::Arrived) {
-            journey.stage = Stage::Planning;
+            journey.stage = TravelStage::Planning;
+        } else if (journey.stage == TravelStage::Idle || journey.stage == TravelStage::Arrived) {
+            journey.stage = TravelStage::Planning;
         }
     }
 }
@@ -197,7 +197,7 @@ void formUp(const Traffic& traffic, const March& march, const Lane& lane) {
         const Value place = lane.finalPlaces()[slot];
         if (isInRanks(traffic, march, member) &&
             !(journey.facing && journey.destination.place == place)) {
-            journey = {.stage = Stage::Planning,
+            journey = {.stage = TravelStage::Planning,
                        .destination = {place},
                        .pace = march.pace,
                        .guide = march.leader,
@@ -215,7 +215,7 @@ void advanceHead(const Traffic& traffic, March& march, const Lane& lane) {
         march.destination.nextPoint = march.destination.nextPoint.value_or(0) + 1;
     }
     if (march.along >= lane.length()) {
-        march.stage = Stage::Arrived;
+        march.stage = TravelStage::Arrived;
     }
 }
 
@@ -243,10 +243,10 @@ void Marching::step(const Traffic& traffic) {
         if (needsPlan(traffic, march)) {
             planMarch(traffic, march);
         }
-        if (march.stage == Stage::UnderWay) {
+        if (march.stage == TravelStage::UnderWay) {
             advanceHead(traffic, march, laneOf(traffic, march));
         }
-        if (march.stage == Stage::Arrived) {
+        if (march.stage == TravelStage::Arrived) {
             formUp(traffic, march, laneOf(traffic, march));
         }
     }

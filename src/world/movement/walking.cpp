@@ -36,7 +36,7 @@ public:
           journey_(traffic.world.journey(person.id)) {}
 
     void step() {
-        const bool going = journey_.stage == Stage::UnderWay && !journey_.corners.empty();
+        const bool going = journey_.stage == TravelStage::UnderWay && !journey_.corners.empty();
         const MetersPerSecond speed = going ? topSpeed() : 0;
         const Meters range = 1 + speed * (foresight + traffic_.step) * 1.5;
         neighbors_ = traffic_.crowd.around(self_.position, range, self_.id);
@@ -255,7 +255,8 @@ private:
     void settle(Vec2 stride) {
         body_.position = traffic_.scenario.ground->nearestTo(self_.position + stride);
         body_.velocity = (body_.position - self_.position) / traffic_.step;
-        if (journey_.stage == Stage::UnderWay && journey_.corners.empty() && journey_.facing) {
+        if (journey_.stage == TravelStage::UnderWay && journey_.corners.empty() &&
+            journey_.facing) {
             turnToward(body_, *journey_.facing, traffic_.step);
         } else if (const double speed = glm::length(body_.velocity); speed > 0.15) {
             // The body follows the feet smoothly, and hardly at all in a shuffle.

@@ -13,7 +13,7 @@
 namespace sandtable {
 namespace {
 
-void endJourney(Journey& journey, Stage stage, std::string failure = {}) {
+void endJourney(Journey& journey, TravelStage stage, std::string failure = {}) {
     journey.stage = stage;
     journey.corners.clear();
     journey.claimed = false;
@@ -57,10 +57,10 @@ void planJourney(const Traffic& traffic, const Figure& traveler, Journey& journe
         plan = planWay(traffic, traveler, journey.destination);
     }
     if (plan.corners.empty()) {
-        endJourney(journey, Stage::Failed, std::move(plan.failure));
+        endJourney(journey, TravelStage::Failed, std::move(plan.failure));
         return;
     }
-    journey.stage = Stage::UnderWay;
+    journey.stage = TravelStage::UnderWay;
     journey.corners = std::move(plan.corners);
     journey.goal = journey.corners.back().point;
     journey.plannedFor = positionOf(traffic.scenario, traffic.world, journey.destination.place);
@@ -148,9 +148,9 @@ void handleStall(const Traffic& traffic, const Figure& traveler, Journey& journe
     headway = {.setbacks = nearer ? 1 : headway.setbacks + 1,
                .stalledAt = nearer ? remaining : headway.stalledAt};
     if (headway.setbacks >= mostSetbacks) {
-        endJourney(journey, Stage::Failed, whyStuck(traffic, traveler, journey));
+        endJourney(journey, TravelStage::Failed, whyStuck(traffic, traveler, journey));
     } else {
-        journey.stage = Stage::Planning;
+        journey.stage = TravelStage::Planning;
     }
 }
 
@@ -220,14 +220,14 @@ void chooseWay(const Traffic& traffic, const Figure& traveler) {
     if (!journey.inProgress()) {
         return;
     }
-    if (journey.stage == Stage::Planning && journey.destination.within > 0 &&
+    if (journey.stage == TravelStage::Planning && journey.destination.within > 0 &&
         traveler.velocity == Vec2{} && whyGone(traffic, journey.destination.place).empty() &&
         isWithinReach(traffic, traveler, traveler.position)) {
-        endJourney(journey, Stage::Arrived);
+        endJourney(journey, TravelStage::Arrived);
         return;
     }
     if (speedAt(journey.pace, traffic.world.body(traveler.id)) <= 0) {
-        endJourney(journey, Stage::Failed,
+        endJourney(journey, TravelStage::Failed,
                    fmt::format("{} cannot move, because its {} speed is 0",
                                traffic.scenario[traveler.id].name,
                                paceNames()[static_cast<std::size_t>(journey.pace)]));
@@ -236,7 +236,7 @@ void chooseWay(const Traffic& traffic, const Figure& traveler) {
     if (journey.drift) {
         followSlot(traffic, traveler, journey);
     }
-    if (journey.stage == Stage::Planning || isOutOfDate(traffic, traveler, journey)) {
+    if (journey.stage == TravelStage::Planning || isOutOfDate(traffic, traveler, journey)) {
         planJourney(traffic, traveler, journey);
     }
     while (journey.corners.size() > 1 && hasPassedCorner(traffic, traveler, journey)) {
@@ -253,7 +253,7 @@ void chooseWay(const Traffic& traffic, const Figure& traveler) {
 void reviewProgress(const Traffic& traffic, const Figure& traveler) {
     Journey& journey = traffic.world.journey(traveler.id);
     Body& body = traffic.world.body(traveler.id);
-    if (journey.stage != Stage::UnderWay) {
+    if (journey.stage != TravelStage::UnderWay) {
         return;
     }
     if (!journey.corners.empty()) {
@@ -263,10 +263,10 @@ void reviewProgress(const Traffic& traffic, const Figure& traveler) {
             watchHeadway(traffic, traveler, journey);
         }
     }
-    if (journey.stage == Stage::UnderWay && journey.corners.empty()) {
+    if (journey.stage == TravelStage::UnderWay && journey.corners.empty()) {
         body.velocity = {};
         if (body.heading == journey.facing.value_or(body.heading)) {
-            endJourney(journey, Stage::Arrived);
+            endJourney(journey, TravelStage::Arrived);
         }
     }
 }
