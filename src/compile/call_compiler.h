@@ -19,20 +19,35 @@ public:
     std::optional<Expression> compile(const Json& argument, Type wanted, Expression::Braces braces,
                                       const std::string& subject);
 
-    /// Checks values for the inputs of another behavior file, and that none is missing.
-    std::optional<std::vector<Argument::Entry>>
-    compileInputs(const Json& inputs, const Path& callee, const Location& where);
+    /// Checks values for the inputs of another behavior file. With `lists`, each is a list of them.
+    std::vector<Argument::Entry> compileInputs(const Json& inputs, const Path& callee,
+                                               const Location& where, bool lists = false);
+
+    /// Reports each input of `callee` that has no default and is not among `given`.
+    void requireInputs(const Path& callee, std::span<const Argument::Entry> given,
+                       const Location& where);
+
+    /// Reports it if there is no such variable.
+    std::optional<std::size_t> findVariable(const Json& name, const Location& fallback);
+
+    [[nodiscard]] Linker& linker() const { return linker_; }
+    [[nodiscard]] const Path& file() const { return file_; }
+
+    /// `fallback`, moved to `at` if that is a real position.
+    [[nodiscard]] static Location locate(const Location& fallback, TextPosition at);
 
 private:
-    class NodeCompiler;
-
-    [[nodiscard]] Location locate(TextPosition at, const std::string& subject) const;
     void declare(const Variable& variable);
+    void noteSceneNames(const Expression& expression, const Location& where);
 
     Linker& linker_;
     Path file_;
+    std::string shownFile_;
     std::vector<DeclaredVariable> variables_;
     std::vector<VariableSlot> slots_;
 };
+
+/// The variables of a tree or HTN, as its file declares them.
+std::span<const Variable> variablesOf(const Project& project, const Path& file);
 
 } // namespace sandtable

@@ -22,4 +22,9 @@ struct CheckedTree {
     CheckedNode root;
 };
 
+class Linker;
+
+/// Checks one tree file. Linker::checkTree calls this once for each, and guards against cycles.
+std::unique_ptr<CheckedTree> checkTreeFile(Linker& linker, const Path& file);
+
 } // namespace sandtable

@@ -3,9 +3,13 @@
 #include "compile/checked_tree.h"
 #include "model/project.h"
 
+#include <set>
+
 namespace sandtable {
 
 struct Programs;
+
+inline constexpr std::size_t maxSubtreeDepth = 64;
 
 /// Follows the references among behavior files, checks each file once, and numbers the programs.
 class Linker {
@@ -13,11 +17,12 @@ public:
     /// Files to run in place of others: how `--as htn` swaps trees for their translations.
     using Substitutes = std::map<Path, Path>;
 
-    /// A name in a file that the scene must have an object for.
-    struct ObjectUse {
+    /// A name in a file that only a scene can vouch for.
+    struct SceneName {
         std::string name;
-        Type type;
+        std::optional<Type> object; ///< What it must convert to; nothing for a scene variable.
         Location where;
+        std::string hint;
     };
 
     /// The project and the catalog must outlive the linker.
@@ -44,10 +49,12 @@ public:
     /// Builds every required program, and those that they require. Null if there were errors.
     std::shared_ptr<const Programs> link();
 
-    void noteObjectUse(ObjectUse use) { objectUses_.push_back(std::move(use)); }
-    [[nodiscard]] const std::vector<ObjectUse>& objectUses() const { return objectUses_; }
+    void noteSceneName(SceneName name) { sceneNames_.push_back(std::move(name)); }
+    [[nodiscard]] const std::vector<SceneName>& sceneNames() const { return sceneNames_; }
 
 private:
+    std::uint64_t contentOf(const Path& file);
+
     const Project& project_;
     const Catalog& catalog_;
     Diagnostics& diagnostics_;
@@ -55,7 +62,9 @@ private:
     std::map<Path, std::unique_ptr<CheckedTree>> trees_;
     std::vector<Path> calling_; ///< The trees being checked, outermost first.
     std::vector<Path> required_;
-    std::vector<ObjectUse> objectUses_;
+    std::map<Path, std::set<Path>> references_; ///< By the file that holds them.
+    std::map<Path, std::uint64_t> hashes_;
+    std::vector<SceneName> sceneNames_;
 };
 
 } // namespace sandtable

@@ -14,6 +14,8 @@ struct Program {
     /// The file's own variables, which take the first places in Behavior::variables.
     std::vector<DeclaredVariable> variables;
     std::variant<std::shared_ptr<const TreeProgram>, std::shared_ptr<const HtnProgram>> body;
+    std::uint64_t content =
+        0; ///< A hash of its file and all that it refers to. The linker sets it.
 };
 
 /// The programs of a run. An edit in mid-run makes a new table, in which each file keeps its id.

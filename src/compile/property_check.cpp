@@ -10,8 +10,6 @@
 namespace sandtable {
 namespace {
 
-constexpr double highestBehaviorPriority = 1'000'000;
-
 bool isListOfNumbers(const Json& value, std::size_t least, std::size_t most) {
     const Json::Array& items = value.items();
     return items.size() >= least && items.size() <= most &&
@@ -136,9 +134,9 @@ private:
             const Json& priority = reader.any("priority");
             const double rank = priority.number();
             if (!priority.isNull() && (!priority.isNumber() || rank != std::floor(rank) ||
-                                       std::abs(rank) > highestBehaviorPriority)) {
+                                       std::abs(rank) > maxPriority)) {
                 fail(priority, fmt::format("'priority' must be a whole number from -{0} to {0}",
-                                           formatNumber(highestBehaviorPriority)));
+                                           maxPriority));
             }
             reader.unknown();
         }

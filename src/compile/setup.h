@@ -12,6 +12,7 @@ struct OpeningBehavior {
     ProgramId program;
     int priority = 0;
     std::vector<Argument::Entry> inputs;
+    Location where;
 };
 
 struct Expectation {
@@ -41,12 +42,21 @@ struct Setup {
     std::vector<Expectation> expectations;
 };
 
+/// The values of an opening behavior's inputs, in the world at tick 0.
+std::variant<std::vector<Field>, Fault> inputsOf(const OpeningBehavior& behavior,
+                                                 const Setup& setup, const World& world);
+
 /// Null if there are errors. `file` must be a scene in the project.
 std::shared_ptr<const Setup> compileScene(const Project& project, const Path& file,
                                           std::shared_ptr<const Catalog> catalog,
                                           Diagnostics& diagnostics,
                                           const SceneChanges& changes = {},
                                           const Linker::Substitutes& substitutes = {});
+
+/// The same scene with the behavior files of `project`. Every file keeps its ProgramId.
+std::shared_ptr<const Setup> relink(const Setup& setup, const Project& project,
+                                    const Linker::Substitutes& substitutes,
+                                    Diagnostics& diagnostics);
 
 /// The scene's objects with no behaviors, and whatever has errors left out: something to draw
 /// while the scene cannot run. Never null.

@@ -44,4 +44,10 @@ struct Frame {
     EventLog events; ///< Through `furthest`.
 };
 
+struct Setup;
+struct World;
+
+/// The part of a frame that one world gives; its run adds the rest.
+Frame frameOf(const Setup& setup, const World& world, ObjectId inspected);
+
 } // namespace sandtable

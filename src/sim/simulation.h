@@ -16,7 +16,7 @@ struct RunOptions {
 /// The rules that take one scene's worlds from tick to tick. It holds no world of its own.
 class Simulation {
 public:
-    explicit Simulation(std::shared_ptr<const Setup> setup, const RunOptions& options = {});
+    explicit Simulation(const std::shared_ptr<const Setup>& setup, const RunOptions& options = {});
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation();
@@ -35,7 +35,9 @@ public:
     /// Applies a command outside a tick, to try it or to show its effect early.
     bool apply(World& world, const Command& command, Diagnostics& diagnostics);
 
-    [[nodiscard]] const Programs& programsOf(const World& world) const;
+    /// The setup with the behavior files that are in force in this world.
+    [[nodiscard]] const Setup& setupOf(const World& world) const;
+
     std::shared_ptr<const NavMesh> meshOf(const World& world);
 
 private:

@@ -19,10 +19,15 @@ struct HistoryOptions {
 /// the past starts a branch, and the old future stays.
 class Timeline {
 public:
-    Timeline(std::shared_ptr<const Setup> setup, Seed seed, const RunOptions& run = {},
+    /// One more branch than this pushes out the oldest.
+    static constexpr std::size_t maxBranches = 64;
+
+    Timeline(const std::shared_ptr<const Setup>& setup, Seed seed, const RunOptions& run = {},
              const HistoryOptions& history = {});
 
     [[nodiscard]] const Setup& setup() const { return simulation_.setup(); }
+    /// The setup as edits in mid-run have left it at the playhead.
+    [[nodiscard]] const Setup& setupInForce() const { return simulation_.setupOf(world_); }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] Tick tick() const { return world_.tick; }
     [[nodiscard]] Tick furthest() const { return current().furthest; }
@@ -66,21 +71,26 @@ private:
         EventLog events;
         Tick furthest = 0;
         std::optional<Tick> end;
+        std::size_t serial = 0;
     };
 
     [[nodiscard]] Branch& current() { return branches_[branch_]; }
     [[nodiscard]] const Branch& current() const { return branches_[branch_]; }
     [[nodiscard]] std::span<const Command> commandsAt(Tick tick) const;
     [[nodiscard]] World withPendingCommands();
-    void advance(bool remember);
+    void advance();
     void keepKeyframe();
-    void restoreNear(Tick target);
+    void thinOut();
+    void restore(Tick target);
     void fork();
 
     Simulation simulation_;
     HistoryOptions history_;
+    Tick spacing_ = history_.keyframeInterval; ///< Between keyframes; it grows as they thin out.
+    std::size_t keptBytes_ = 0;
     std::vector<Branch> branches_;
     std::size_t branch_ = 0;
+    std::size_t branchesMade_ = 0;
     World world_;
     std::deque<World> recent_; ///< Consecutive ticks, ending just before the playhead.
 };

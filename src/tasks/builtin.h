@@ -24,6 +24,8 @@ struct Builtin {
     Signals signals;
     /// Whether the value can also change with no signal, as `time` and `distance` do.
     bool polled = false;
+    /// Whether it has a meaning only in a behavior, and so none in a scene's expectations.
+    bool needsBehavior = false;
 };
 
 std::vector<Builtin> standardBuiltins();

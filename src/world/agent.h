@@ -84,6 +84,7 @@ struct Order {
     int priority = 0;
     /// Set if this order only lends the entity's channel to a leader's order, and ends with it.
     OrderRef leader;
+    std::vector<ObjectId> followers; ///< Those who have lent a channel to this order.
     Status status = Status::Running;
     bool begun = false;
     bool holdsChannel = false; ///< False while a higher priority suspends it.
@@ -99,6 +100,7 @@ struct Order {
         field("channel", channel);
         field("priority", priority);
         field("leader", leader);
+        field("followers", followers);
         field("status", status);
         field("begun", begun);
         field("holdsChannel", holdsChannel);
@@ -192,6 +194,8 @@ struct Agent {
     Signals nextSignals; ///< Those raised on this tick.
     std::uint32_t ordersPlaced = 0;
     std::uint32_t behaviorsStarted = 0;
+
+    OrderId nextOrderId(ObjectId self) { return OrderId((self.index() << 32U) | ordersPlaced++); }
 
     [[nodiscard]] const Order* findOrder(OrderId id) const;
     [[nodiscard]] Order* findOrder(OrderId id);

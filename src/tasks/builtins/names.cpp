@@ -6,8 +6,9 @@
 namespace sandtable::builtins {
 namespace {
 
-Fault outsideBehavior(std::string_view name) {
-    return {fmt::format("'{}' has a meaning only in a behavior", name)};
+Builtin inBehaviors(Builtin builtin) {
+    builtin.needsBehavior = true;
+    return builtin;
 }
 
 Outcome readTime(const Viewpoint& view, Arguments /*none*/) {
@@ -15,11 +16,11 @@ Outcome readTime(const Viewpoint& view, Arguments /*none*/) {
 }
 
 Outcome readSelf(const Viewpoint& view, Arguments /*none*/) {
-    return view.self ? Outcome(valueOf(view, view.self)) : outsideBehavior("self");
+    return valueOf(view, view.self);
 }
 
 Outcome readUnit(const Viewpoint& view, Arguments /*none*/) {
-    return view.self ? Outcome(valueOf(view, ownUnit(view))) : outsideBehavior("unit");
+    return valueOf(view, ownUnit(view));
 }
 
 Outcome readScene(const Viewpoint& view, Arguments name) {
@@ -30,9 +31,6 @@ Outcome readScene(const Viewpoint& view, Arguments name) {
 }
 
 Outcome readEvent(const Viewpoint& view, Arguments name) {
-    if (view.behavior == nullptr) {
-        return outsideBehavior("event");
-    }
     if (const Value* value = findField(view.behavior->event, name[0].text().view())) {
         return *value;
     }
@@ -46,22 +44,25 @@ std::vector<Builtin> names() {
     return {
         declare({Name, "time", {}, number, "Simulated seconds since the run began."}, anyTick,
                 readTime),
-        declare({Name, "self", {}, entity, "The entity that runs this behavior."}, never, readSelf),
-        declare({Name,
-                 "unit",
-                 {},
-                 unit,
-                 "The unit whose behavior this is, or else the entity's own; None if it has none."},
-                never, readUnit),
+        inBehaviors(declare({Name, "self", {}, entity, "The entity that runs this behavior."},
+                            never, readSelf)),
+        inBehaviors(declare(
+            {Name,
+             "unit",
+             {},
+             unit,
+             "The unit whose behavior this is, or else the entity's own; None if it has none."},
+            never, readUnit)),
         declare({Namespace, "scene", {{"name", text}}, any, "One of the scene's variables."},
                 {Signal::Intervention}, readScene),
-        declare({Namespace,
-                 "event",
-                 {{"name", text}},
-                 any,
-                 "The `sender`, or a field of the data, of the message that this behavior last "
-                 "took."},
-                {Signal::InboxChanged}, readEvent),
+        inBehaviors(
+            declare({Namespace,
+                     "event",
+                     {{"name", text}},
+                     any,
+                     "The `sender`, or a field of the data, of the message that this behavior last "
+                     "took."},
+                    {Signal::InboxChanged}, readEvent)),
     };
 }
 

@@ -1,0 +1,191 @@
+#include "compile/call_compiler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+/// Where in the file an expression's error is. Escapes in the string can put it a little early.
+TextPosition positionOf(const ExpressionError& error, const Json& argument) {
+    TextPosition at = error.at.line > 0 ? error.at : argument.at;
+    if (at.line > 0 && error.offset > 0) {
+        at.column += 1 + error.offset;
+    }
+    return at;
+}
+
+bool isReserved(std::string_view name, const Catalog& catalog) {
+    return std::ranges::any_of(catalog.signatures(), [name](const Signature& builtin) {
+        return builtin.name == name && (builtin.form == Signature::Form::Name ||
+                                        builtin.form == Signature::Form::Namespace);
+    });
+}
+
+std::string inputHint(std::string_view name, std::span<const Variable> variables) {
+    std::vector<std::string> inputs;
+    for (const Variable& variable : variables) {
+        if (variable.input) {
+            inputs.push_back(variable.name);
+        } else if (variable.name == name) {
+            return "that variable is not marked as an input";
+        }
+    }
+    std::string hint = didYouMean(name, inputs);
+    if (hint.empty()) {
+        hint =
+            inputs.empty() ? "it takes none" : fmt::format("it takes {}", fmt::join(inputs, ", "));
+    }
+    return hint;
+}
+
+} // namespace
+
+std::span<const Variable> variablesOf(const Project& project, const Path& file) {
+    if (const auto* tree = project.find<Tree>(file)) {
+        return tree->variables;
+    }
+    const auto* htn = project.find<Htn>(file);
+    return htn != nullptr ? htn->variables : std::span<const Variable>();
+}
+
+CallCompiler::CallCompiler(Linker& linker, Path file, std::span<const Variable> variables)
+    : linker_(linker), file_(std::move(file)), shownFile_(displayPath(file_)) {
+    for (const Variable& variable : variables) {
+        declare(variable);
+    }
+    // Only now, so that a default cannot refer to another variable.
+    for (const DeclaredVariable& variable : variables_) {
+        slots_.push_back({variable.name, variable.type});
+    }
+}
+
+void CallCompiler::declare(const Variable& variable) {
+    Diagnostics& diagnostics = linker_.diagnostics();
+    const Location where{shownFile_, variable.at};
+    if (!isVariableName(variable.name)) {
+        diagnostics.error(where, fmt::format("'{}' cannot be a variable's name", variable.name),
+                          "use letters, digits and underscores, and no keyword");
+    } else if (isReserved(variable.name, linker_.catalog())) {
+        diagnostics.error(where, fmt::format("'{}' is a built-in name", variable.name),
+                          "give the variable another");
+    }
+
+    const std::optional<Type> type = parseType(variable.type);
+    if (!type) {
+        diagnostics.error(
+            where,
+            fmt::format("the variable '{}' has no known type: '{}'", variable.name, variable.type),
+            "use bool, number, text, position, entity, unit, route, area, place, or list[one of "
+            "these]");
+    }
+    DeclaredVariable declared{
+        variable.name, type.value_or(Type{}), {}, variable.input, variable.output};
+    if (!variable.initial.isNull()) {
+        declared.initial =
+            compile(variable.initial, declared.type, Expression::Braces::Required, "")
+                .value_or(Expression());
+    }
+    variables_.push_back(std::move(declared));
+}
+
+Location CallCompiler::locate(const Location& fallback, TextPosition at) {
+    return {fallback.file, at.line > 0 ? at : fallback.position, fallback.subject};
+}
+
+std::optional<Expression> CallCompiler::compile(const Json& argument, Type wanted,
+                                                Expression::Braces braces,
+                                                const std::string& subject) {
+    auto result =
+        Expression::compile(argument, wanted, {slots_, linker_.catalog().signatures()}, braces);
+    if (auto* error = std::get_if<ExpressionError>(&result)) {
+        linker_.diagnostics().error({shownFile_, positionOf(*error, argument), subject},
+                                    std::move(error->message), std::move(error->hint));
+        return std::nullopt;
+    }
+    noteSceneNames(std::get<Expression>(result), {shownFile_, argument.at, subject});
+    return std::get<Expression>(std::move(result));
+}
+
+void CallCompiler::noteSceneNames(const Expression& expression, const Location& where) {
+    for (const auto& object : expression.uses().objectNames) {
+        linker_.noteSceneName({object.name, object.type, where, object.hint});
+    }
+    for (const auto& member : expression.uses().members) {
+        if (linker_.catalog().signatures()[member.builtin].name == "scene") {
+            linker_.noteSceneName({member.name, std::nullopt, where});
+        }
+    }
+}
+
+std::optional<std::size_t> CallCompiler::findVariable(const Json& name, const Location& fallback) {
+    const Location where = locate(fallback, name.at);
+    if (!name.isString()) {
+        linker_.diagnostics().error(
+            where, fmt::format("expected a variable's name, not {}", name.kindName()));
+        return std::nullopt;
+    }
+    // Other tools put braces round a variable that is written, and nothing else can be meant.
+    std::string_view bare = name.string();
+    if (bare.starts_with('{') && bare.ends_with('}')) {
+        bare = bare.substr(1, bare.size() - 2);
+    }
+    std::vector<std::string> names;
+    for (const DeclaredVariable& variable : variables_) {
+        if (variable.name == bare) {
+            return names.size();
+        }
+        names.push_back(variable.name);
+    }
+    const std::string hint = didYouMean(bare, names);
+    linker_.diagnostics().error(where, fmt::format("no variable '{}'", bare),
+                                hint.empty() ? "declare it among the variables" : hint);
+    return std::nullopt;
+}
+
+std::vector<Argument::Entry> CallCompiler::compileInputs(const Json& inputs, const Path& callee,
+                                                         const Location& where, bool lists) {
+    const std::span<const Variable> declared = variablesOf(linker_.project(), callee);
+    std::vector<Argument::Entry> entries;
+    for (const Json::Member& input : inputs.members()) {
+        const auto found = std::ranges::find(declared, input.key, &Variable::name);
+        if (found == declared.end() || !found->input) {
+            linker_.diagnostics().error(
+                locate(where, input.at),
+                fmt::format("{} has no input '{}'", callee.filename().string(), input.key),
+                inputHint(input.key, declared));
+            continue;
+        }
+        Type type = parseType(found->type).value_or(Type{});
+        if (lists) {
+            const bool nested = type.list || type.kind == TypeKind::Group;
+            type = {nested ? TypeKind::Any : type.kind, true};
+        }
+        entries.push_back({input.key,
+                           compile(input.value, type, Expression::Braces::Required, where.subject)
+                               .value_or(Expression()),
+                           static_cast<std::size_t>(found - declared.begin())});
+    }
+    return entries;
+}
+
+void CallCompiler::requireInputs(const Path& callee, std::span<const Argument::Entry> given,
+                                 const Location& where) {
+    const std::span<const Variable> declared = variablesOf(linker_.project(), callee);
+    for (std::size_t i = 0; i < declared.size(); ++i) {
+        const auto times = std::ranges::count(given, i, &Argument::Entry::input);
+        if (times == 0 && declared[i].input && declared[i].initial.isNull()) {
+            linker_.diagnostics().error(
+                where,
+                fmt::format("{} needs the input '{}'", callee.filename().string(),
+                            declared[i].name),
+                fmt::format("give it a value of type {}, or null for None", declared[i].type));
+        } else if (times > 1) {
+            linker_.diagnostics().error(
+                where, fmt::format("the input '{}' is given twice", declared[i].name));
+        }
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,120 @@
+#include "compile/checked_tree.h"
+
+#include "compile/call_compiler.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+std::string childRule(const NodeType& type, int children) {
+    if (type.mostChildren == 0) {
+        return "takes no children";
+    }
+    if (type.mostChildren == 1) {
+        return "needs exactly one child";
+    }
+    if (children > type.mostChildren) {
+        return fmt::format("takes at most {} children", type.mostChildren);
+    }
+    return type.leastChildren == 1 ? "needs at least one child"
+                                   : fmt::format("needs at least {} children", type.leastChildren);
+}
+
+/// Checks what a node's own arguments cannot show: how it sits among the others.
+class TreeChecker {
+public:
+    TreeChecker(Linker& linker, const Path& file, const Tree& tree)
+        : linker_(linker), calls_(linker, file, tree.variables), shownFile_(displayPath(file)) {}
+
+    [[nodiscard]] const std::vector<DeclaredVariable>& variables() const {
+        return calls_.variables();
+    }
+
+    /// Whether a subtree had errors, which may have been reported when another tree called it.
+    [[nodiscard]] bool callsBadTree() const { return callsBadTree_; }
+
+    CheckedNode check(const Node& node) {
+        CheckedNode checked{.source = &node};
+        const auto children = static_cast<int>(node.children.size());
+        const NodeType* type = linker_.catalog().find(node.type);
+        if (type != nullptr && (children < type->leastChildren || children > type->mostChildren)) {
+            error(node, fmt::format("{} {}", node.type, childRule(*type, children)),
+                  type->mostChildren == 1 && children > 1 ? "put them under a Sequence" : "");
+        }
+        if (auto call = calls_.compile(node)) {
+            checked.call = std::move(*call);
+            checkControl(checked);
+        }
+        checked.children.reserve(node.children.size());
+        for (const Node& child : node.children) {
+            checked.children.push_back(check(child));
+        }
+        return checked;
+    }
+
+private:
+    void checkControl(CheckedNode& checked) {
+        const Node& node = *checked.source;
+        const Call& call = checked.call;
+        if (call.type->control == Control::Subtree) {
+            checked.subtree =
+                linker_.checkTree(call.argument("file").file, {shownFile_, node.at, node.id});
+            callsBadTree_ = callsBadTree_ || checked.subtree == nullptr;
+        } else if (call.type->control == Control::Parallel) {
+            checkThreshold(node, call, "successes");
+            checkThreshold(node, call, "failures");
+        } else if (call.type->control == Control::Scripted) {
+            const std::string_view letters =
+                call.argument("returns").value.constant()->text().view();
+            if (letters.empty() || letters.find_first_not_of("SFR") != std::string_view::npos) {
+                error(node, "'returns' must be one or more of the letters S, F and R");
+            }
+        }
+    }
+
+    void checkThreshold(const Node& node, const Call& call, std::string_view name) {
+        const Value& threshold = *call.argument(name).value.constant();
+        if (call.argument(name).given && threshold.isNumber() &&
+            threshold.number() > static_cast<double>(node.children.size())) {
+            error(node, fmt::format("'{}' is {}, but this Parallel has only {} children", name,
+                                    threshold.number(), node.children.size()));
+        }
+    }
+
+    void error(const Node& node, std::string message, std::string hint = {}) {
+        linker_.diagnostics().error({shownFile_, node.at, node.id}, std::move(message),
+                                    std::move(hint));
+    }
+
+    Linker& linker_;
+    CallCompiler calls_;
+    std::string shownFile_;
+    bool callsBadTree_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<CheckedTree> checkTreeFile(Linker& linker, const Path& file) {
+    const Tree& tree = *linker.project().find<Tree>(file);
+    Diagnostics& diagnostics = linker.diagnostics();
+    const std::size_t errors = diagnostics.errorCount();
+    TreeChecker checker(linker, file, tree);
+    for (const Node& branch : tree.loose) {
+        diagnostics.warning({displayPath(file), branch.at, branch.id},
+                            fmt::format("{} is not connected, so it never runs",
+                                        branch.name.empty() ? branch.type : branch.name));
+    }
+    if (!tree.root) {
+        diagnostics.error({displayPath(file), {1, 1}}, "the tree has no root node");
+        return nullptr;
+    }
+    CheckedNode root = checker.check(*tree.root);
+    if (diagnostics.errorCount() != errors || checker.callsBadTree()) {
+        return nullptr;
+    }
+    return std::make_unique<CheckedTree>(
+        CheckedTree{file, &tree, checker.variables(), std::move(root)});
+}
+
+} // namespace sandtable

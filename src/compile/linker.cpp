@@ -1,0 +1,128 @@
+#include "compile/linker.h"
+
+#include "compile/htn_program.h"
+#include "compile/tree_program.h"
+#include "core/hash.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+/// Leaves out what cannot affect a run, so that moving a node in the editor revises nothing.
+std::uint64_t hashOfLogic(Document document) {
+    if (auto* tree = std::get_if<Tree>(&document)) {
+        tree->layout.clear();
+        tree->loose.clear();
+    }
+    return hashOf(formatDocument(document));
+}
+
+} // namespace
+
+Linker::Linker(const Project& project, const Catalog& catalog, Diagnostics& diagnostics,
+               Substitutes substitutes)
+    : project_(project),
+      catalog_(catalog),
+      diagnostics_(diagnostics),
+      substitutes_(std::move(substitutes)) {}
+
+std::optional<Path> Linker::resolveBehavior(std::string_view reference, const Path& holder,
+                                            const Location& where) {
+    std::optional<Path> file = project_.resolve(reference, holder);
+    if (!file) {
+        diagnostics_.error(where, fmt::format("cannot find the file '{}'", reference),
+                           isDocumentPath(reference)
+                               ? "it is not beside this file, in the project or in the library"
+                               : "give its whole name, ending in .tree.json or .htn.json");
+    } else if (project_.isBroken(*file)) {
+        diagnostics_.error(where, fmt::format("cannot use '{}', which has errors", reference));
+    } else if (project_.find<Tree>(*file) == nullptr && project_.find<Htn>(*file) == nullptr) {
+        diagnostics_.error(where, fmt::format("'{}' is neither a tree nor an HTN", reference));
+    } else {
+        references_[holder].insert(*file);
+        return file;
+    }
+    return std::nullopt;
+}
+
+const CheckedTree* Linker::checkTree(const Path& file, const Location& where) {
+    if (const auto known = trees_.find(file); known != trees_.end()) {
+        return known->second.get();
+    }
+    if (project_.find<Tree>(file) == nullptr) {
+        diagnostics_.error(where, fmt::format("{} is not a tree", file.filename().string()),
+                           "a tree can start an HTN with GiveBehavior");
+        return nullptr;
+    }
+    if (auto caller = std::ranges::find(calling_, file); caller != calling_.end()) {
+        std::string cycle;
+        for (; caller != calling_.end(); ++caller) {
+            cycle += caller->filename().string() + " -> ";
+        }
+        diagnostics_.error(where, "subtree cycle: " + cycle + file.filename().string(),
+                           "to do something again, use Repeat or Forever");
+        return nullptr;
+    }
+    if (calling_.size() > maxSubtreeDepth) {
+        diagnostics_.error(where, fmt::format("subtrees nest more than {} deep", maxSubtreeDepth));
+        return nullptr;
+    }
+    calling_.push_back(file);
+    auto checked = checkTreeFile(*this, file);
+    calling_.pop_back();
+    return (trees_[file] = std::move(checked)).get();
+}
+
+ProgramId Linker::require(const Path& file) {
+    auto known = std::ranges::find(required_, file);
+    if (known == required_.end()) {
+        known = required_.insert(known, file);
+    }
+    return ProgramId(static_cast<std::size_t>(known - required_.begin()));
+}
+
+std::shared_ptr<const Programs> Linker::link() {
+    auto programs = std::make_shared<Programs>();
+    bool sound = true;
+    // Building one program can require more.
+    for (std::size_t next = 0; next < required_.size();) {
+        Path file = required_[next++];
+        if (const auto substitute = substitutes_.find(file); substitute != substitutes_.end()) {
+            file = substitute->second;
+        }
+        auto program = project_.find<Htn>(file) != nullptr ? buildHtnProgram(*this, file)
+                                                           : buildTreeProgram(*this, file);
+        sound = sound && program;
+        programs->all.push_back(std::move(program).value_or(Program{}));
+    }
+    if (!sound) {
+        return nullptr;
+    }
+    for (Program& program : programs->all) {
+        program.content = contentOf(program.file);
+        programs->revision = hashOf(formatHash(program.content), programs->revision);
+    }
+    return programs;
+}
+
+/// Goes by files' names and content, and not by their folders, which differ between machines.
+std::uint64_t Linker::contentOf(const Path& file) {
+    std::uint64_t sum = 0;
+    std::set<Path> reached{file};
+    for (std::vector<Path> pending{file}; !pending.empty();) {
+        const Path next = std::move(pending.back());
+        pending.pop_back();
+        if (!hashes_.contains(next)) {
+            hashes_[next] = hashOf(next.filename().string(), hashOfLogic(*project_.find(next)));
+        }
+        sum += hashes_[next];
+        std::ranges::copy_if(references_[next], std::back_inserter(pending),
+                             [&](const Path& other) { return reached.insert(other).second; });
+    }
+    return hashOf(file.filename().string(), sum);
+}
+
+} // namespace sandtable

@@ -1,0 +1,193 @@
+#include "compile/setup.h"
+
+#include "compile/object_draft.h"
+#include "compile/scene_script.h"
+#include "expr/convert.h"
+#include "tasks/argument_types.h"
+#include "tasks/world_host.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+/// A setup with the scene's objects and variables, and no behaviors yet.
+struct Staging {
+    Setup setup;
+    std::vector<BehaviorEntry> behaviors;
+};
+
+Staging stage(const Project& project, const Path& file, std::shared_ptr<const Catalog> catalog,
+              const SceneChanges& changes, Diagnostics& diagnostics) {
+    BuiltScenario built = buildScenario(project, file, changes, diagnostics);
+    Setup setup{.file = file,
+                .project = project,
+                .changes = changes,
+                .catalog = std::move(catalog),
+                .scenario = built.scenario,
+                .programs = std::make_shared<const Programs>()};
+    const World world = initialWorld(*setup.scenario, 1);
+    const WorldHost host(*setup.catalog, {*setup.scenario, world});
+    for (const Json::Member& variable : built.variables.members()) {
+        if (const Outcome value = fromJson(variable.value, {}, host)) {
+            setup.sceneVariables.push_back({variable.key, value.value()});
+        } else {
+            diagnostics.error({displayPath(file), variable.at}, value.fault().reason);
+        }
+    }
+    return {std::move(setup), std::move(built.behaviors)};
+}
+
+std::string nearestSceneName(const Linker::SceneName& use, const Setup& setup) {
+    std::vector<std::string> names;
+    if (use.object) {
+        std::ranges::transform(setup.scenario->objects, std::back_inserter(names), &Object::name);
+    } else {
+        std::ranges::transform(setup.sceneVariables, std::back_inserter(names),
+                               [](const Field& variable) { return variable.name.string(); });
+    }
+    return use.hint.empty() ? didYouMean(use.name, names) : use.hint;
+}
+
+/// A tree is checked without a scene, so only here can its names of objects be looked up.
+void checkSceneNames(const Linker& linker, const Setup& setup) {
+    const World world = initialWorld(*setup.scenario, 1);
+    const WorldHost host(*setup.catalog, {*setup.scenario, world});
+    for (const Linker::SceneName& use : linker.sceneNames()) {
+        const bool known = use.object ? host.find(use.name).has_value()
+                                      : findField(setup.sceneVariables, use.name) != nullptr;
+        if (!known) {
+            linker.diagnostics().error(use.where,
+                                       fmt::format("{} has no {} '{}'",
+                                                   setup.file.filename().string(),
+                                                   use.object ? "object" : "variable", use.name),
+                                       nearestSceneName(use, setup));
+        } else if (use.object) {
+            if (const Outcome value = convert(Text(use.name), *use.object, host); !value) {
+                linker.diagnostics().error(use.where, value.fault().reason);
+            }
+        }
+    }
+}
+
+/// What a behavior is given at the start must have a value, and two must not share a name.
+void checkOpeningBehaviors(const Setup& setup, Diagnostics& diagnostics) {
+    World world = initialWorld(*setup.scenario, 1);
+    world.sceneVariables = setup.sceneVariables;
+    std::set<std::pair<ObjectId, std::string>> given;
+    for (const OpeningBehavior& behavior : setup.behaviors) {
+        const std::string name = (*setup.programs)[behavior.program].name.string();
+        if (!given.emplace(behavior.object, name).second) {
+            diagnostics.error(behavior.where,
+                              fmt::format("{} has two behaviors named '{}'",
+                                          (*setup.scenario)[behavior.object].name, name),
+                              "one would replace the other; rename one of the trees");
+        }
+        if (const auto inputs = inputsOf(behavior, setup, world);
+            const auto* fault = std::get_if<Fault>(&inputs)) {
+            diagnostics.error(behavior.where, fault->reason);
+        }
+    }
+}
+
+bool linkInto(Setup& setup, Linker& linker) {
+    setup.programs = linker.link();
+    setup.programFiles = linker.required();
+    checkSceneNames(linker, setup);
+    return setup.programs != nullptr;
+}
+
+} // namespace
+
+std::variant<std::vector<Field>, Fault> inputsOf(const OpeningBehavior& behavior,
+                                                 const Setup& setup, const World& world) {
+    const Scenario& scenario = *setup.scenario;
+    const bool isUnit = scenario[behavior.object].kind == ObjectKind::Unit;
+    const Behavior asUnit{.unit = isUnit ? behavior.object : ObjectId()};
+    const ObjectId self = isUnit ? scenario[behavior.object].commander : behavior.object;
+    const WorldHost host(*setup.catalog, {scenario, world, self, &asUnit});
+    std::vector<Field> inputs;
+    for (const Argument::Entry& input : behavior.inputs) {
+        const Outcome value = input.value.evaluate({}, host);
+        if (!value) {
+            return Fault{
+                fmt::format("'{}' has no value: {}", input.name.view(), value.fault().reason)};
+        }
+        inputs.push_back({input.name, value.value()});
+    }
+    return inputs;
+}
+
+std::shared_ptr<const Setup> compileScene(const Project& project, const Path& file,
+                                          std::shared_ptr<const Catalog> catalog,
+                                          Diagnostics& diagnostics, const SceneChanges& changes,
+                                          const Linker::Substitutes& substitutes) {
+    const std::size_t errors = diagnostics.errorCount();
+    auto [setup, behaviors] = stage(project, file, std::move(catalog), changes, diagnostics);
+    setup.substitutes = substitutes;
+    Linker linker(project, *setup.catalog, diagnostics, substitutes);
+    for (const BehaviorEntry& entry : behaviors) {
+        if (auto behavior = compileOpeningBehavior(linker, entry)) {
+            setup.behaviors.push_back(std::move(*behavior));
+        }
+    }
+    setup.end = compileEndCondition(linker, file);
+    setup.expectations = compileExpectations(linker, file, changes.variant);
+    if (!linkInto(setup, linker) || diagnostics.errorCount() != errors) {
+        return nullptr;
+    }
+    checkOpeningBehaviors(setup, diagnostics);
+    return diagnostics.errorCount() == errors ? std::make_shared<const Setup>(std::move(setup))
+                                              : nullptr;
+}
+
+std::shared_ptr<const Setup> relink(const Setup& setup, const Project& project,
+                                    const Linker::Substitutes& substitutes,
+                                    Diagnostics& diagnostics) {
+    const std::size_t errors = diagnostics.errorCount();
+    Setup revised = setup;
+    revised.project = project;
+    revised.substitutes = substitutes;
+    Linker linker(project, *setup.catalog, diagnostics, substitutes);
+    for (const Path& file : setup.programFiles) {
+        linker.require(file);
+    }
+    if (!linkInto(revised, linker) || diagnostics.errorCount() != errors) {
+        return nullptr;
+    }
+    return std::make_shared<const Setup>(std::move(revised));
+}
+
+std::shared_ptr<const Setup> compileStillScene(const Project& project, const Path& file,
+                                               std::shared_ptr<const Catalog> catalog,
+                                               const SceneChanges& changes) {
+    Diagnostics ignored;
+    return std::make_shared<const Setup>(
+        stage(project, file, std::move(catalog), changes, ignored).setup);
+}
+
+std::vector<std::string> variantsOf(const Scene& scene) {
+    std::vector<std::string> names;
+    for (const Json::Member& variant : scene.settings["variants"].members()) {
+        names.push_back(variant.key);
+    }
+    return names;
+}
+
+void checkDocument(const Project& project, const Path& file,
+                   const std::shared_ptr<const Catalog>& catalog, Diagnostics& diagnostics) {
+    if (const auto* scene = project.find<Scene>(file)) {
+        compileScene(project, file, catalog, diagnostics);
+        for (const std::string& variant : variantsOf(*scene)) {
+            compileScene(project, file, catalog, diagnostics, {variant});
+        }
+    } else if (project.find<Prefab>(file) != nullptr) {
+        checkPrefab(project, file, diagnostics);
+    } else if (project.find(file) != nullptr) {
+        Linker linker(project, *catalog, diagnostics);
+        linker.require(file);
+        linker.link();
+    }
+}
+
+} // namespace sandtable

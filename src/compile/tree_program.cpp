@@ -1,0 +1,91 @@
+#include "compile/tree_program.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+class Flattener {
+public:
+    explicit Flattener(Text behavior) : behavior_(std::move(behavior)) {}
+
+    /// False if the program would pass a limit.
+    bool addTree(const CheckedTree& tree, std::string prefix, std::size_t parent,
+                 std::size_t depth) {
+        program_.scopes.push_back({tree.file, std::move(prefix), tree.variables,
+                                   program_.variableCount, program_.nodes.size()});
+        program_.variableCount += tree.variables.size();
+        return addNode(tree.root, program_.scopes.size() - 1, parent, depth);
+    }
+
+    TreeProgram take() { return std::move(program_); }
+
+private:
+    bool addNode(const CheckedNode& checked, std::size_t scope, std::size_t parent,
+                 std::size_t depth) {
+        const std::size_t index = program_.nodes.size();
+        if (index == maxProgramNodes || depth > maxProgramDepth ||
+            program_.variableCount > maxProgramNodes) {
+            return false;
+        }
+        program_.nodes.push_back({.control = checked.call.type->control,
+                                  .lasting = checked.call.type->kind == NodeKind::Lasting,
+                                  .parent = static_cast<std::uint32_t>(parent),
+                                  .scope = static_cast<std::uint32_t>(scope),
+                                  .counters = static_cast<std::uint32_t>(program_.counterCount)});
+        program_.counterCount += countersOf(program_.nodes.back());
+        program_.calls.push_back(checked.call.within(behavior_, program_.scopes[scope].prefix));
+
+        if (checked.subtree != nullptr &&
+            !addTree(*checked.subtree, program_.calls.back().label.address.string() + '/', index,
+                     depth + 1)) {
+            return false;
+        }
+        for (const CheckedNode& child : checked.children) {
+            if (!addNode(child, scope, index, depth + 1)) {
+                return false;
+            }
+        }
+        program_.nodes[index].end = static_cast<std::uint32_t>(program_.nodes.size());
+        return true;
+    }
+
+    Text behavior_;
+    TreeProgram program_;
+};
+
+} // namespace
+
+std::size_t countersOf(const TreeProgram::Node& node) {
+    switch (node.control) {
+    case Control::Task: return node.lasting ? 1 : 0; // Its order.
+    case Control::SequenceWithMemory:                // The rank of its current child.
+    case Control::Repeat:
+    case Control::Retry:              // The turns left.
+    case Control::Timeout:            // Its deadline.
+    case Control::Scripted: return 1; // Its next letter.
+    case Control::Cooldown: return 2; // When it is ready, and how long it will refuse next.
+    default: return 0;
+    }
+}
+
+std::optional<Program> buildTreeProgram(Linker& linker, const Path& file) {
+    const CheckedTree* tree = linker.checkTree(file, {displayPath(file)});
+    if (tree == nullptr) {
+        return std::nullopt;
+    }
+    const Text name = tree->source->name.empty() ? stemOf(file) : tree->source->name;
+    Flattener flattener(name);
+    if (!flattener.addTree(*tree, "", 0, 1)) {
+        linker.diagnostics().error(
+            {displayPath(file), tree->root.source->at, tree->root.source->id},
+            fmt::format("with its subtrees, the tree has more than {} nodes or variables, or more "
+                        "than {} levels",
+                        maxProgramNodes, maxProgramDepth));
+        return std::nullopt;
+    }
+    return Program{file, name, tree->variables,
+                   std::make_shared<const TreeProgram>(flattener.take())};
+}
+
+} // namespace sandtable

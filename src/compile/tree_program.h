@@ -1,0 +1,46 @@
+#pragma once
+
+#include "compile/linker.h"
+#include "compile/program.h"
+
+namespace sandtable {
+
+// Both count the nodes of subtrees, once for each call.
+inline constexpr std::size_t maxProgramNodes = 100'000;
+inline constexpr std::size_t maxProgramDepth = 500;
+
+/// A tree with its subtrees spliced in, flattened depth first. A node's first child follows it, and
+/// each child's `end` is the next one.
+struct TreeProgram {
+    struct Node {
+        Control control = Control::Task;
+        bool lasting = false;
+        std::uint32_t end = 0;
+        std::uint32_t parent = 0;
+        std::uint32_t scope = 0;
+        std::uint32_t counters = 0; ///< Where its own begin in Behavior::counters.
+    };
+
+    /// One call of one file, with variables of its own.
+    struct Scope {
+        Path file;
+        std::string prefix;
+        std::vector<DeclaredVariable> variables;
+        std::size_t firstVariable = 0;
+        std::size_t root = 0;
+    };
+
+    std::vector<Node> nodes;
+    std::vector<Call> calls; ///< One for each node.
+    std::vector<Scope> scopes;
+    std::size_t variableCount = 0;
+    std::size_t counterCount = 0;
+};
+
+/// How many numbers a node remembers, besides its status.
+std::size_t countersOf(const TreeProgram::Node& node);
+
+/// Nothing if it has errors, which go to the linker's diagnostics.
+std::optional<Program> buildTreeProgram(Linker& linker, const Path& file);
+
+} // namespace sandtable

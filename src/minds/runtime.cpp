@@ -1,0 +1,54 @@
+#include "minds/runtime.h"
+
+#include "minds/htn/htn_runtime.h"
+#include "minds/tree/tree_runtime.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+const TreeProgram* treeIn(const Program& program) {
+    const auto* tree = std::get_if<std::shared_ptr<const TreeProgram>>(&program.body);
+    return tree != nullptr ? tree->get() : nullptr;
+}
+
+} // namespace
+
+void prepare(const Program& program, Behavior& behavior, const Host& host) {
+    std::visit([&](const auto& body) { prepare(*body, behavior, host); }, program.body);
+}
+
+Status think(const Program& program, Mind& mind) {
+    return std::visit([&](const auto& body) { return think(*body, mind); }, program.body);
+}
+
+std::vector<OrderId> carryOver(const Program& before, const Program& after, Behavior& behavior,
+                               const Agent& agent, const Host& host) {
+    const Behavior old = behavior;
+    behavior.name = after.name;
+    prepare(after, behavior, host);
+    std::vector<OrderId> kept;
+    if (treeIn(before) != nullptr && treeIn(after) != nullptr) {
+        kept = inherit(*treeIn(before), old, *treeIn(after), behavior, host);
+    } else {
+        inheritVariables(before.variables, old.variables, after.variables, behavior.variables,
+                         host);
+    }
+
+    std::vector<OrderId> unwanted;
+    for (const Order& order : agent.orders) {
+        if (order.behavior == behavior.id && std::ranges::count(kept, order.id) == 0) {
+            unwanted.push_back(order.id);
+        }
+    }
+    return unwanted;
+}
+
+BehaviorView inspect(const Program& program, const Behavior& behavior, const Objects& objects) {
+    return {behavior.name.string(), behavior.status, behavior.priority, behavior.givenBy,
+            std::visit([&](const auto& body) { return inspect(*body, behavior, objects); },
+                       program.body)};
+}
+
+} // namespace sandtable

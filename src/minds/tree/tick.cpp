@@ -1,0 +1,381 @@
+#include "minds/tree/tree_runtime.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+constexpr Status opposite(Status status) {
+    if (status == Status::Running) {
+        return status;
+    }
+    return status == Status::Success ? Status::Failure : Status::Success;
+}
+
+constexpr Status unlessRunning(Status status, Status instead) {
+    return status == Status::Running ? status : instead;
+}
+
+/// One tick of one tree. A node is *fresh* if it was not running before, and otherwise *resumed*.
+class TreeTick {
+public:
+    TreeTick(const TreeProgram& program, Mind& mind, TreeObserver* observer)
+        : program_(program),
+          nodes_(program.nodes),
+          mind_(mind),
+          behavior_(mind.behavior()),
+          marks_(behavior_.marks),
+          observer_(observer) {}
+
+    Status tickRoot() {
+        const Status answer = tick(0);
+        if (!goal_) {
+            return answer;
+        }
+        std::ranges::replace(marks_, Status::Running, Status::Idle);
+        for (Index node = *goal_; node != 0; node = nodes_[node].parent) {
+            marks_[node] = Status::Success;
+        }
+        return marks_[0] = Status::Success;
+    }
+
+private:
+    using Index = std::uint32_t;
+
+    Status tick(Index node) {
+        if (goal_) {
+            return Status::Running; // The behavior is over, and the callers need only unwind.
+        }
+        const bool fresh = marks_[node] != Status::Running;
+        if (fresh) {
+            std::fill(marks_.begin() + node, marks_.begin() + nodes_[node].end, Status::Idle);
+        }
+        const Status answer = apply(node, fresh);
+        if (answer != Status::Running) {
+            haltChildren(node, node + 1);
+        }
+        marks_[node] = answer;
+        if (observer_ != nullptr) {
+            observer_->ticked(call(node), answer);
+        }
+        return answer;
+    }
+
+    Status apply(Index node, bool fresh) {
+        using enum Status;
+        const Index child = node + 1;
+        switch (nodes_[node].control) {
+        case Control::Task:
+            return nodes_[node].lasting ? lastingTask(node, fresh) : briefTask(node);
+        case Control::Sequence: return inOrder(node, resumePoint(node, Success), Success);
+        case Control::Selector: return inOrder(node, resumePoint(node, Failure), Failure);
+        case Control::ReactiveSequence: return inOrder(node, child, Success);
+        case Control::ReactiveSelector: return inOrder(node, child, Failure);
+        case Control::SequenceWithMemory: return withMemory(node);
+        case Control::Parallel: return parallel(node);
+        case Control::IfThenElse: return ifThenElse(node);
+        case Control::WhileDoElse: return whileDoElse(node);
+        case Control::Forever: return forever(child);
+        case Control::Repeat: return loop(node, fresh, Success);
+        case Control::Retry: return loop(node, fresh, Failure);
+        case Control::KeepRunningUntilFailure: return tick(child) == Failure ? Failure : Running;
+        case Control::Inverter: return opposite(tick(child));
+        case Control::ForceSuccess: return unlessRunning(tick(child), Success);
+        case Control::ForceFailure: return unlessRunning(tick(child), Failure);
+        case Control::Timeout: return timeout(node, fresh);
+        case Control::Cooldown: return cooldown(node, fresh);
+        case Control::Subtree: return subtree(node, fresh);
+        case Control::Goal: return goal(node);
+        case Control::Scripted: return scripted(node);
+        }
+        return Failure;
+    }
+
+    void halt(Index node) {
+        if (marks_[node] != Status::Running) {
+            return;
+        }
+        if (nodes_[node].lasting) {
+            mind_.release(orderOf(node));
+        }
+        if (observer_ != nullptr) {
+            observer_->halted(call(node));
+        }
+        haltChildren(node, node + 1);
+        marks_[node] = Status::Idle;
+    }
+
+    void haltChildren(Index node, Index first) {
+        for (Index child = first; child < nodes_[node].end; child = nodes_[child].end) {
+            halt(child);
+        }
+    }
+
+    /// Halts a branch that has lost its turn, and clears its marks, which no longer explain
+    /// anything.
+    void dismiss(Index node) {
+        if (marks_[node] != Status::Idle) {
+            halt(node);
+            std::fill(marks_.begin() + node, marks_.begin() + nodes_[node].end, Status::Idle);
+        }
+    }
+
+    Status briefTask(Index node) {
+        return mind_.run(call(node), variables(node)) ? Status::Success : Status::Failure;
+    }
+
+    Status lastingTask(Index node, bool fresh) {
+        if (fresh) {
+            counter(node) =
+                static_cast<std::int64_t>(mind_.place(call(node), variables(node)).index());
+            return Status::Running;
+        }
+        const Status status = mind_.statusOf(orderOf(node));
+        if (status == Status::Success) {
+            mind_.collect(call(node), orderOf(node), variables(node));
+        }
+        if (status != Status::Running) {
+            mind_.release(orderOf(node));
+        }
+        return status;
+    }
+
+    /// The running child. If an edit took that away, the first child not yet passed.
+    [[nodiscard]] Index resumePoint(Index node, Status passed) const {
+        Index pending = nodes_[node].end;
+        for (Index child = node + 1; child < nodes_[node].end; child = nodes_[child].end) {
+            if (marks_[child] == Status::Running) {
+                return child;
+            }
+            if (marks_[child] != passed) {
+                pending = std::min(pending, child);
+            }
+        }
+        return pending;
+    }
+
+    /// Goes on to the next child for as long as each answers `onward`.
+    Status inOrder(Index node, Index child, Status onward) {
+        Status answer = onward;
+        for (; answer == onward && child < nodes_[node].end; child = nodes_[child].end) {
+            answer = tick(child);
+        }
+        for (; child < nodes_[node].end; child = nodes_[child].end) {
+            dismiss(child);
+        }
+        return answer;
+    }
+
+    Status withMemory(Index node) {
+        std::int64_t& rank = counter(node);
+        for (Index child = childAt(node, rank); child < nodes_[node].end;
+             child = nodes_[child].end) {
+            const bool fresh = marks_[child] != Status::Running;
+            if (const Status answer = tick(child); answer != Status::Success) {
+                return answer;
+            }
+            ++rank;
+            if (fresh && nodes_[child].end < nodes_[node].end) {
+                return Status::Running;
+            }
+        }
+        rank = 0;
+        return Status::Success;
+    }
+
+    Status parallel(Index node) {
+        int children = 0;
+        int successes = 0;
+        int failures = 0;
+        const auto tally = [&](Status status) {
+            successes += status == Status::Success ? 1 : 0;
+            failures += status == Status::Failure ? 1 : 0;
+        };
+        for (Index child = node + 1; child < nodes_[node].end; child = nodes_[child].end) {
+            ++children;
+            tally(marks_[child]);
+        }
+        const int successesNeeded = threshold(node, "successes", children);
+        const int failuresNeeded = threshold(node, "failures", children);
+        for (Index child = node + 1; child < nodes_[node].end; child = nodes_[child].end) {
+            if (marks_[child] == Status::Idle || marks_[child] == Status::Running) {
+                tally(tick(child));
+            }
+            if (successes >= successesNeeded) {
+                return Status::Success;
+            }
+            if (failures == failuresNeeded || children - failures < successesNeeded) {
+                return Status::Failure;
+            }
+        }
+        return Status::Running;
+    }
+
+    [[nodiscard]] int threshold(Index node, std::string_view name, int children) const {
+        const Value& given = *call(node).argument(name).value.constant();
+        const int count = given.isNone() ? -1 : static_cast<int>(given.number());
+        return count < 0 ? std::max(0, children + 1 + count) : count;
+    }
+
+    Status ifThenElse(Index node) {
+        for (Index branch = childAt(node, 1); branch < nodes_[node].end;
+             branch = nodes_[branch].end) {
+            if (marks_[branch] == Status::Running) {
+                return tick(branch);
+            }
+        }
+        const Status answer = tick(node + 1);
+        return answer == Status::Running ? answer : branchFor(node, answer);
+    }
+
+    Status whileDoElse(Index node) {
+        const Status answer = tick(node + 1);
+        if (answer == Status::Running) {
+            return answer;
+        }
+        const Index other = childAt(node, answer == Status::Success ? 2 : 1);
+        if (other < nodes_[node].end) {
+            dismiss(other);
+        }
+        return branchFor(node, answer);
+    }
+
+    Status branchFor(Index node, Status condition) {
+        const Index branch = childAt(node, condition == Status::Success ? 1 : 2);
+        return branch < nodes_[node].end ? tick(branch) : Status::Failure;
+    }
+
+    // A loop starts its child again at once only after a resumed tick. So no tick is wasted between
+    // lasting actions, and a child that never takes time cannot spin.
+
+    Status forever(Index child) {
+        const bool resumed = marks_[child] == Status::Running;
+        if (tick(child) != Status::Running && resumed) {
+            tick(child);
+        }
+        return Status::Running;
+    }
+
+    Status loop(Index node, bool fresh, Status onward) {
+        constexpr std::int64_t endless = -1;
+        std::int64_t& turnsLeft = counter(node);
+        if (fresh) {
+            const auto times = mind_.evaluate(call(node), "times", variables(node));
+            if (!times) {
+                return Status::Failure;
+            }
+            turnsLeft = times->isNone() ? endless : static_cast<std::int64_t>(times->number());
+        }
+        for (bool resumed = true; turnsLeft != 0 && resumed;) {
+            resumed = marks_[node + 1] == Status::Running;
+            if (const Status answer = tick(node + 1); answer != onward) {
+                return answer;
+            }
+            turnsLeft -= turnsLeft == endless ? 0 : 1;
+        }
+        return turnsLeft == 0 ? onward : Status::Running;
+    }
+
+    Status timeout(Index node, bool fresh) {
+        std::int64_t& deadline = counter(node);
+        if (fresh) {
+            const auto ticks = duration(node);
+            if (!ticks) {
+                return Status::Failure;
+            }
+            deadline = now() + *ticks;
+        }
+        return now() >= deadline ? Status::Failure : tick(node + 1);
+    }
+
+    Status cooldown(Index node, bool fresh) {
+        std::int64_t& readyAt = counter(node, 0);
+        std::int64_t& length = counter(node, 1);
+        if (fresh) {
+            const auto ticks = now() < readyAt ? std::nullopt : duration(node);
+            if (!ticks) {
+                return Status::Failure;
+            }
+            length = *ticks;
+        }
+        const Status answer = tick(node + 1);
+        if (answer != Status::Running) {
+            readyAt = now() + length;
+        }
+        return answer;
+    }
+
+    Status subtree(Index node, bool fresh) {
+        const Index root = node + 1;
+        if (fresh &&
+            !mind_.enter(call(node), variables(node), scope(root).variables, variables(root))) {
+            return Status::Failure;
+        }
+        const Status answer = tick(root);
+        if (answer == Status::Success) {
+            mind_.leave(call(node), variables(node), variables(root));
+        }
+        return answer;
+    }
+
+    Status goal(Index node) {
+        mind_.reachGoal(call(node).label);
+        goal_ = node;
+        return Status::Running;
+    }
+
+    Status scripted(Index node) {
+        const std::string_view letters =
+            call(node).argument("returns").value.constant()->text().view();
+        const std::size_t next = static_cast<std::size_t>(counter(node)) % letters.size();
+        counter(node) = static_cast<std::int64_t>((next + 1) % letters.size());
+        if (letters[next] == 'R') {
+            return Status::Running;
+        }
+        return letters[next] == 'S' ? Status::Success : Status::Failure;
+    }
+
+    std::optional<Tick> duration(Index node) {
+        const auto seconds = mind_.evaluate(call(node), "seconds", variables(node));
+        return seconds ? std::optional(mind_.scenario().ticksIn(seconds->number())) : std::nullopt;
+    }
+
+    /// The node's end if it has no child of that rank.
+    [[nodiscard]] Index childAt(Index node, std::int64_t rank) const {
+        Index child = node + 1;
+        for (; rank > 0 && child < nodes_[node].end; --rank) {
+            child = nodes_[child].end;
+        }
+        return child;
+    }
+
+    [[nodiscard]] Tick now() const { return mind_.world().tick; }
+    [[nodiscard]] const Call& call(Index node) const { return program_.calls[node]; }
+    [[nodiscard]] const TreeProgram::Scope& scope(Index node) const {
+        return program_.scopes[nodes_[node].scope];
+    }
+    std::span<Value> variables(Index node) {
+        return std::span(behavior_.variables)
+            .subspan(scope(node).firstVariable, scope(node).variables.size());
+    }
+    std::int64_t& counter(Index node, Index which = 0) {
+        return behavior_.counters[nodes_[node].counters + which];
+    }
+    OrderId orderOf(Index node) { return OrderId(static_cast<std::size_t>(counter(node))); }
+
+    const TreeProgram& program_;
+    const std::vector<TreeProgram::Node>& nodes_;
+    Mind& mind_;
+    Behavior& behavior_;
+    std::vector<Status>& marks_;
+    TreeObserver* observer_;
+    std::optional<Index> goal_;
+};
+
+} // namespace
+
+Status think(const TreeProgram& program, Mind& mind, TreeObserver* observer) {
+    return TreeTick(program, mind, observer).tickRoot();
+}
+
+} // namespace sandtable

@@ -1,0 +1,195 @@
+#include "sim/intervention.h"
+
+#include "compile/object_properties.h"
+#include "expr/convert.h"
+#include "minds/runtime.h"
+#include "sim/stage.h"
+#include "world/command_chain.h"
+#include "world/movement.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+class Intervention {
+public:
+    Intervention(Revisions& revisions, World& world, std::vector<Event>& events,
+                 Diagnostics& diagnostics)
+        : revisions_(revisions),
+          setup_(revisions.at(world.revision)),
+          scenario_(*setup_.scenario),
+          world_(world),
+          host_(*setup_.catalog, {scenario_, world}),
+          events_(events),
+          diagnostics_(diagnostics) {}
+
+    /// The object that the command was about, if any.
+    [[nodiscard]] ObjectId subject() const { return subject_; }
+
+    bool operator()(const SetProperty& command) {
+        if (!findSubject(command.object)) {
+            return false;
+        }
+        const ObjectKind kind = scenario_[subject_].kind;
+        const ObjectProperty* property = findProperty(objectProperties(), command.property);
+        const bool movesUnit = kind == ObjectKind::Unit && command.property == "position";
+        if (!isLiveProperty(command.property) || !(movesUnit || property->appliesTo(kind))) {
+            return refuse(fmt::format("'{}' of {} cannot change during a run", command.property,
+                                      command.object));
+        }
+        if (!checkProperty(*property, command.value, {}, diagnostics_)) {
+            return false;
+        }
+        if (command.property == "position") {
+            return move({command.value.items()[0].number(), command.value.items()[1].number()});
+        }
+        setField(command.property, command.value);
+        return true;
+    }
+
+    bool operator()(const SetVariable& command) {
+        if (!findSubject(command.entity)) {
+            return false;
+        }
+        Behavior* behavior = world_.agent(subject_).findBehavior(command.behavior);
+        if (behavior == nullptr) {
+            return refuse(fmt::format("{} has no behavior '{}'", command.entity, command.behavior));
+        }
+        const BehaviorView view = inspect((*setup_.programs)[behavior->program], *behavior, host_);
+        for (const CallView& call : view.calls) {
+            const auto found =
+                std::ranges::find(call.variables, command.variable, &VariableView::name);
+            if (call.prefix == command.prefix && found != call.variables.end()) {
+                const auto index = static_cast<std::size_t>(found - call.variables.begin());
+                return assign(behavior->variables[call.firstVariable + index], command.value,
+                              found->type);
+            }
+        }
+        return refuse(fmt::format("{} has no variable '{}'", command.behavior, command.variable));
+    }
+
+    bool operator()(const SetSceneVariable& command) {
+        for (Field& variable : world_.sceneVariables) {
+            if (variable.name.view() == command.variable) {
+                return assign(variable.value, command.value, {});
+            }
+        }
+        return refuse(fmt::format("the scene has no variable '{}'", command.variable));
+    }
+
+    bool operator()(const ReviseBehaviors& command) {
+        const Setup* revised = revisions_.revise(world_.revision, command, diagnostics_);
+        if (revised == nullptr) {
+            return false;
+        }
+        world_.revision = revised->programs->revision;
+        std::vector<OrderRef> unwanted;
+        for (std::size_t index = 0; index < world_.agents.size(); ++index) {
+            Agent& agent = world_.agents[index];
+            for (Behavior& behavior : agent.behaviors) {
+                const Program& before = (*setup_.programs)[behavior.program];
+                const Program& after = (*revised->programs)[behavior.program];
+                if (before.content == after.content) {
+                    continue;
+                }
+                const WorldHost host(*setup_.catalog,
+                                     {scenario_, world_, ObjectId(index), &behavior});
+                for (const OrderId order : carryOver(before, after, behavior, agent, host)) {
+                    unwanted.push_back({ObjectId(index), order});
+                }
+            }
+        }
+        Stage stage(*revised, world_, events_);
+        for (const OrderRef& order : unwanted) {
+            stage.release(order.entity, order.order);
+        }
+        stage.sweep();
+        return true;
+    }
+
+private:
+    bool refuse(std::string reason) {
+        diagnostics_.error({}, std::move(reason));
+        return false;
+    }
+
+    bool findSubject(const std::string& name) {
+        subject_ = scenario_.find(name);
+        return subject_ || refuse(fmt::format("the scene has no object '{}'", name));
+    }
+
+    bool assign(Value& variable, const Json& literal, Type type) {
+        const Outcome value = fromJson(literal, type, host_);
+        if (!value) {
+            return refuse(value.fault().reason);
+        }
+        variable = value.value();
+        return true;
+    }
+
+    /// A unit moves as a whole, keeping its shape.
+    bool move(Vec2 target) {
+        const Vec2 shift = target - positionOf(scenario_, world_, subject_);
+        const bool isUnit = scenario_[subject_].kind == ObjectKind::Unit;
+        std::vector<std::pair<ObjectId, Vec2>> moves;
+        for (const ObjectId each :
+             isUnit ? peopleOf(scenario_, world_, subject_) : std::vector{subject_}) {
+            moves.emplace_back(each, isUnit ? world_.body(each).position + shift : target);
+            if (!scenario_.ground->contains(moves.back().second)) {
+                return refuse(scenario_[each].name + " would be off the terrain");
+            }
+        }
+        for (const auto& [object, position] : moves) {
+            relocate(scenario_, world_, object, position);
+        }
+        return true;
+    }
+
+    void setField(std::string_view property, const Json& value) {
+        Body& body = world_.body(subject_);
+        if (property == "active") {
+            body.active = value.boolean();
+            world_.signalAll(Signals(Signal::ObjectSwitched) | Signal::UnitChanged);
+        } else if (property == "health") {
+            body.health = value.number();
+            world_.signalAll(Signal::UnitChanged);
+        } else if (property == "heading") {
+            body.heading = normalizedHeading(value.number());
+        } else {
+            (property == "walk_speed" ? body.walkSpeed : body.runSpeed) = value.number();
+        }
+    }
+
+    Revisions& revisions_;
+    const Setup& setup_;
+    const Scenario& scenario_;
+    World& world_;
+    WorldHost host_;
+    std::vector<Event>& events_;
+    Diagnostics& diagnostics_;
+    ObjectId subject_;
+};
+
+} // namespace
+
+bool intervene(const Command& command, Revisions& revisions, World& world,
+               std::vector<Event>& events, Diagnostics& diagnostics) {
+    std::vector<Event> consequences;
+    Intervention intervention(revisions, world, consequences, diagnostics);
+    if (!std::visit(intervention, command)) {
+        return false;
+    }
+    world.signalAll(Signal::Intervention);
+    events.push_back({world.tick,
+                      EventKind::Command,
+                      intervention.subject(),
+                      {},
+                      Json::Object{{"message", describe(command)}}});
+    events.insert(events.end(), consequences.begin(), consequences.end());
+    return true;
+}
+
+} // namespace sandtable

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/revisions.h"
+#include "world/event.h"
+
+namespace sandtable {
+
+/// Carries out a command on a world. If it is refused, the world is as it was.
+bool intervene(const Command& command, Revisions& revisions, World& world,
+               std::vector<Event>& events, Diagnostics& diagnostics);
+
+} // namespace sandtable

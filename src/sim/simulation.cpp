@@ -1,0 +1,206 @@
+#include "sim/simulation.h"
+
+#include "core/thread_pool.h"
+#include "minds/runtime.h"
+#include "sim/intervention.h"
+#include "sim/stage.h"
+#include "world/command_chain.h"
+#include "world/movement.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sandtable {
+namespace {
+
+bool isUnderWay(const Behavior& behavior) {
+    return behavior.status == Status::Running;
+}
+
+/// Each entity learns what has changed since it last thought.
+void sense(World& world) {
+    for (Agent& agent : world.agents) {
+        agent.signals = std::exchange(agent.nextSignals, {});
+        const auto expired = std::erase_if(agent.inbox, [&](const Message& message) {
+            return std::max(message.expiresAt, message.reservedUntil + 1) <= world.tick;
+        });
+        const bool freed =
+            std::ranges::count(agent.inbox, world.tick - 1, &Message::reservedUntil) > 0;
+        if (expired > 0 || freed) {
+            agent.signals |= Signal::InboxChanged;
+        }
+    }
+}
+
+/// Touches nothing but the entity's own agent and outbox, so entities can think side by side.
+void thinkFor(ObjectId entity, const Setup& setup, World& world, Outbox& outbox) {
+    outbox.released.clear();
+    outbox.effects.clear();
+    outbox.events.clear();
+    outbox.endings.clear();
+    if (!isPresent(world, entity)) {
+        return;
+    }
+    Agent& agent = world.agent(entity);
+    for (Behavior& behavior : agent.behaviors) {
+        if (isUnderWay(behavior)) {
+            Mind mind(*setup.catalog, *setup.scenario, world, entity, agent, behavior, outbox);
+            const Status status = think((*setup.programs)[behavior.program], mind);
+            if (status != Status::Running) {
+                outbox.endings.push_back({behavior.id, status});
+            }
+        }
+    }
+}
+
+/// Cancels what an entity's minds let go of or left behind, oldest first. An order that was placed
+/// and dropped within this one tick never reaches the world.
+void applyCancellations(ObjectId entity, Outbox& outbox, const Agent& agent, Stage& stage) {
+    const auto ends = [&outbox](const Order& order) {
+        return std::ranges::count(outbox.endings, order.behavior, &Outbox::Ending::behavior) > 0;
+    };
+    const auto isDropped = [&](const Order& order) {
+        return order.id && (ends(order) || std::ranges::count(outbox.released, order.id) > 0);
+    };
+    for (const Order& order : agent.orders) {
+        if (isDropped(order)) {
+            stage.release(entity, order.id);
+        }
+    }
+    std::erase_if(outbox.effects, [&](const Effect& effect) { return isDropped(effect.order); });
+}
+
+} // namespace
+
+struct Simulation::Parts {
+    Parts(const std::shared_ptr<const Setup>& setup, const RunOptions& options)
+        : revisions(setup),
+          movement(setup->scenario, options.tiles),
+          pool(options.threads),
+          seniority(bySeniority(*setup->scenario)),
+          outboxes(seniority.size()) {}
+
+    void applyCommands(World& world, std::span<const Command> commands) {
+        for (const Command& command : commands) {
+            Diagnostics refusal; // It was tried when it was given; only a replay gets here.
+            intervene(command, revisions, world, events, refusal);
+        }
+        Stage stage(revisions.at(world.revision), world, events);
+        stage.passOnCommand();
+        stage.sweep();
+    }
+
+    void thinkAll(World& world) {
+        const Setup& setup = revisions.at(world.revision);
+        const auto thinkOne = [&](std::size_t rank) {
+            thinkFor(seniority[rank], setup, world, outboxes[rank]);
+        };
+        pool.forEach(seniority.size(), std::cref(thinkOne));
+    }
+
+    void act(World& world) {
+        Stage stage(revisions.at(world.revision), world, events);
+        for (std::size_t rank = 0; rank < seniority.size(); ++rank) {
+            report(outboxes[rank], false);
+            applyCancellations(seniority[rank], outboxes[rank], world.agent(seniority[rank]),
+                               stage);
+        }
+        for (std::size_t rank = 0; rank < seniority.size(); ++rank) {
+            for (Effect& effect : outboxes[rank].effects) {
+                stage.carryOut(seniority[rank], std::move(effect));
+            }
+            report(outboxes[rank], true);
+            for (const Outbox::Ending& ending : outboxes[rank].endings) {
+                stage.finish(seniority[rank], ending.behavior, ending.status);
+            }
+        }
+        std::ranges::for_each(seniority, [&](ObjectId entity) { stage.settle(entity); });
+        movement.step(world);
+        std::ranges::for_each(seniority, [&](ObjectId entity) { stage.advance(entity); });
+        stage.sweep();
+    }
+
+    /// Logs what a mind said while thinking. A goal comes after the effects that led up to it.
+    void report(const Outbox& outbox, bool goals) {
+        std::ranges::copy_if(outbox.events, std::back_inserter(events),
+                             [goals](const Event& event) {
+                                 return (event.kind == EventKind::GoalReached) == goals;
+                             });
+    }
+
+    Revisions revisions;
+    Movement movement;
+    ThreadPool pool;
+    std::vector<ObjectId> seniority;
+    std::vector<Outbox> outboxes; ///< In the same order.
+    std::vector<Event> events;
+};
+
+Simulation::Simulation(const std::shared_ptr<const Setup>& setup, const RunOptions& options)
+    : parts_(std::make_unique<Parts>(setup, options)) {}
+
+Simulation::~Simulation() = default;
+
+const Setup& Simulation::setup() const {
+    return parts_->revisions.first();
+}
+
+World Simulation::begin(Seed seed) const {
+    World world = initialWorld(*setup().scenario, seed);
+    world.revision = setup().programs->revision;
+    world.sceneVariables = setup().sceneVariables;
+    std::vector<Event> none;
+    Stage stage(setup(), world, none);
+    for (const OpeningBehavior& behavior : setup().behaviors) {
+        stage.give({}, {behavior.object, behavior.program,
+                        std::get<std::vector<Field>>(inputsOf(behavior, setup(), world)),
+                        behavior.priority});
+    }
+    return world;
+}
+
+std::span<const Event> Simulation::step(World& world, std::span<const Command> commands) {
+    parts_->events.clear();
+    ++world.tick;
+    parts_->applyCommands(world, commands);
+    sense(world);
+    parts_->thinkAll(world);
+    parts_->act(world);
+    return parts_->events;
+}
+
+bool Simulation::isOver(const World& world) const {
+    const Scenario& scenario = *setup().scenario;
+    if (world.tick >= scenario.ticksIn(scenario.duration)) {
+        return true;
+    }
+    if (setup().end) {
+        const Outcome ends =
+            setup().end->evaluate({}, WorldHost(*setup().catalog, {scenario, world}));
+        if (ends && ends.value() == Value(true)) {
+            return true;
+        }
+    }
+    return std::ranges::none_of(parts_->seniority, [&](ObjectId entity) {
+        return std::ranges::any_of(world.agent(entity).behaviors, [&](const Behavior& behavior) {
+            const ObjectId runner =
+                behavior.unit ? commanderOf(scenario, world, behavior.unit) : entity;
+            return isUnderWay(behavior) && runner && isPresent(world, runner);
+        });
+    });
+}
+
+bool Simulation::apply(World& world, const Command& command, Diagnostics& diagnostics) {
+    std::vector<Event> unlogged;
+    return intervene(command, parts_->revisions, world, unlogged, diagnostics);
+}
+
+const Setup& Simulation::setupOf(const World& world) const {
+    return parts_->revisions.at(world.revision);
+}
+
+std::shared_ptr<const NavMesh> Simulation::meshOf(const World& world) {
+    return parts_->movement.meshFor(world);
+}
+
+} // namespace sandtable

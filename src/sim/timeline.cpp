@@ -1,0 +1,198 @@
+#include "sim/timeline.h"
+
+#include "world/digest.h"
+
+#include <algorithm>
+
+namespace sandtable {
+
+Timeline::Timeline(const std::shared_ptr<const Setup>& setup, Seed seed, const RunOptions& run,
+                   const HistoryOptions& history)
+    : simulation_(setup, run), history_(history), branches_(1), world_(simulation_.begin(seed)) {
+    keepKeyframe();
+}
+
+bool Timeline::finished() const {
+    return commandsAt(tick() + 1).empty() && simulation_.isOver(world_);
+}
+
+bool Timeline::step() {
+    if (finished()) {
+        current().end = tick();
+        return false;
+    }
+    recent_.clear();
+    advance();
+    return true;
+}
+
+void Timeline::seek(Tick target, const std::function<bool()>& interrupted) {
+    target = std::max<Tick>(target, 0);
+    if (!recent_.empty() && target >= recent_.front().tick && target < tick()) {
+        recent_.resize(static_cast<std::size_t>(target - recent_.front().tick) + 1);
+        world_ = std::move(recent_.back());
+        recent_.pop_back();
+        return;
+    }
+    // Someone who goes back a little is likely to go back a little more.
+    const Tick stretch = history_.keyframeInterval;
+    const bool steppingBack = target < tick() && tick() - target <= stretch;
+    if (target < tick() || std::prev(current().keyframes.upper_bound(target))->first > tick()) {
+        restore(target);
+    }
+    while (tick() < target && !(interrupted && interrupted())) {
+        if (steppingBack && target - tick() <= stretch) {
+            recent_.push_back(world_);
+            advance();
+        } else if (!step()) {
+            return;
+        }
+    }
+}
+
+bool Timeline::give(const Command& command, Diagnostics& diagnostics) {
+    const Scenario& scenario = *setup().scenario;
+    if (tick() >= scenario.ticksIn(scenario.duration)) {
+        diagnostics.error({}, "the scene's duration is up", "step back to change the run");
+        return false;
+    }
+    World trial = withPendingCommands();
+    if (!simulation_.apply(trial, command, diagnostics)) {
+        return false;
+    }
+    if (tick() < furthest()) {
+        fork();
+    }
+    current().commands[tick() + 1].push_back(command);
+    current().end.reset();
+    return true;
+}
+
+std::optional<Command> Timeline::revisionTo(const Project& project) {
+    World trial = withPendingCommands();
+    const Project& inForce = simulation_.setupOf(trial).project;
+    ReviseBehaviors revision;
+    for (const auto& [path, document] : project.documents()) {
+        const bool isBehavior =
+            project.find<Tree>(path) != nullptr || project.find<Htn>(path) != nullptr;
+        const Document* old = inForce.find(path);
+        if (isBehavior && (old == nullptr || *old != *document)) {
+            revision.documents.emplace(path, formatDocument(*document));
+        }
+    }
+    const std::uint64_t before = trial.revision;
+    Diagnostics errors; // The caller learns of these when it gives the command.
+    if (revision.documents.empty() ||
+        (simulation_.apply(trial, revision, errors) && trial.revision == before)) {
+        return std::nullopt;
+    }
+    return revision;
+}
+
+void Timeline::switchTo(std::size_t branch) {
+    const Tick playhead = tick();
+    branch_ = branch;
+    restore(playhead);
+    seek(std::min(playhead, furthest()));
+}
+
+std::size_t Timeline::historyBytes() const {
+    std::map<const World*, std::size_t> distinct; // Branches share the keyframes before they part.
+    for (const Branch& branch : branches_) {
+        for (const auto& [at, keyframe] : branch.keyframes) {
+            distinct.emplace(keyframe.world.get(), keyframe.bytes);
+        }
+    }
+    std::size_t total = 0;
+    for (const auto& [world, bytes] : distinct) {
+        total += bytes;
+    }
+    return total;
+}
+
+std::shared_ptr<const Frame> Timeline::frame(ObjectId inspected) {
+    const std::optional<World> preview =
+        commandsAt(tick() + 1).empty() ? std::nullopt : std::optional(withPendingCommands());
+    const World& shown = preview ? *preview : world_;
+    Frame frame = frameOf(simulation_.setupOf(shown), shown, inspected);
+    frame.finished = finished();
+    if (frame.finished) {
+        current().end = tick();
+    }
+    frame.furthest = furthest();
+    frame.last = current().end.value_or(frame.scenario->ticksIn(frame.scenario->duration));
+    frame.branch = current().serial;
+    for (const auto& [at, commands] : current().commands) {
+        frame.commands.push_back(at);
+    }
+    frame.mesh = simulation_.meshOf(shown);
+    frame.events = events();
+    return std::make_shared<const Frame>(std::move(frame));
+}
+
+std::span<const Command> Timeline::commandsAt(Tick tick) const {
+    const auto found = current().commands.find(tick);
+    return found != current().commands.end() ? found->second : std::span<const Command>();
+}
+
+World Timeline::withPendingCommands() {
+    World world = world_;
+    Diagnostics none;
+    for (const Command& command : commandsAt(tick() + 1)) {
+        simulation_.apply(world, command, none);
+    }
+    return world;
+}
+
+void Timeline::advance() {
+    const std::span<const Event> happened = simulation_.step(world_, commandsAt(tick() + 1));
+    if (tick() > furthest()) {
+        current().furthest = tick();
+        current().events.append(happened);
+        if (tick() % spacing_ == 0) {
+            keepKeyframe();
+        }
+    }
+}
+
+void Timeline::keepKeyframe() {
+    const std::size_t bytes = bytesIn(world_);
+    current().keyframes.emplace(tick(), Keyframe{std::make_shared<const World>(world_), bytes});
+    keptBytes_ += bytes;
+    if (keptBytes_ > history_.memoryBudget) {
+        thinOut();
+    }
+}
+
+/// Drops every other keyframe, and keeps half as many from now on. Seeks get slower, never wrong.
+void Timeline::thinOut() {
+    spacing_ = std::min(2 * spacing_, Tick{1} << 40U);
+    for (Branch& branch : branches_) {
+        std::erase_if(branch.keyframes,
+                      [this](const auto& kept) { return kept.first % spacing_ != 0; });
+    }
+    keptBytes_ = historyBytes();
+}
+
+/// Goes to the last keyframe at or before the tick.
+void Timeline::restore(Tick target) {
+    world_ = *std::prev(current().keyframes.upper_bound(target))->second.world;
+    recent_.clear();
+}
+
+void Timeline::fork() {
+    Branch branch = current();
+    branch.commands.erase(branch.commands.upper_bound(tick() + 1), branch.commands.end());
+    branch.keyframes.erase(branch.keyframes.upper_bound(tick()), branch.keyframes.end());
+    branch.events.dropAfter(tick());
+    branch.furthest = tick();
+    branch.serial = ++branchesMade_;
+    if (branches_.size() == maxBranches) {
+        branches_.erase(branches_.begin());
+        keptBytes_ = historyBytes();
+    }
+    branch_ = branches_.size();
+    branches_.push_back(std::move(branch));
+}
+
+} // namespace sandtable

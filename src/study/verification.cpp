@@ -1,0 +1,119 @@
+#include "study/verification.h"
+
+#include "core/json_text.h"
+#include "transfer/translation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+/// Leaves out what tells how a mind works, as opposed to what it does.
+std::vector<Event> deedsAmong(std::span<const Event> events) {
+    std::vector<Event> deeds;
+    std::ranges::copy_if(events, std::back_inserter(deeds), [](const Event& event) {
+        return event.kind != EventKind::Replan && event.kind != EventKind::NodeFault;
+    });
+    return deeds;
+}
+
+std::string account(const Event& event) {
+    const NodeLabel& label = event.label;
+    return label.address.empty() ? describe(event)
+                                 : fmt::format("{} [node {} of {}]", describe(event),
+                                               label.address.view(), label.behavior.view());
+}
+
+/// Both lists are cut to the entity whose event differs first, so the accounts are of one entity.
+std::optional<Divergence> compareDeeds(std::vector<Event> first, std::vector<Event> second,
+                                       const Scenario& scenario) {
+    if (first == second) {
+        return std::nullopt;
+    }
+    const auto [mine, theirs] = std::ranges::mismatch(first, second);
+    const Event& odd = mine != first.end() ? *mine : *theirs;
+    const Tick tick = odd.tick;
+    ObjectId entity = odd.entity;
+    const auto deedsOf = [](std::vector<Event> deeds, ObjectId doer) {
+        std::erase_if(deeds, [doer](const Event& event) { return event.entity != doer; });
+        return deeds;
+    };
+    if (theirs != second.end() && deedsOf(first, entity) == deedsOf(second, entity)) {
+        entity = theirs->entity;
+    }
+    first = deedsOf(std::move(first), entity);
+    second = deedsOf(std::move(second), entity);
+    const auto [left, right] = std::ranges::mismatch(first, second);
+    const std::string nothing = first == second ? "did the same, in another order" : "did nothing";
+    return Divergence{tick, entity ? scenario[entity].name : "",
+                      left != first.end() ? account(*left) : nothing,
+                      right != second.end() ? account(*right) : nothing};
+}
+
+std::string account(const Body& body, const Scenario& scenario) {
+    return fmt::format("is at [{}, {}], heading {}, health {}{}", formatNumber(body.position.x),
+                       formatNumber(body.position.y), formatNumber(body.heading),
+                       formatNumber(body.health),
+                       body.carrier ? ", carried by " + scenario[body.carrier].name : "");
+}
+
+std::optional<Divergence> compareBodies(const World& first, const World& second,
+                                        const Scenario& scenario) {
+    const auto outwardly = [](const Body& body) {
+        return std::tie(body.position, body.heading, body.health, body.carrier);
+    };
+    const auto [mine, theirs] =
+        std::ranges::mismatch(first.bodies, second.bodies, {}, outwardly, outwardly);
+    if (mine == first.bodies.end()) {
+        return std::nullopt;
+    }
+    const ObjectId object(static_cast<std::size_t>(mine - first.bodies.begin()));
+    return Divergence{first.tick, scenario[object].name, account(*mine, scenario),
+                      account(*theirs, scenario)};
+}
+
+} // namespace
+
+std::shared_ptr<const Setup> withHtns(const Setup& setup, Diagnostics& diagnostics) {
+    Project project = setup.project;
+    const auto substitutes =
+        addTranslations(project, setup.programFiles, *setup.catalog, diagnostics);
+    return substitutes ? compileScene(project, setup.file, setup.catalog, diagnostics,
+                                      setup.changes, *substitutes)
+                       : nullptr;
+}
+
+Comparison compareRuns(const std::shared_ptr<const Setup>& first,
+                       const std::shared_ptr<const Setup>& second, Seed seed,
+                       const RunOptions& options, const std::function<bool()>& interrupted) {
+    RunOptions shared = options;
+    if (!shared.tiles) {
+        shared.tiles = makeTileCache();
+    }
+    Simulation one(first, shared);
+    Simulation other(second, shared);
+    World mine = one.begin(seed);
+    World theirs = other.begin(seed);
+
+    Comparison comparison;
+    // If only one run is over, the other's next deed, or its lack of one, shows the difference.
+    while (!comparison.divergence && !(one.isOver(mine) && other.isOver(theirs)) &&
+           !(interrupted && interrupted())) {
+        std::vector<Event> deeds = deedsAmong(one.step(mine));
+        const std::span<const Event> events = other.step(theirs);
+        comparison.ticks = mine.tick;
+        comparison.events += deeds.size();
+        comparison.replans +=
+            static_cast<std::size_t>(std::ranges::count(events, EventKind::Replan, &Event::kind));
+        comparison.divergence =
+            compareDeeds(std::move(deeds), deedsAmong(events), *first->scenario);
+        if (!comparison.divergence) {
+            comparison.divergence = compareBodies(mine, theirs, *first->scenario);
+        }
+    }
+    return comparison;
+}
+
+} // namespace sandtable
