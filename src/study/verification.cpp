@@ -85,6 +85,30 @@ std::shared_ptr<const Setup> withHtns(const Setup& setup, Diagnostics& diagnosti
                        : nullptr;
 }
 
+std::shared_ptr<const Setup> withExportedHtns(const Setup& setup, const Path& folder,
+                                              Diagnostics& diagnostics) {
+    const std::size_t errors = diagnostics.errorCount();
+    Project project = setup.project;
+    Linker::Substitutes substitutes;
+    for (const Path& tree : setup.programFiles) {
+        const Path htn = folder / (stemOf(tree) + ".htn.json");
+        if (std::error_code ignored; !std::filesystem::exists(htn, ignored)) {
+            diagnostics.warning({displayPath(folder)},
+                                fmt::format("there is no {} here, so {} runs on both sides",
+                                            htn.filename().string(), tree.filename().string()));
+        } else if (const auto loaded = project.load(htn, diagnostics)) {
+            substitutes.emplace(tree, *loaded);
+        }
+    }
+    if (substitutes.empty() && diagnostics.errorCount() == errors) {
+        diagnostics.error({displayPath(folder)}, "it has no HTN for any of the scene's trees");
+    }
+    return diagnostics.errorCount() == errors
+               ? compileScene(project, setup.file, setup.catalog, diagnostics, setup.changes,
+                              substitutes)
+               : nullptr;
+}
+
 Comparison compareRuns(const std::shared_ptr<const Setup>& first,
                        const std::shared_ptr<const Setup>& second, Seed seed,
                        const RunOptions& options, const std::function<bool()>& interrupted) {

@@ -7,6 +7,11 @@ namespace sandtable {
 /// The same scene with every tree swapped for its translation. Null if one cannot be translated.
 std::shared_ptr<const Setup> withHtns(const Setup& setup, Diagnostics& diagnostics);
 
+/// The same scene with its trees swapped for the HTNs of an export, which may have been edited.
+/// Reads the folder. A tree that has no HTN there stays, but it is an error if none has.
+std::shared_ptr<const Setup> withExportedHtns(const Setup& setup, const Path& folder,
+                                              Diagnostics& diagnostics);
+
 /// The first thing that two runs did differently.
 struct Divergence {
     Tick tick = 0;

@@ -1,0 +1,206 @@
+#include "cli/commands.h"
+#include "core/thread_pool.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+namespace sandtable::cli {
+namespace {
+
+constexpr int maxSeeds = 1'000'000;
+/// The largest whole number that JSON readers keep exactly.
+constexpr Seed maxSeed = (Seed{1} << 53U) - 1;
+
+/// Accepts a plain decimal number in a range. CLI11's own reading takes "-1" for a huge unsigned
+/// number, "010" for eight, and "nan" for one in any range.
+template <class Number>
+CLI::Validator numberFrom(Number least, Number most) {
+    const auto check = [least, most](std::string& text) {
+        Number number{};
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, number);
+        if (error == std::errc() && stop == end && number >= least && number <= most) {
+            text = fmt::format("{}", number);
+            return std::string();
+        }
+        return fmt::format("'{}' is not a {}number from {} to {}", text,
+                           std::is_integral_v<Number> ? "whole " : "", least, most);
+    };
+    return {check, ""};
+}
+
+/// Declares each command's options, and remembers which command the user chose.
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "sandtable " SANDTABLE_VERSION);
+        app_.footer(
+            "Exit status: 0 success, 1 a test or verification failed, 2 bad input or usage.\n"
+            "'sandtable COMMAND --help' has each command's options and an example.");
+        app_.require_subcommand(0, 1);
+        declareCheck();
+        declareRun();
+        declareTest();
+        declareExport();
+        declareVerify();
+        declareNodes();
+    }
+
+    Exit execute(std::vector<std::string> words, Console& console) {
+        if (!words.empty() && !words.front().starts_with('-') &&
+            std::ranges::count(names_, words.front()) == 0) {
+            return misuse(fmt::format("no command '{}'", words.front()),
+                          didYouMean(words.front(), names_), console);
+        }
+        std::ranges::reverse(words);
+        try {
+            app_.parse(words);
+        } catch (const CLI::Success& helpOrVersion) {
+            std::ostringstream text;
+            app_.exit(helpOrVersion, text, text);
+            console.print(text.str());
+            return Exit::Success;
+        } catch (const CLI::ParseError& error) {
+            return misuse(error.what(), "", console);
+        }
+        if (!chosen_) {
+            console.say(app_.help());
+            return Exit::BadInput;
+        }
+        return chosen_(console);
+    }
+
+private:
+    static Exit misuse(std::string message, const std::string& hint, Console& console) {
+        Diagnostics diagnostics;
+        diagnostics.error({"sandtable"}, std::move(message), hint.empty() ? "see --help" : hint);
+        console.report(diagnostics);
+        return Exit::BadInput;
+    }
+
+    template <class Options>
+    CLI::App& command(const std::string& name, const char* help, const std::string& example,
+                      const Options& options, Exit (*function)(const Options&, Console&)) {
+        names_.push_back(name);
+        return *app_.add_subcommand(name, help)
+                    ->footer(fmt::format("Example: sandtable {} {}", name, example))
+                    ->callback([this, &options, function] {
+                        chosen_ = [&options, function](Console& console) {
+                            return function(options, console);
+                        };
+                    });
+    }
+
+    static void addJson(CLI::App& app, bool& json) {
+        app.add_flag("--json", json, "Print one JSON value and nothing else");
+    }
+
+    static void addSeeds(CLI::App& app, int& seeds) {
+        app.add_option("--seeds", seeds, "Try the seeds from 1 to N (default 1)")
+            ->type_name("N")
+            ->transform(numberFrom(1, maxSeeds));
+    }
+
+    static void addSettings(CLI::App& app, std::vector<std::string>& settings) {
+        app.add_option_function<std::string>(
+               "--set", [&settings](const std::string& setting) { settings.push_back(setting); },
+               "Change a property; the value is JSON, or else text. May be repeated")
+            ->type_name("OBJECT.PROPERTY=VALUE")
+            ->trigger_on_parse();
+    }
+
+    void declareCheck() {
+        CLI::App& app = command("check", "Check files or folders, and list every problem",
+                                "scenes trees", check_, check);
+        app.add_option("PATH", check_.paths, "A document, or a folder of them")->required();
+        addJson(app, check_.json);
+    }
+
+    void declareRun() {
+        CLI::App& app = command("run", "Run a scene without a window",
+                                "scenes/go_to_store.scene.json --events events.jsonl", run_, run);
+        app.add_option("SCENE", run_.scene, "A *.scene.json file")->required();
+        app.add_option("--seed", run_.seed, "For all that is random (default 1)")
+            ->type_name("N")
+            ->transform(numberFrom(Seed{0}, maxSeed));
+        app.add_option("--until", run_.until, "Stop at this simulated time")
+            ->type_name("SECONDS")
+            ->transform(numberFrom(0.0, 1e9));
+        app.add_option("--variant", run_.changes.variant, "One of the scene's variants")
+            ->type_name("NAME");
+        addSettings(app, run_.changes.settings);
+        app.add_option("--as", run_.as, "'htn' swaps every tree for its translation")
+            ->check(CLI::IsMember({"tree", "htn"}));
+        app.add_option("--threads", run_.threads, "How many think at once; the result is the same")
+            ->type_name("N")
+            ->transform(numberFrom(1, ThreadPool::maxThreads));
+        app.add_option("--events", run_.events, "Write every event as a line of JSON")
+            ->type_name("FILE");
+        addJson(app, run_.json);
+    }
+
+    void declareTest() {
+        CLI::App& app = command("test", "Check scenes' expectations in every variant",
+                                "scenes --seeds 20", test_, test);
+        app.add_option("PATH", test_.paths, "A scene, or a folder of them")->required();
+        addSeeds(app, test_.seeds);
+        app.add_option("--junit", test_.junit, "Also write the results as JUnit XML")
+            ->type_name("FILE");
+        addJson(app, test_.json);
+    }
+
+    void declareExport() {
+        CLI::App& app =
+            command("export", "Translate a tree to an HTN, with XML, Python and a report",
+                    "trees/go_to_store.tree.json --to export", export_, exportTree);
+        app.add_option("TREE", export_.tree, "A *.tree.json file")->required();
+        app.add_option("--to", export_.to, "The folder to write to")
+            ->type_name("DIR")
+            ->check([](const std::string& folder) { return folder.empty() ? "it is empty" : ""; })
+            ->required();
+    }
+
+    void declareVerify() {
+        CLI::App& app = command("verify", "Run a scene with trees and with their HTNs, and compare",
+                                "scenes/bounding_overwatch.scene.json", verify_, verify);
+        app.add_option("SCENE", verify_.scene, "A *.scene.json file")->required();
+        addSeeds(app, verify_.seeds);
+        app.add_option("--variant", verify_.variant, "Only this variant, instead of all")
+            ->type_name("NAME");
+        addSettings(app, verify_.settings);
+        app.add_option("--against", verify_.against,
+                       "Use the *.htn.json files of an export, instead of translating afresh")
+            ->type_name("DIR");
+        addJson(app, verify_.json);
+    }
+
+    void declareNodes() {
+        CLI::App& app = command("nodes", "List the node types", "--json", nodes_, nodes);
+        addJson(app, nodes_.json);
+        app.add_flag("--markdown", nodes_.markdown, "Print the manual's node reference")
+            ->excludes("--json");
+    }
+
+    CLI::App app_{"Runs, tests and exports squad behaviors. 'sandtable-ide' edits and debugs them.",
+                  "sandtable"};
+    std::vector<std::string> names_;
+    std::function<Exit(Console&)> chosen_;
+    CheckOptions check_;
+    RunSceneOptions run_;
+    TestOptions test_;
+    ExportOptions export_;
+    VerifyOptions verify_;
+    NodesOptions nodes_;
+};
+
+} // namespace
+
+Exit runCommandLine(std::vector<std::string> words, Console& console) {
+    return CommandLine().execute(std::move(words), console);
+}
+
+} // namespace sandtable::cli

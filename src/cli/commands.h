@@ -1,0 +1,60 @@
+#pragma once
+
+#include "cli/console.h"
+#include "compile/scenario_builder.h"
+
+/// The commands of `sandtable`, each with the options that the command line fills in.
+namespace sandtable::cli {
+
+struct CheckOptions {
+    std::vector<std::string> paths;
+    bool json = false;
+};
+Exit check(const CheckOptions& options, Console& console);
+
+struct RunSceneOptions {
+    std::string scene;
+    Seed seed = 1;
+    std::optional<Seconds> until;
+    SceneChanges changes;
+    std::string as = "tree";
+    int threads = 1;
+    std::string events;
+    bool json = false;
+};
+Exit run(const RunSceneOptions& options, Console& console);
+
+struct TestOptions {
+    std::vector<std::string> paths;
+    int seeds = 1;
+    std::string junit;
+    bool json = false;
+};
+Exit test(const TestOptions& options, Console& console);
+
+struct ExportOptions {
+    std::string tree;
+    std::string to;
+};
+Exit exportTree(const ExportOptions& options, Console& console);
+
+struct VerifyOptions {
+    std::string scene;
+    int seeds = 1;
+    std::optional<std::string> variant;
+    std::vector<std::string> settings;
+    std::string against;
+    bool json = false;
+};
+Exit verify(const VerifyOptions& options, Console& console);
+
+struct NodesOptions {
+    bool json = false;
+    bool markdown = false;
+};
+Exit nodes(const NodesOptions& options, Console& console);
+
+/// Parses the words after the program's name, and runs the command that they ask for.
+Exit runCommandLine(std::vector<std::string> words, Console& console);
+
+} // namespace sandtable::cli

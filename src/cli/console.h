@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/diagnostic.h"
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+
+namespace sandtable::cli {
+
+enum class Exit : std::uint8_t {
+    Success = 0,
+    Failed = 1, ///< A test or a verification did.
+    BadInput = 2,
+    Interrupted = 130,
+};
+
+/// Where a command's words go: results to one stream, messages and progress to another.
+class Console {
+public:
+    struct Ends {
+        std::function<void(std::string_view)> out;
+        std::function<void(std::string_view)> err;
+        std::function<bool()> interrupted = [] { return false; };
+        bool showsProgress = false;
+    };
+
+    explicit Console(Ends ends) : ends_(std::move(ends)) {}
+
+    void print(std::string_view result);
+    void say(std::string_view message);
+
+    /// Says every problem, and returns whether the command may go on.
+    bool report(const Diagnostics& diagnostics);
+
+    /// Whether the user has pressed Ctrl-C. While they have not, a terminal shows `progress` a few
+    /// times a second; it is called only then.
+    bool interrupted(const std::function<std::string()>& progress = {});
+
+    /// Says so, and returns the exit status for it.
+    Exit giveUp();
+
+private:
+    void clearProgress();
+
+    Ends ends_;
+    std::chrono::steady_clock::time_point shownAt_ = std::chrono::steady_clock::now();
+    bool showing_ = false;
+};
+
+/// "1 scene", "3 scenes".
+std::string counted(std::size_t count, std::string_view noun);
+
+} // namespace sandtable::cli

@@ -1,0 +1,101 @@
+#include "cli/inputs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Passes over hidden files and folders, such as .git and an editor's drafts.
+std::vector<Path> filesUnder(const Path& folder, std::string_view suffix, std::error_code& error) {
+    std::vector<Path> files;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                           error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        if (name.starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (isDocumentPath(name) && name.ends_with(suffix)) {
+            files.push_back(entry->path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace
+
+std::vector<Path> gatherFiles(std::span<const std::string> paths, std::string_view suffix,
+                              Diagnostics& diagnostics) {
+    std::vector<Path> files;
+    for (const std::string& path : paths) {
+        std::error_code error;
+        if (!fs::is_directory(path, error)) {
+            files.emplace_back(path); // Reading it will say what is wrong, if anything.
+            continue;
+        }
+        const std::vector<Path> found = filesUnder(path, suffix, error);
+        if (error) {
+            diagnostics.error({path}, "cannot read the folder: " + error.message());
+        } else if (found.empty()) {
+            diagnostics.error({path}, fmt::format("the folder has no {} files",
+                                                  suffix.empty() ? "Sandtable" : suffix));
+        }
+        files.insert(files.end(), found.begin(), found.end());
+    }
+    return files;
+}
+
+std::optional<Loaded> load(const Path& file, Diagnostics& diagnostics) {
+    Project project = Project::around(file);
+    const std::optional<Path> path = project.load(file, diagnostics);
+    if (!path || project.find(*path) == nullptr) {
+        return std::nullopt;
+    }
+    return Loaded{std::move(project), *path};
+}
+
+std::optional<Loaded> loadScene(const Path& file, std::span<const std::string> settings,
+                                Diagnostics& diagnostics) {
+    std::optional<Loaded> loaded = load(file, diagnostics);
+    if (!loaded) {
+        return loaded;
+    }
+    if (loaded->project.find<Scene>(loaded->file) == nullptr) {
+        diagnostics.error({displayPath(loaded->file), {1, 1}}, "this is not a scene",
+                          "a behavior runs when a scene gives it to one of its objects");
+        return std::nullopt;
+    }
+    for (const std::string& setting : settings) {
+        loaded->project.loadSetting(setting, loaded->file, diagnostics);
+    }
+    return loaded;
+}
+
+std::vector<std::shared_ptr<const Setup>> compileVariants(const Loaded& scene,
+                                                          const std::vector<std::string>& settings,
+                                                          Diagnostics& diagnostics) {
+    std::vector<std::string> variants = variantsOf(*scene.project.find<Scene>(scene.file));
+    variants.insert(variants.begin(), "");
+    const auto catalog = standardCatalog();
+    std::vector<std::shared_ptr<const Setup>> setups;
+    setups.reserve(variants.size());
+    for (const std::string& variant : variants) {
+        setups.push_back(
+            compileScene(scene.project, scene.file, catalog, diagnostics, {variant, settings}));
+    }
+    if (std::ranges::count(setups, nullptr) > 0) {
+        setups.clear();
+    }
+    return setups;
+}
+
+std::string titleOf(const Setup& setup) {
+    const std::string& variant = setup.changes.variant;
+    return displayPath(setup.file) + (variant.empty() ? "" : fmt::format(" [{}]", variant));
+}
+
+} // namespace sandtable::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "compile/setup.h"
+
+/// From the paths that a user typed to documents and compiled scenes.
+namespace sandtable::cli {
+
+/// The files named, and those under the folders named whose names end in `suffix` (any document's,
+/// if it is empty). A path that gives none is an error.
+std::vector<Path> gatherFiles(std::span<const std::string> paths, std::string_view suffix,
+                              Diagnostics& diagnostics);
+
+struct Loaded {
+    Project project;
+    Path file;
+};
+
+/// Nothing if the file cannot be read. Problems in the files that it refers to are only reported.
+std::optional<Loaded> load(const Path& file, Diagnostics& diagnostics);
+
+/// The same, but it must be a scene. Also loads the files that `settings` name.
+std::optional<Loaded> loadScene(const Path& file, std::span<const std::string> settings,
+                                Diagnostics& diagnostics);
+
+/// The scene as it stands, then each of its variants. Empty if any has errors.
+std::vector<std::shared_ptr<const Setup>> compileVariants(const Loaded& scene,
+                                                          const std::vector<std::string>& settings,
+                                                          Diagnostics& diagnostics);
+
+/// "scenes/gate.scene.json [no hut]"
+std::string titleOf(const Setup& setup);
+
+} // namespace sandtable::cli
