@@ -15,6 +15,11 @@ function(precompiled_header name)
     add_library(${name} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
     target_link_libraries(${name} PRIVATE fmt::fmt glm::glm ${arg_LIBRARIES})
     target_precompile_headers(${name} PRIVATE ${STANDARD_HEADERS} ${arg_HEADERS})
+
+    # g++ never writes the same precompiled header twice, so ccache goes by what is in it instead.
+    file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.gch.sum"
+         CONTENT "${STANDARD_HEADERS} ${arg_HEADERS} ${fmt_VERSION} ${glm_VERSION} ${Qt6_VERSION} \
+                  ${GTest_VERSION}")
 endfunction()
 
 function(reuse_precompiled_header target owner)
