@@ -13,6 +13,24 @@ NodeType declareLog();
 NodeType declareWait();
 NodeType declareChance();
 
+NodeType declareMoveTo();
+NodeType declareFollowRoute();
+NodeType declareMoveInFormation();
+NodeType declareFollowRouteInFormation();
+NodeType declareFace();
+NodeType declareIsNear();
+NodeType declareMount();
+NodeType declareDismount();
+NodeType declareDrive();
+NodeType declareIsMounted();
+
+NodeType declarePickUp();
+NodeType declareDrop();
+NodeType declareIsCarrying();
+NodeType declareCanSeeObject();
+NodeType declareFindAlongRoute();
+NodeType declareFindInSector();
+
 NodeType declareSendMessage();
 NodeType declareHasMessage();
 NodeType declareTakeMessage();
@@ -37,6 +55,11 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Flow", declareFlow());
     addFamily("Logic",
               {declareCondition(), declareSet(), declareLog(), declareWait(), declareChance()});
+    addFamily("Movement", {declareMoveTo(), declareFollowRoute(), declareMoveInFormation(),
+                           declareFollowRouteInFormation(), declareFace(), declareIsNear(),
+                           declareMount(), declareDismount(), declareDrive(), declareIsMounted()});
+    addFamily("Objects", {declarePickUp(), declareDrop(), declareIsCarrying(),
+                          declareCanSeeObject(), declareFindAlongRoute(), declareFindInSector()});
     addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),
                            declareWaitForMessage()});
     addFamily("Command", {declareIsCommander(), declareGiveBehavior(), declareGiveBehaviorAndWait(),

@@ -102,24 +102,6 @@ void moveEverybody(const Traffic& traffic) {
     }
 }
 
-/// Takes passengers and items along, and stops whoever is switched off or dead.
-void carryAlong(const Scenario& scenario, World& world) {
-    for (std::size_t i = 0; i < world.bodies.size(); ++i) {
-        if (!takesUpRoom(scenario, world, ObjectId(i))) {
-            world.bodies[i].velocity = {};
-        }
-    }
-    for (std::size_t i = 0; i < world.bodies.size(); ++i) {
-        Body& body = world.bodies[i];
-        if (body.carrier) {
-            const Body& carrier = world.body(outermostCarrier(world, ObjectId(i)));
-            body.position = carrier.position;
-            body.heading = carrier.heading;
-            body.velocity = carrier.velocity;
-        }
-    }
-}
-
 } // namespace
 
 struct Movement::Caches {
@@ -184,6 +166,23 @@ bool turnToward(Body& body, Degrees heading, Seconds time) {
     const bool there = std::abs(turn) <= most;
     body.heading = normalizedHeading(there ? heading : body.heading + std::copysign(most, turn));
     return there;
+}
+
+void carryAlong(const Scenario& scenario, World& world) {
+    for (std::size_t i = 0; i < world.bodies.size(); ++i) {
+        if (!takesUpRoom(scenario, world, ObjectId(i))) {
+            world.bodies[i].velocity = {};
+        }
+    }
+    for (std::size_t i = 0; i < world.bodies.size(); ++i) {
+        Body& body = world.bodies[i];
+        if (body.carrier) {
+            const Body& carrier = world.body(outermostCarrier(world, ObjectId(i)));
+            body.position = carrier.position;
+            body.heading = carrier.heading;
+            body.velocity = carrier.velocity;
+        }
+    }
 }
 
 void relocate(const Scenario& scenario, World& world, ObjectId object, Vec2 position) {

@@ -40,6 +40,9 @@ void standStill(World& world, ObjectId entity);
 /// Turns a person on the spot for a while, and returns whether they then have that heading.
 bool turnToward(Body& body, Degrees heading, Seconds time);
 
+/// Puts passengers and items where their carriers are, and stops whoever is switched off or dead.
+void carryAlong(const Scenario& scenario, World& world);
+
 /// Puts an object somewhere else, as when the user drags it. Whoever is under way finds a new path.
 void relocate(const Scenario& scenario, World& world, ObjectId object, Vec2 position);
 

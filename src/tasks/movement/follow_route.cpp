@@ -1,0 +1,37 @@
+#include "tasks/movement/travel.h"
+
+namespace sandtable {
+namespace {
+
+struct FollowRoute {
+    Route route;
+    Pace pace = Pace::Walk;
+    bool resume = true;
+
+    Progress start(Performer& self) const {
+        const std::uint32_t first = firstPointOn(self, self.id(), route, resume);
+        return beginTravel(self, {.place = self.scenario().refTo(route), .nextPoint = first}, pace);
+    }
+
+    Progress advance(Performer& self) const {
+        const Journey& journey = self.world().journey(self.id());
+        const bool finished = journey.stage == TravelStage::Arrived;
+        markRoute(self.body(), route, finished ? std::nullopt : journey.destination.nextPoint);
+        return progressOf(journey);
+    }
+};
+
+} // namespace
+
+NodeType declareFollowRoute() {
+    return lastingAction<FollowRoute>("FollowRoute")
+        .holds(Channel::Legs)
+        .help("Goes through the points of a route or road in turn. Fails if one cannot be reached.")
+        .caption("Follow {route}[ at a {pace}]")
+        .arg(&FollowRoute::route, "route", "The route or road.")
+        .choice(&FollowRoute::pace, "pace", "How fast.", paceNames())
+        .option(&FollowRoute::resume, "resume",
+                "Whether to carry on from where this entity last left the route unfinished.");
+}
+
+} // namespace sandtable

@@ -1,0 +1,25 @@
+#include "tasks/task_builder.h"
+
+namespace sandtable {
+namespace {
+
+struct IsMounted {
+    Entity vehicle;
+
+    bool think(Actor& self) const {
+        const ObjectId carrier = self.world().body(self.id()).carrier;
+        return carrier && (!vehicle.id || carrier == vehicle.id);
+    }
+};
+
+} // namespace
+
+NodeType declareIsMounted() {
+    return condition<IsMounted>("IsMounted")
+        .help("Succeeds if this person sits in a vehicle.")
+        .caption("Mounted[ in {vehicle}]?")
+        .option(&IsMounted::vehicle, "vehicle", "Which one; any if left out.")
+        .changesOn(Signal::CarryingChanged);
+}
+
+} // namespace sandtable
