@@ -121,7 +121,7 @@ private:
             values[index] = outcome.value();
         }
         if (term.op == Op::Builtin) {
-            return host_.call(term.index, values);
+            return call(term, term.index, values);
         }
         const bool literalName = term.op == Op::Convert && term.operands[0].known;
         return literalName ? apply(term, values) : blamed(apply(term, values), term);
@@ -145,6 +145,15 @@ private:
         }
     }
 
+    [[nodiscard]] Outcome call(const Term& term, std::size_t builtin,
+                               std::span<const Value> arguments) const {
+        Outcome outcome = host_.call(builtin, arguments);
+        if (outcome && outcome.value().isNone() && !term.mayBeNone) {
+            return noneFault(term);
+        }
+        return outcome;
+    }
+
     [[nodiscard]] Outcome property(const Term& term, const Value& owner) const {
         Outcome found = owner.isText() ? convert(owner, {TypeKind::Place}, host_) : owner;
         if (!found) {
@@ -156,7 +165,7 @@ private:
                 continue;
             }
             if (const Outcome fitted = convert(found.value(), overload.owner, host_)) {
-                return host_.call(overload.builtin, std::span(&fitted.value(), 1));
+                return call(term, overload.builtin, std::span(&fitted.value(), 1));
             }
         }
         return Fault{fmt::format("{} has no property '{}'", describe(type), term.name)};

@@ -28,6 +28,14 @@ struct Signature {
     std::vector<Parameter> parameters;
     Type result;
     std::string help;
+    /// Only an object, or a value of any type, may be None. This says that even so it never is.
+    bool neverNone = false;
+
+    [[nodiscard]] bool mayGiveNone() const {
+        return !neverNone && !result.list &&
+               (isObjectKind(result.kind) || result.kind == TypeKind::Place ||
+                result.kind == TypeKind::Any);
+    }
 };
 
 struct VariableSlot {

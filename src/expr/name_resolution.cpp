@@ -80,6 +80,7 @@ void Checker::callBuiltin(Term& term, std::size_t builtin) {
     term.op = Op::Builtin;
     term.index = builtin;
     term.type = signature.result;
+    term.mayBeNone = signature.mayGiveNone();
     useBuiltin(builtin);
 }
 
@@ -94,6 +95,7 @@ bool Checker::resolveNamespace(Term& term) {
     term.op = Op::Builtin;
     term.index = *builtin;
     term.type = names_.builtins[*builtin].result;
+    term.mayBeNone = names_.builtins[*builtin].mayGiveNone();
     term.operands[0] = literalTerm(Text(term.name));
     useBuiltin(*builtin);
     const auto same = [&](const ExpressionUses::Member& member) {
@@ -208,6 +210,7 @@ void Checker::resolveMember(Term& term) {
     term.type = names_.builtins[term.overloads[0].builtin].result;
     for (const Term::Overload& overload : term.overloads) {
         useBuiltin(overload.builtin);
+        term.mayBeNone = term.mayBeNone || names_.builtins[overload.builtin].mayGiveNone();
         if (names_.builtins[overload.builtin].result != term.type) {
             term.type = {TypeKind::Any};
         }

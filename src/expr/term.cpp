@@ -17,13 +17,6 @@ std::optional<double> knownMagnitude(const Term& term) {
     return std::nullopt;
 }
 
-/// Whether the term's value could take a text or a list past its limit.
-bool mayBeLong(const Term& term) {
-    const TypeKind kind = term.type.kind;
-    return !term.known && (term.type.list || kind == TypeKind::Text || kind == TypeKind::Any ||
-                           kind == TypeKind::Group);
-}
-
 /// Whether the operation itself can fault, given sound operands of the types that it expects.
 bool operationMayFault(const Term& term) {
     switch (term.op) {
@@ -112,6 +105,12 @@ std::string_view spellingOf(Relation relation) {
     return spellings.at(static_cast<std::size_t>(relation));
 }
 
+bool mayBeLong(const Term& term) {
+    const TypeKind kind = term.type.kind;
+    return !term.known && (term.type.list || kind == TypeKind::Text || kind == TypeKind::Any ||
+                           kind == TypeKind::Group);
+}
+
 bool mayOverflow(const Term& term) {
     // The largest double, plus anything below this, rounds to itself.
     constexpr double negligible = 1e290;
@@ -144,7 +143,7 @@ bool mayGiveNone(const Term& term, const std::vector<bool>& mayBeNone) {
     switch (term.op) {
     case Op::Variable: return term.index >= mayBeNone.size() || mayBeNone[term.index];
     case Op::Builtin:
-    case Op::Property: return true;
+    case Op::Property: return term.mayBeNone;
     case Op::Index: return term.type.kind == TypeKind::Any;
     case Op::Convert:
     case Op::AsText: return mayGiveNone(term.operands[0], mayBeNone);

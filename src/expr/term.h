@@ -72,6 +72,7 @@ struct Term {
     Function function = Function::Abs;
     std::vector<Relation> relations;
     std::vector<Overload> overloads;
+    bool mayBeNone = false; ///< Whether the Builtin or Property can give None.
 
     std::string source; ///< As it was typed, abridged, for messages.
     int offset = 0;
@@ -100,6 +101,9 @@ bool mayGiveNone(const Term& term, const std::vector<bool>& mayBeNone);
 
 /// Whether evaluation may call Objects::positionOf.
 bool mayReadPositions(const Term& term);
+
+/// Whether the term's value could take a text or a list past its limit.
+bool mayBeLong(const Term& term);
 
 /// Whether this `+`, `-` or `*` can turn finite operands into an infinite result.
 bool mayOverflow(const Term& term);

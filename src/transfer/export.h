@@ -1,5 +1,6 @@
 #pragma once
 
+#include "transfer/export/adapter.h"
 #include "transfer/translation.h"
 
 namespace sandtable {
@@ -13,6 +14,8 @@ struct Export {
 
     Translation translation;
     std::vector<File> files;
+    /// Kept so that writing can add to the adapter as it is by then.
+    std::vector<AdapterFunction> adapterFunctions;
 };
 
 /// Translates a tree and renders every file. `folder` is only read, for what the user owns there:
@@ -21,6 +24,7 @@ std::optional<Export> prepareExport(const Project& project, const Path& tree,
                                     const Catalog& catalog, const Path& folder,
                                     Diagnostics& diagnostics);
 
+/// Writes every file or, on an error, leaves the folder's files as they were.
 bool writeExport(const Export& prepared, const Path& folder, Diagnostics& diagnostics);
 
 } // namespace sandtable

@@ -24,7 +24,7 @@ public:
                                       {"Squad", TypeKind::Unit, {10, 10}},
                                       {"Main Street", TypeKind::Route, {-5, 0}}};
     const std::vector<Signature> builtins{
-        {Signature::Form::Name, "self", {}, {TypeKind::Entity}},
+        {Signature::Form::Name, "self", {}, {TypeKind::Entity}, "", true},
         {Signature::Form::Name, "unit", {}, {TypeKind::Unit}},
         {Signature::Form::Name, "time", {}, {TypeKind::Number}},
         {Signature::Form::Property, "position", {{"of", {TypeKind::Entity}}}, {TypeKind::Position}},

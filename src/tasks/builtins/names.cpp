@@ -44,7 +44,7 @@ std::vector<Builtin> names() {
     return {
         declare({Name, "time", {}, number, "Simulated seconds since the run began."}, anyTick,
                 readTime),
-        inBehaviors(declare({Name, "self", {}, entity, "The entity that runs this behavior."},
+        inBehaviors(declare({Name, "self", {}, entity, "The entity that runs this behavior.", true},
                             never, readSelf)),
         inBehaviors(declare(
             {Name,

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/files.h"
+
+namespace sandtable {
+
+/// Replaces several files, all or none. What has not been committed is undone on destruction.
+class FileBatch {
+public:
+    FileBatch() = default;
+    FileBatch(const FileBatch&) = delete;
+    FileBatch& operator=(const FileBatch&) = delete;
+    ~FileBatch();
+
+    /// Writes the content beside the file. A link is followed, and permissions are kept. A file
+    /// that has this content already is left alone.
+    bool stage(const Path& file, std::string_view content, Diagnostics& diagnostics);
+
+    bool commit(Diagnostics& diagnostics);
+
+private:
+    struct Entry {
+        Path target;
+        Path fresh;
+        Path backup; ///< Empty if there was no such file.
+    };
+
+    std::vector<Entry> entries_;
+};
+
+} // namespace sandtable
