@@ -170,6 +170,15 @@ std::span<const ObjectProperty> terrainSettings() {
     return table;
 }
 
+const ObjectProperty& behaviorPriority() {
+    static const ObjectProperty priority{
+        .name = "priority",
+        .help = "Its orders suspend those of behaviors with a lower priority.",
+        .initial = 0,
+        .range = {.least = -maxPriority, .most = maxPriority, .whole = true}};
+    return priority;
+}
+
 const ObjectProperty* findProperty(std::span<const ObjectProperty> table, std::string_view name) {
     const auto found = std::ranges::find(table, name, &ObjectProperty::name);
     return found == table.end() ? nullptr : &*found;

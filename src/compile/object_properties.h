@@ -45,6 +45,9 @@ std::span<const ObjectProperty> clockSettings();
 /// The keys of a scene's "terrain".
 std::span<const ObjectProperty> terrainSettings();
 
+/// The "priority" of an entry in "behaviors".
+const ObjectProperty& behaviorPriority();
+
 const ObjectProperty* findProperty(std::span<const ObjectProperty> table, std::string_view name);
 std::vector<std::string> namesOf(std::span<const ObjectProperty> table);
 

@@ -131,12 +131,8 @@ private:
             reader.setSubject(where_.subject);
             reader.requiredText("file");
             reader.object("args");
-            const Json& priority = reader.any("priority");
-            const double rank = priority.number();
-            if (!priority.isNull() && (!priority.isNumber() || rank != std::floor(rank) ||
-                                       std::abs(rank) > maxPriority)) {
-                fail(priority, fmt::format("'priority' must be a whole number from -{0} to {0}",
-                                           maxPriority));
+            if (const Json& priority = reader.any("priority"); !priority.isNull()) {
+                PropertyCheck(behaviorPriority(), where_, diagnostics_).check(priority);
             }
             reader.unknown();
         }

@@ -32,6 +32,7 @@ struct FormRow {
         Line,      ///< A label, and a field beside it.
         WideLine,  ///< A label, and a field under it.
         Paragraph, ///< The same, for several lines of text.
+        BareLine,  ///< A field whose label is only for screen readers.
         Choice,
         Check, ///< Its text is "true" or "false".
     };

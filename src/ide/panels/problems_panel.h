@@ -21,7 +21,7 @@ public:
 
 private:
     void refresh();
-    void jumpTo(const QTreeWidgetItem* item);
+    void jumpTo(QTreeWidgetItem* item);
     [[nodiscard]] QString subjectOf(const Location& where) const;
 
     Session& session_;

@@ -1,0 +1,289 @@
+#include "compile/object_properties.h"
+#include "core/json_text.h"
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+#include "ide/panels/node_problems.h"
+#include "ide/panels/pages.h"
+#include "ide/panels/suggestions.h"
+#include "ide/panels/value_text.h"
+#include "model/property_path.h"
+#include "tasks/catalog.h"
+
+#include <fmt/format.h>
+
+#include <QCoreApplication>
+
+namespace sandtable::ide {
+namespace {
+
+using SettingSetter = std::function<void(const std::optional<Json>&)>;
+
+/// The title, the problems of no node or object, the name and the description.
+FormRows identityRows(Session& session, const Path& file, const std::string& kind,
+                      const std::string& name, const std::string& description) {
+    FormRows rows{{.kind = FormRow::Kind::Title,
+                   .key = kind,
+                   .label = toQString(name.empty() ? stemOf(file) : name),
+                   .help = toQString(displayPath(file)),
+                   .icon = icon(kind, &Theme::accent)}};
+    for (const Diagnostic& problem : problemsOf(session, file, {})) {
+        rows.push_back(problemRow(kind + ".problem " + std::to_string(rows.size()), problem));
+    }
+    rows.push_back({.key = kind + ".name",
+                    .label = QObject::tr("Name"),
+                    .text = toQString(name),
+                    .placeholder = toQString(stemOf(file))});
+    rows.back().commit = [&session, file](const QString& text) {
+        return editDocument(session, file, Edit(SetDocumentName{toStdString(text.trimmed())}));
+    };
+    rows.push_back({.kind = FormRow::Kind::Paragraph,
+                    .key = kind + ".description",
+                    .label = QObject::tr("Description"),
+                    .text = toQString(description)});
+    rows.back().commit = [&session, file](const QString& text) {
+        return editDocument(session, file, Edit(SetDescription{toStdString(text)}));
+    };
+    return rows;
+}
+
+/// A setter for one member of the object that `set` takes.
+SettingSetter memberSetter(const SettingSetter& set, const Json& object, const std::string& key) {
+    return [set, object, key](const std::optional<Json>& value) {
+        set(withMember(object, key, value));
+    };
+}
+
+FormRow rawRow(FormRow row, const Json* value, Type type, const SettingSetter& set) {
+    row.text = textOfValue(value, type);
+    row.commit = [set, type](const QString& text) {
+        set(valueFromText(text, type));
+        return QString();
+    };
+    return row;
+}
+
+class ScenePage {
+    Q_DECLARE_TR_FUNCTIONS(ScenePage)
+
+public:
+    ScenePage(Session& session, Path file, const Scene& scene)
+        : session_(session),
+          file_(std::move(file)),
+          settings_(scene.settings),
+          rows_(identityRows(session, file_, "scene", scene.name,
+                             settings_["description"].string())) {}
+
+    FormRows build() {
+        rows_.push_back(headingRow("clock", tr("Clock")));
+        for (const ObjectProperty& setting : clockSettings()) {
+            addSetting(setting, settings_, setterOf(setting.name));
+        }
+        addExpression({.kind = FormRow::Kind::WideLine,
+                       .key = "end",
+                       .label = tr("End early when"),
+                       .placeholder = tr("an optional expression")},
+                      settings_.find("end"), setterOf("end"));
+        rows_.push_back(headingRow("terrain", tr("Terrain")));
+        const Json& terrain = settings_["terrain"];
+        for (const ObjectProperty& setting : terrainSettings()) {
+            addSetting(setting, terrain, memberSetter(setterOf("terrain"), terrain, setting.name));
+        }
+        addExpectations();
+        addVariants();
+        return std::move(rows_);
+    }
+
+private:
+    [[nodiscard]] SettingSetter setterOf(const std::string& key) const {
+        return [&session = session_, file = file_, key](const std::optional<Json>& value) {
+            editDocument(session, file, Edit(SetSetting{key, value}));
+        };
+    }
+
+    void addSetting(const ObjectProperty& setting, const Json& holder, const SettingSetter& set) {
+        const Json* given = holder.find(setting.name);
+        rows_.push_back(
+            propertyRow(session_, setting, given != nullptr ? *given : setting.initial, set));
+    }
+
+    void addExpression(FormRow row, const Json* value, const SettingSetter& set) {
+        row.suggest = [&session = session_] {
+            Suggestions suggestions = suggestionsFor(session, {}, {});
+            suggestions.isExpression = true;
+            return suggestions;
+        };
+        rows_.push_back(rawRow(std::move(row), value, {TypeKind::Text}, set));
+    }
+
+    void addExpectations() {
+        const Json& all = settings_["expect"];
+        const auto setterAt = [&](std::size_t index) -> SettingSetter {
+            return [set = setterOf("expect"), all, index](const std::optional<Json>& value) {
+                const Json list = withItem(all, index, value);
+                set(list.items().empty() ? std::nullopt : std::optional(list));
+            };
+        };
+        Json fresh;
+        fresh.set("name", "expectation " + std::to_string(all.items().size() + 1));
+        fresh.set("eventually", "time > 0");
+        rows_.push_back(headingRow("expect", tr("Expectations"),
+                                   {"add", tr("Add an expectation"),
+                                    [set = setterAt(all.items().size()), fresh] { set(fresh); }}));
+        rows_.back().help = tr("What “sandtable test” checks in every run of this scene.");
+        for (std::size_t index = 0; index < all.items().size(); ++index) {
+            addExpectation("expect." + std::to_string(index), all.items()[index], setterAt(index));
+        }
+    }
+
+    void addExpectation(const std::string& key, const Json& expectation, const SettingSetter& set) {
+        const QStringList kinds{"eventually", "always", "never"};
+        const auto given = std::ranges::find_if(kinds, [&](const QString& kind) {
+            return expectation.find(toStdString(kind)) != nullptr;
+        });
+        const std::string kind = toStdString(given == kinds.end() ? kinds.front() : *given);
+        rows_.push_back(rawRow(
+            {.kind = FormRow::Kind::BareLine,
+             .key = key + ".name",
+             .label = tr("Name of the expectation"),
+             .button = {"close", tr("Remove the expectation"), [set] { set(std::nullopt); }}},
+            expectation.find("name"), {TypeKind::Text}, memberSetter(set, expectation, "name")));
+        rows_.push_back({.kind = FormRow::Kind::Choice,
+                         .key = key + ".kind",
+                         .label = tr("Holds"),
+                         .text = toQString(kind),
+                         .choices = kinds,
+                         .indented = true});
+        rows_.back().commit = [set, expectation, kind](const QString& text) {
+            Json changed = expectation;
+            for (Json::Member& member : changed.editMembers()) {
+                member.key = member.key == kind ? toStdString(text) : member.key;
+            }
+            if (text.toStdString() == kind || expectation.find(toStdString(text)) == nullptr) {
+                set(changed);
+            }
+            return QString();
+        };
+        addExpression({.kind = FormRow::Kind::BareLine,
+                       .key = key + ".test",
+                       .label = tr("Test"),
+                       .indented = true},
+                      expectation.find(kind), memberSetter(set, expectation, kind));
+        rows_.push_back(rawRow({.key = key + ".within",
+                                .label = tr("Within"),
+                                .unit = "s",
+                                .placeholder = tr("the whole run"),
+                                .indented = true},
+                               expectation.find("within"), {TypeKind::Number},
+                               memberSetter(set, expectation, "within")));
+    }
+
+    void addVariants() {
+        const Json& all = settings_["variants"];
+        rows_.push_back(headingRow("variants", tr("Variants")));
+        rows_.back().help = tr("Named sets of changes to this scene, to run in its place.");
+        for (const Json::Member& variant : all.members()) {
+            addVariant(variant, memberSetter(setterOf("variants"), all, variant.key));
+        }
+        rows_.push_back({.kind = FormRow::Kind::BareLine,
+                         .key = "add variant",
+                         .label = tr("Add a variant"),
+                         .placeholder = tr("Name a new variant…")});
+        rows_.back().commit = [set = setterOf("variants"), all](const QString& text) {
+            const std::string name = toStdString(text.trimmed());
+            if (all.find(name) != nullptr) {
+                return tr("There is such a variant already.");
+            }
+            if (!name.empty()) {
+                set(withMember(all, name, Json(Json::Object{})));
+            }
+            return QString();
+        };
+    }
+
+    void addVariant(const Json::Member& variant, const SettingSetter& set) {
+        const std::string key = "variants." + variant.key;
+        const QString name = toQString(variant.key);
+        rows_.push_back(noteRow(key, name));
+        rows_.back().button = {"close", tr("Remove the variant %1").arg(name),
+                               [set] { set(std::nullopt); }};
+        const Json::Object& changes = variant.value["set"].members();
+        for (std::size_t index = 0; index <= changes.size(); ++index) {
+            const bool exists = index < changes.size();
+            FormRow row{.kind = FormRow::Kind::BareLine,
+                        .key = key + '.' + std::to_string(index),
+                        .label = tr("Change made by %1").arg(name),
+                        .text = exists ? toQString(changes[index].key + '=' +
+                                                   formatJsonLine(changes[index].value))
+                                       : QString(),
+                        .placeholder = tr("Object.property=value"),
+                        .indented = true};
+            row.commit = [set, whole = variant.value,
+                          old = exists ? changes[index].key : std::string()](const QString& text) {
+                const std::optional<PropertyChange> change =
+                    parsePropertyChange(toStdString(text.trimmed()));
+                if (!change && !text.trimmed().isEmpty()) {
+                    return tr("Write it as in Hut.active=false.");
+                }
+                Json revised = whole["set"];
+                if (change) {
+                    revised.set(toString(change->path), change->value);
+                }
+                if (!change || toString(change->path) != old) {
+                    revised.erase(old);
+                }
+                set(withMember(whole, "set", Json(revised.members())));
+                return QString();
+            };
+            rows_.push_back(std::move(row));
+        }
+    }
+
+    Session& session_;
+    Path file_;
+    const Json& settings_;
+    FormRows rows_;
+};
+
+} // namespace
+
+FormRows treeRows(Session& session, const Path& file, const Tree& tree) {
+    return identityRows(session, file, "tree", tree.name, tree.description);
+}
+
+FormRows sceneRows(Session& session, const Path& file, const Scene& scene) {
+    return ScenePage(session, file, scene).build();
+}
+
+FormRows htnRows(const Session& session, const Htn& htn, const NodeId& id) {
+    const std::vector<const HtnNode*> nodes = nodesOf(htn);
+    const auto found = std::ranges::find(nodes, id, &HtnNode::id);
+    const HtnNode* node = found == nodes.end() ? nullptr : *found;
+    const std::string& title = node == nullptr      ? htn.name
+                               : node->name.empty() ? node->id
+                                                    : node->name;
+    FormRows rows{{.kind = FormRow::Kind::Title,
+                   .key = "htn",
+                   .label = toQString(title),
+                   .icon = icon("htn", &Theme::accent)}};
+    const auto add = [&rows](const QString& heading, const std::string& text) {
+        if (!text.empty()) {
+            rows.push_back(headingRow("htn heading " + std::to_string(rows.size()), heading));
+            rows.push_back(noteRow("htn text " + std::to_string(rows.size()), toQString(text)));
+        }
+    };
+    if (node == nullptr) {
+        add(QObject::tr("Description"), htn.description);
+        add(QObject::tr("Translated from"), htn.source);
+        return rows;
+    }
+    add(QObject::tr("Step"),
+        captionOf(*node, [&session](const std::string& task, const Json& args) {
+            const NodeType* type = session.catalog().find(task);
+            return type != nullptr ? captionOf(*type, args) : task;
+        }));
+    add(QObject::tr("Replan triggers"), fmt::format("{}", fmt::join(node->triggers, ", ")));
+    add(QObject::tr("Comment"), node->comment);
+    return rows;
+}
+
+} // namespace sandtable::ide

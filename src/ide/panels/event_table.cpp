@@ -1,0 +1,187 @@
+#include "ide/panels/event_table.h"
+
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable::ide {
+namespace {
+
+using EventTopic = EventFilter::Topic;
+
+bool isFailure(const Event& event) {
+    return event.kind == EventKind::NodeFault || event.details["result"].string() == "failure";
+}
+
+EventTopic topicOf(EventKind kind) {
+    switch (kind) {
+    case EventKind::Log:
+    case EventKind::MessageSent: return EventTopic::Messages;
+    case EventKind::GoalReached:
+    case EventKind::BehaviorStarted:
+    case EventKind::BehaviorFinished:
+    case EventKind::BehaviorStopped: return EventTopic::Behaviors;
+    case EventKind::Command: return EventTopic::Commands;
+    case EventKind::Replan: return EventTopic::Replans;
+    default: return EventTopic::Actions;
+    }
+}
+
+std::pair<const char*, QColor Theme::*> markOfEvent(const Event& event) {
+    if (isFailure(event)) {
+        return {"failure", &Theme::failure};
+    }
+    switch (event.kind) {
+    case EventKind::ActionStarted:
+    case EventKind::ActionResumed: return {"running", &Theme::running};
+    case EventKind::ActionFinished:
+    case EventKind::BehaviorFinished: return {"success", &Theme::success};
+    case EventKind::ActionSuspended: return {"pause", &Theme::mutedText};
+    case EventKind::ActionCancelled:
+    case EventKind::BehaviorStopped: return {"stop", &Theme::mutedText};
+    case EventKind::Log: return {"log", &Theme::text};
+    case EventKind::MessageSent: return {"message", &Theme::accent};
+    case EventKind::GoalReached: return {"goal", &Theme::goal};
+    case EventKind::BehaviorStarted: return {"tree", &Theme::subtree};
+    case EventKind::Command: return {"command", &Theme::warning};
+    case EventKind::Replan: return {"htn", &Theme::mutedText};
+    default: return {"event", &Theme::mutedText};
+    }
+}
+
+/// "01:02.35"
+QString clockReadingOf(Seconds time) {
+    const long long hundredths = std::llround(time * 100);
+    return QString::asprintf("%02lld:%02lld.%02lld", hundredths / 6000, hundredths / 100 % 60,
+                             hundredths % 100);
+}
+
+} // namespace
+
+void EventTable::setFrame(std::shared_ptr<const Frame> frame) {
+    const bool continues = frame && frame_ && frame->scenario == frame_->scenario &&
+                           frame->branch == frame_->branch && frame->seed == frame_->seed &&
+                           frame->events.size() >= seen_;
+    if (!continues) {
+        restart(std::move(frame));
+        return;
+    }
+    frame_ = std::move(frame);
+    if (const std::vector<std::size_t> added = takeNewEvents(); !added.empty()) {
+        beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(added.size()) - 1);
+        rows_.insert(rows_.end(), added.begin(), added.end());
+        endInsertRows();
+    }
+    const int before = std::exchange(pastRows_, countPastRows());
+    if (before != pastRows_) {
+        emit dataChanged(index(std::min(before, pastRows_), 0),
+                         index(std::max(before, pastRows_) - 1, ColumnCount - 1));
+    }
+}
+
+void EventTable::setFilter(const EventFilter& filter) {
+    if (std::exchange(filter_, filter) != filter) {
+        restart(frame_);
+    }
+}
+
+void EventTable::restart(std::shared_ptr<const Frame> frame) {
+    beginResetModel();
+    frame_ = std::move(frame);
+    seen_ = 0;
+    rows_ = takeNewEvents();
+    pastRows_ = countPastRows();
+    endResetModel();
+}
+
+std::vector<std::size_t> EventTable::takeNewEvents() {
+    std::vector<std::size_t> passing;
+    for (; frame_ && seen_ < frame_->events.size(); ++seen_) {
+        if (passes(frame_->events[seen_])) {
+            passing.push_back(seen_);
+        }
+    }
+    return passing;
+}
+
+int EventTable::countPastRows() const {
+    const std::size_t past = frame_ ? frame_->events.countThrough(frame_->tick) : 0;
+    return static_cast<int>(std::ranges::lower_bound(rows_, past) - rows_.begin());
+}
+
+bool EventTable::passes(const Event& event) const {
+    if (filter_.topic != EventTopic::All &&
+        !(filter_.topic == EventTopic::Failures ? isFailure(event)
+                                                : topicOf(event.kind) == filter_.topic)) {
+        return false;
+    }
+    const Scenario& scenario = *frame_->scenario;
+    ObjectId owner = event.entity;
+    while (!filter_.object.empty() && owner && scenario[owner].name != filter_.object) {
+        owner = scenario[owner].parent;
+    }
+    if (!filter_.object.empty() && !owner) {
+        return false;
+    }
+    return filter_.text.isEmpty() ||
+           (textOf(event, Entity) + ' ' + textOf(event, Sentence) + ' ' + textOf(event, Behavior))
+               .contains(filter_.text, Qt::CaseInsensitive);
+}
+
+const Event& EventTable::eventAt(int row) const {
+    return frame_->events[rows_[static_cast<std::size_t>(row)]];
+}
+
+int EventTable::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+int EventTable::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QString EventTable::textOf(const Event& event, int column) const {
+    switch (column) {
+    case Time: return clockReadingOf(frame_->scenario->timeAt(event.tick));
+    case Entity:
+        return event.entity ? toQString((*frame_->scenario)[event.entity].name) : QString();
+    case Sentence: return toQString(describe(event));
+    default: return toQString(event.label.behavior.view());
+    }
+}
+
+QVariant EventTable::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    const Event& event = eventAt(index.row());
+    const bool isFuture = index.row() >= pastRows_;
+    const int column = index.column();
+    switch (role) {
+    case Qt::DisplayRole: return textOf(event, column);
+    case Qt::ToolTipRole:
+        return plainTooltip(tr("Tick %1").arg(event.tick), textOf(event, Sentence));
+    case Qt::ForegroundRole:
+        return isFuture                               ? theme().disabledText
+               : column == Time || column == Behavior ? theme().mutedText
+                                                      : theme().text;
+    case Qt::DecorationRole:
+        if (column == Sentence) {
+            const auto [name, color] = markOfEvent(event);
+            return icon(name, isFuture ? &Theme::disabledText : color);
+        }
+        return {};
+    default: return {};
+    }
+}
+
+QVariant EventTable::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole) {
+        return {};
+    }
+    return QStringList{tr("Time"), tr("Entity"), tr("Event"), tr("Behavior")}.value(section);
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,150 @@
+#include "ide/panels/events_panel.h"
+
+#include "ide/look/empty_hint.h"
+#include "ide/look/icons.h"
+#include "ide/panels/event_table.h"
+#include "ide/state/session.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTableView>
+#include <QToolButton>
+
+namespace sandtable::ide {
+namespace {
+
+QToolButton* makeToggle(const char* iconName, const QString& text, const QString& help) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName));
+    button->setText(text);
+    button->setAccessibleName(text);
+    button->setToolTip(help);
+    button->setCheckable(true);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    return button;
+}
+
+} // namespace
+
+EventsPanel::EventsPanel(Session& session, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      filter_(new QLineEdit),
+      topic_(new QComboBox),
+      onlySelected_(makeToggle("select", tr("Selected only"),
+                               tr("Show only the events of the selected entity or unit"))),
+      follow_(makeToggle("follow", tr("Follow"), tr("Keep the playhead in view"))),
+      table_(new EventTable(this)),
+      view_(new QTableView),
+      hint_(new EmptyHint("event", {}, {})) {
+    filter_->setPlaceholderText(tr("Filter"));
+    filter_->setAccessibleName(tr("Filter events"));
+    filter_->setClearButtonEnabled(true);
+    topic_->setAccessibleName(tr("Kind of event"));
+    topic_->addItems({tr("All events"), tr("Actions"), tr("Messages and logs"), tr("Behaviors"),
+                      tr("Failures"), tr("Commands"), tr("Replans")});
+    follow_->setChecked(true);
+    setUpView();
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(spacing::small, spacing::small, spacing::small, spacing::tiny);
+    bar->setSpacing(spacing::small);
+    bar->addWidget(filter_, 1);
+    bar->addWidget(topic_);
+    bar->addWidget(onlySelected_);
+    bar->addWidget(follow_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(bar);
+    column->addWidget(view_);
+    hint_->cover(view_);
+    setFocusProxy(view_);
+
+    connect(filter_, &QLineEdit::textChanged, this, &EventsPanel::refilter);
+    connect(topic_, &QComboBox::currentIndexChanged, this, &EventsPanel::refilter);
+    connect(onlySelected_, &QToolButton::toggled, this, &EventsPanel::refilter);
+    connect(follow_, &QToolButton::toggled, this, [this] {
+        followedRow_ = -1;
+        takeFrame();
+    });
+    connect(table_, &EventTable::modelReset, this, [this] { followedRow_ = -1; });
+    connect(&session.selection(), &Selection::callChanged, this, &EventsPanel::refilter);
+    connect(&session.playback(), &Playback::frameChanged, this, &EventsPanel::takeFrame);
+    connect(view_, &QTableView::clicked, this, &EventsPanel::jumpTo);
+    connect(view_, &QTableView::activated, this, &EventsPanel::jumpTo);
+}
+
+void EventsPanel::setUpView() {
+    view_->setAccessibleName(tr("Events of the run"));
+    view_->setModel(table_);
+    view_->setShowGrid(false);
+    view_->setWordWrap(false);
+    view_->setTabKeyNavigation(false);
+    view_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view_->setSelectionMode(QAbstractItemView::SingleSelection);
+    view_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    view_->setMinimumHeight(2 * spacing::huge);
+
+    QHeaderView& rows = *view_->verticalHeader();
+    rows.hide();
+    rows.setSectionResizeMode(QHeaderView::Fixed);
+    rows.setMinimumSectionSize(iconSize);
+    rows.setDefaultSectionSize(iconSize + spacing::small);
+    QHeaderView& columns = *view_->horizontalHeader();
+    const int digit = fontMetrics().horizontalAdvance('0');
+    columns.hide();
+    columns.resizeSection(EventTable::Time, 10 * digit);
+    columns.resizeSection(EventTable::Entity, 12 * digit);
+    columns.resizeSection(EventTable::Behavior, 20 * digit);
+    columns.setSectionResizeMode(EventTable::Sentence, QHeaderView::Stretch);
+}
+
+void EventsPanel::showEvent(QShowEvent* /*event*/) {
+    takeFrame();
+}
+
+void EventsPanel::refilter() {
+    table_->setFilter({static_cast<EventFilter::Topic>(topic_->currentIndex()),
+                       filter_->text().trimmed(),
+                       onlySelected_->isChecked() ? session_.selection().entity() : std::string()});
+    takeFrame();
+}
+
+void EventsPanel::takeFrame() {
+    if (!isVisible()) {
+        return;
+    }
+    const std::shared_ptr<const Frame>& frame = session_.playback().frame();
+    table_->setFrame(frame);
+    const int latest = std::max(table_->pastRows() - 1, 0);
+    if (follow_->isChecked() && std::exchange(followedRow_, latest) != latest) {
+        // After a jump the clicked row must stay under the pointer, though its tick has more.
+        const QModelIndex clicked = view_->currentIndex();
+        if (!clicked.isValid() || table_->eventAt(clicked.row()).tick != frame->tick) {
+            view_->scrollTo(table_->index(latest, 0));
+        }
+    }
+    hint_->setVisible(table_->rowCount() == 0);
+    if (hint_->isHidden()) {
+        return;
+    }
+    if (!frame) {
+        hint_->setText(tr("No events"), tr("Open a scene and press Play."));
+    } else if (frame->events.size() == 0) {
+        hint_->setText(tr("No events yet"),
+                       tr("Press Play. Then click an event to go to that moment."));
+    } else {
+        hint_->setText(tr("Nothing matches"), tr("Change the filters above to see more."));
+    }
+}
+
+void EventsPanel::jumpTo(const QModelIndex& index) {
+    if (index.isValid()) {
+        session_.jumpTo(Event(table_->eventAt(index.row())));
+    }
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,23 @@
+#include "ide/panels/form_row.h"
+
+#include "ide/look/text.h"
+
+namespace sandtable::ide {
+
+FormRow headingRow(std::string key, const QString& text, RowButton button) {
+    return {.kind = FormRow::Kind::Heading,
+            .key = std::move(key),
+            .label = text,
+            .button = std::move(button)};
+}
+
+FormRow noteRow(std::string key, const QString& text) {
+    return {.kind = FormRow::Kind::Note, .key = std::move(key), .text = text};
+}
+
+QString labelFor(std::string_view name) {
+    const QString words = toQString(name).replace('_', ' ');
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,63 @@
+#include "ide/panels/inspector_panel.h"
+
+#include "ide/look/empty_hint.h"
+#include "ide/panels/pages.h"
+
+namespace sandtable::ide {
+
+InspectorPanel::InspectorPanel(Session& session, QWidget* parent)
+    : FormPanel(session,
+                new EmptyHint("select", tr("Nothing to inspect"),
+                              tr("Open a scene or a tree, then click an object or a node.")),
+                parent) {}
+
+FormPage InspectorPanel::page() {
+    const Selection& selection = session().selection();
+    const Path& file = selection.document();
+    const Path& sceneFile = session().run().scene();
+    const Scene* scene = session().scene() != nullptr ? session().scene()->scene() : nullptr;
+    const Document* shown = session().shownContent();
+    const Tree* tree = std::get_if<Tree>(shown);
+    const Htn* htn = std::get_if<Htn>(shown);
+
+    if (selection.focus() == Selection::Focus::Object && scene != nullptr) {
+        if (const SceneObject* object = findObject(*scene, selection.object())) {
+            return {sceneFile.string() + '\n' + object->name, objectRows(session(), *object)};
+        }
+    }
+    if (selection.focus() == Selection::Focus::Nodes && selection.nodes().size() > 1) {
+        return {"several",
+                {noteRow("several", tr("%1 nodes are selected. Select one to edit it.")
+                                        .arg(selection.nodes().size()))}};
+    }
+    if (selection.focus() == Selection::Focus::Nodes && !selection.nodes().empty()) {
+        const NodeId& id = selection.nodes().front();
+        if (const Node* node = tree != nullptr ? findNode(*tree, id) : nullptr) {
+            return {file.string() + '\n' + id, nodeRows(session(), file, *tree, *node)};
+        }
+        if (htn != nullptr) {
+            return {file.string() + '\n' + id, htnRows(session(), *htn, id)};
+        }
+    }
+
+    FormPage documents{file.string() + '\n' + sceneFile.string(), {}};
+    if (tree != nullptr) {
+        documents.rows = treeRows(session(), file, *tree);
+    } else if (htn != nullptr) {
+        documents.rows = htnRows(session(), *htn, {});
+    }
+    if (scene != nullptr) {
+        if (!documents.rows.empty()) {
+            documents.rows.push_back(headingRow("gap", {}));
+        }
+        std::ranges::move(sceneRows(session(), sceneFile, *scene),
+                          std::back_inserter(documents.rows));
+    }
+    return documents;
+}
+
+bool InspectorPanel::showsFrames() const {
+    return session().selection().focus() == Selection::Focus::Object;
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,127 @@
+#include "ide/panels/node_problems.h"
+
+#include "compile/call_compiler.h"
+
+namespace sandtable::ide {
+namespace {
+
+/// Stands each field of a node on a line of its own, so that a problem's line names its field.
+class FieldLines {
+public:
+    explicit FieldLines(Node& node) {
+        node.at = {};
+        number(node.args, "args");
+        number(node.out, "out");
+    }
+
+    [[nodiscard]] std::string fieldAt(int line) const {
+        const auto index = static_cast<std::size_t>(line);
+        return index < fields_.size() ? fields_[index] : std::string();
+    }
+
+    /// The field that holds exactly this text, or has it in quotes.
+    [[nodiscard]] std::string fieldMentioning(const std::string& name) const {
+        for (const auto& [field, text] : texts_) {
+            if (text == name || text.find('\'' + name + '\'') != std::string::npos) {
+                return field;
+            }
+        }
+        return {};
+    }
+
+private:
+    void number(Json& value, const std::string& field) {
+        fields_.push_back(field);
+        standOn({static_cast<int>(fields_.size()) - 1, 1}, value, field);
+    }
+
+    void standOn(TextPosition line, Json& value, const std::string& field) {
+        value.at = line;
+        if (value.isString()) {
+            texts_.emplace_back(field, value.string());
+        } else if (value.isArray()) {
+            for (Json& item : value.editItems()) {
+                standOn(line, item, field);
+            }
+        } else if (value.isObject()) {
+            for (Json::Member& member : value.editMembers()) {
+                number(member.value, field + '.' + member.key);
+                member.at = member.value.at;
+            }
+        }
+    }
+
+    std::vector<std::string> fields_{""};
+    std::vector<std::pair<std::string, std::string>> texts_;
+};
+
+/// The last name in quotes: "post" for "a.tree.json needs the input 'post'".
+std::string lastQuotedIn(const std::string& message) {
+    const std::size_t end = message.rfind('\'');
+    const std::size_t start =
+        end == std::string::npos || end == 0 ? std::string::npos : message.rfind('\'', end - 1);
+    return start == std::string::npos ? std::string() : message.substr(start + 1, end - start - 1);
+}
+
+} // namespace
+
+FieldProblems checkNode(Session& session, const Path& file, const Node& node) {
+    const Project& project = session.workspace().projectOf(file);
+    const auto* tree = project.find<Tree>(file);
+    if (tree == nullptr) {
+        return {};
+    }
+    Node probe = node;
+    const FieldLines lines(probe);
+    Diagnostics diagnostics;
+    Linker linker(project, session.catalog(), diagnostics);
+    CallCompiler(linker, file, tree->variables).compile(probe);
+
+    const NodeType* type = session.catalog().find(node.type);
+    const std::string shown = displayPath(file);
+    FieldProblems problems;
+    for (const Diagnostic& problem : diagnostics.all()) {
+        if (problem.where.file != shown || problem.where.subject != node.id) {
+            continue;
+        }
+        std::string field = lines.fieldAt(problem.where.position.line);
+        const std::string named = lastQuotedIn(problem.message);
+        if (field.find('.') == std::string::npos) {
+            const bool isMissing = type != nullptr && type->findParameter(named) != nullptr;
+            field = isMissing ? "args." + named : "";
+        }
+        problems.emplace(field, problem);
+    }
+    return problems;
+}
+
+void addProjectProblems(Session& session, const Path& file, const Node& node,
+                        FieldProblems& problems) {
+    // While the check is under way, its list is of the node as it was before the last edit.
+    if (session.workspace().isChecking()) {
+        return;
+    }
+    Node probe = node;
+    const FieldLines lines(probe);
+    for (const Diagnostic& problem : problemsOf(session, file, node.id)) {
+        const auto isKnown = [&](const auto& entry) {
+            return entry.second.message == problem.message;
+        };
+        if (std::ranges::none_of(problems, isKnown)) {
+            problems.emplace(lines.fieldMentioning(lastQuotedIn(problem.message)), problem);
+        }
+    }
+}
+
+std::vector<Diagnostic> problemsOf(Session& session, const Path& file, const std::string& subject) {
+    const std::string shown = displayPath(file);
+    std::vector<Diagnostic> problems;
+    for (const Diagnostic& problem : session.workspace().problems()) {
+        if (problem.where.subject == subject && problem.where.file == shown) {
+            problems.push_back(problem);
+        }
+    }
+    return problems;
+}
+
+} // namespace sandtable::ide

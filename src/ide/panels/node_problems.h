@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ide/state/session.h"
+
+namespace sandtable::ide {
+
+/// A node's problems by the field that they belong beside: "args.seconds", "args.inputs.post",
+/// "out.enemy". Those of no one field are under "".
+using FieldProblems = std::multimap<std::string, Diagnostic>;
+
+/// Compiles one node of an open tree, as it is or as it would be after an edit.
+FieldProblems checkNode(Session& session, const Path& file, const Node& node);
+
+/// Adds what only the whole project shows, such as a name that the scene has no object for.
+void addProjectProblems(Session& session, const Path& file, const Node& node,
+                        FieldProblems& problems);
+
+/// The project's problems that mark one node or object of a file; with no subject, the others.
+std::vector<Diagnostic> problemsOf(Session& session, const Path& file, const std::string& subject);
+
+} // namespace sandtable::ide

@@ -1,0 +1,335 @@
+#include "compile/object_draft.h"
+#include "core/json_text.h"
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+#include "ide/panels/node_problems.h"
+#include "ide/panels/pages.h"
+#include "ide/panels/scene_objects.h"
+#include "ide/panels/suggestions.h"
+#include "ide/panels/value_text.h"
+
+#include <QCoreApplication>
+
+namespace sandtable::ide {
+namespace {
+
+/// Past this many, a line is edited in the scene view.
+constexpr std::size_t mostPointRows = 100;
+constexpr Meters newPointStep = 20;
+
+using PropertySetter = std::function<void(const std::optional<Json>&)>;
+
+std::optional<Json> valueInFrame(const ObjectFrame& object, std::string_view property) {
+    const std::map<std::string_view, Json> values{
+        {"active", object.active},
+        {"position", Json::Array{object.position.x, object.position.y}},
+        {"heading", object.heading},
+        {"health", object.health},
+        {"walk_speed", object.walkSpeed},
+        {"run_speed", object.runSpeed}};
+    const auto found = values.find(property);
+    return found == values.end() ? std::nullopt : std::optional(found->second);
+}
+
+class ObjectPage {
+    Q_DECLARE_TR_FUNCTIONS(ObjectPage)
+
+public:
+    ObjectPage(Session& session, const SceneObject& object)
+        : session_(session),
+          object_(object),
+          file_(session.run().scene()),
+          properties_(effectiveProperties(session.workspace().projectOf(file_), file_, object)) {}
+
+    FormRows build() {
+        addTitle();
+        const std::size_t afterTitle = rows_.size();
+        addIdentity();
+        addEach([](const EffectiveProperty& entry) {
+            return entry.property->type == PropertyType::Behaviors;
+        });
+        rows_.push_back(headingRow("properties", tr("Properties")));
+        addEach([this](const EffectiveProperty& entry) {
+            const PropertyType type = entry.property->type;
+            const bool goesWithoutSaying =
+                entry.property->name == "kind" && !entry.overridden && !object_.prefab.empty();
+            return type != PropertyType::Behaviors && type != PropertyType::Points &&
+                   !goesWithoutSaying;
+        });
+        addStrays();
+        addEach([](const EffectiveProperty& entry) {
+            return entry.property->type == PropertyType::Points;
+        });
+        placeProblems(afterTitle);
+        return std::move(rows_);
+    }
+
+private:
+    [[nodiscard]] PropertySetter setterOf(const std::string& property) const {
+        return
+            [&session = session_, name = object_.name, property](const std::optional<Json>& value) {
+                if (property == "active" && value) {
+                    setActive(session, name, value->boolean());
+                } else {
+                    session.setObjectProperty(name, property, value);
+                }
+            };
+    }
+
+    void addTitle() {
+        const Object* built = objectInFrame(session_, object_.name);
+        rows_.push_back({.kind = FormRow::Kind::Title,
+                         .key = "title",
+                         .label = toQString(object_.name),
+                         .icon = built != nullptr ? iconOfObject(built->kind, built->side)
+                                                  : icon("error", &Theme::error)});
+    }
+
+    void addIdentity() {
+        Session& session = session_;
+        rows_.push_back({.key = "name", .label = tr("Name"), .text = toQString(object_.name)});
+        rows_.back().commit = [&session, name = object_.name](const QString& text) {
+            session.renameObject(name, toStdString(text.trimmed()));
+            return QString();
+        };
+        rows_.push_back({.key = "prefab",
+                         .label = tr("Prefab"),
+                         .text = toQString(object_.prefab),
+                         .help = tr("Gives the properties that the object does not set itself. "
+                                    "Those it does are in bold."),
+                         .hasList = true});
+        rows_.back().commit = [&session, name = object_.name](const QString& text) {
+            session.editScene(Edit(SetObjectPrefab{name, toStdString(text.trimmed())}));
+            return QString();
+        };
+        rows_.back().suggest = [&session, file = file_] {
+            Project project = session.workspace().projectOf(file);
+            project.loadPrefabs(file);
+            Suggestions suggestions;
+            for (const PrefabChoice& choice : availablePrefabs(project, file)) {
+                suggestions.values.append(toQString(choice.name));
+            }
+            return suggestions;
+        };
+    }
+
+    void addEach(const std::function<bool(const EffectiveProperty&)>& wanted) {
+        for (const EffectiveProperty& entry : properties_) {
+            if (!wanted(entry)) {
+                continue;
+            }
+            switch (entry.property->type) {
+            case PropertyType::Behaviors: addBehaviors(entry); break;
+            case PropertyType::Points: addPoints(entry); break;
+            default: addProperty(entry); break;
+            }
+        }
+    }
+
+    void addProperty(const EffectiveProperty& entry) {
+        const std::string& name = entry.property->name;
+        const PropertySetter set = setterOf(name);
+        FormRow row = propertyRow(session_, *entry.property, entry.value, set);
+        const ObjectId id = session_.frame() != nullptr
+                                ? session_.frame()->scenario->find(object_.name)
+                                : ObjectId();
+        const std::optional<Json> live =
+            id && session_.wouldCommand(name)
+                ? valueInFrame(session_.frame()->objects[id.index()], name)
+                : std::nullopt;
+        if (live) {
+            row.text = textOfLiveValue(*live, {});
+            row.changing = session_.playback().isPlaying();
+            row.help +=
+                tr("\nThis is its value at the playhead. A change takes effect from there on.");
+        } else if (entry.overridden) {
+            row.marked = true;
+            const QString inherited =
+                entry.inherited.isNull() ? tr("none") : textOfValue(&entry.inherited, {});
+            row.button = {"undo", tr("Revert %1 to %2").arg(row.label.toLower(), inherited),
+                          [set] { set(std::nullopt); }};
+        }
+        if (!live && !session_.run().isAtStart()) {
+            row.help += tr("\nA change starts the run again.");
+        }
+        rows_.push_back(std::move(row));
+    }
+
+    void addStrays() {
+        for (const Json::Member& member : object_.properties.members()) {
+            if (findProperty(objectProperties(), member.key) == nullptr) {
+                const QString name = toQString(member.key);
+                rows_.push_back({.key = member.key,
+                                 .label = name,
+                                 .text = textOfValue(&member.value, {}),
+                                 .button = {"close", tr("Remove %1").arg(name),
+                                            [set = setterOf(member.key)] { set(std::nullopt); }}});
+            }
+        }
+    }
+
+    void addPoints(const EffectiveProperty& entry) {
+        const auto setPoint = [set = setterOf("points"),
+                               points = std::make_shared<Json>(entry.value)](
+                                  std::size_t index, const std::optional<Json>& point) {
+            set(withItem(*points, index, point));
+        };
+        const Json::Array& points = entry.value.items();
+        const Object* built = objectInFrame(session_, object_.name);
+        const Vec2 last =
+            built != nullptr && !built->points.empty() ? built->points.back() : Vec2(0, 0);
+        const Json next = Json::Array{last.x + (last.x > 0 ? -newPointStep : newPointStep), last.y};
+        rows_.push_back(
+            headingRow("points", tr("Points"),
+                       {"add", tr("Add a point"),
+                        [setPoint, next, end = points.size()] { setPoint(end, next); }}));
+        for (std::size_t index = 0; index < std::min(points.size(), mostPointRows); ++index) {
+            const Type place{TypeKind::Place};
+            FormRow row{.key = "points." + std::to_string(index),
+                        .label = tr("Point %1").arg(index + 1),
+                        .text = textOfValue(&points[index], place),
+                        .help = tr("Meters east and north, or a waypoint's name."),
+                        .hasList = true,
+                        .button = {"close", tr("Remove point %1").arg(index + 1),
+                                   [setPoint, index] { setPoint(index, std::nullopt); }}};
+            row.commit = [setPoint, index, place](const QString& text) {
+                const std::optional<Json> point = valueFromText(text, place);
+                if (point && !point->isString() && point->items().size() != 2) {
+                    return tr("Give two numbers, or a waypoint's name.");
+                }
+                setPoint(index, point);
+                return QString();
+            };
+            row.suggest = [&session = session_, property = entry.property] {
+                return Suggestions{objectNames(session, property->targets)};
+            };
+            rows_.push_back(std::move(row));
+        }
+        if (points.size() > mostPointRows) {
+            rows_.push_back(noteRow(
+                "more points",
+                tr("%1 more can be dragged in the scene.").arg(points.size() - mostPointRows)));
+        }
+    }
+
+    void addBehaviors(const EffectiveProperty& entry) {
+        const PropertySetter set = setterOf("behaviors");
+        rows_.push_back(headingRow("behaviors", tr("Behaviors")));
+        rows_.back().help = toQString(entry.property->help);
+        const Json::Array& behaviors = entry.value.items();
+        for (std::size_t index = 0; index <= behaviors.size(); ++index) {
+            const PropertySetter setBehavior = [set, entry,
+                                                index](const std::optional<Json>& behavior) {
+                const Json all = withItem(entry.value, index, behavior);
+                set(all.items() == entry.inherited.items() ? std::nullopt : std::optional(all));
+            };
+            const std::string key = "behaviors." + std::to_string(index);
+            addBehaviorFile(key, index < behaviors.size() ? behaviors[index] : Json(), setBehavior);
+            if (index < behaviors.size()) {
+                addBehaviorDetails(key, behaviors[index], setBehavior);
+            }
+        }
+    }
+
+    /// With a null behavior, the field that adds one.
+    void addBehaviorFile(const std::string& key, const Json& behavior, const PropertySetter& set) {
+        FormRow row{.kind = FormRow::Kind::BareLine,
+                    .key = key + ".file",
+                    .label = behavior.isNull() ? tr("Add a behavior") : tr("Behavior file"),
+                    .text = toQString(behavior["file"].string()),
+                    .placeholder = tr("Add a behavior…"),
+                    .hasList = true};
+        row.commit = [set, behavior](const QString& text) {
+            const std::optional<Json> file = valueFromText(text.trimmed(), {TypeKind::Text});
+            set(file ? withMember(behavior, "file", file) : std::nullopt);
+            return QString();
+        };
+        row.suggest = [&session = session_, file = file_] {
+            return Suggestions{behaviorFiles(session, file)};
+        };
+        if (!behavior.isNull()) {
+            row.button = {"close", tr("Remove %1").arg(row.text), [set] { set(std::nullopt); }};
+        }
+        rows_.push_back(std::move(row));
+    }
+
+    void addBehaviorDetails(const std::string& key, const Json& behavior,
+                            const PropertySetter& set) {
+        std::vector<Variable> inputs = variablesOfFile(session_, behavior["file"].string(), file_);
+        std::erase_if(inputs, [](const Variable& variable) { return !variable.input; });
+        for (const Json::Member& given : behavior["args"].members()) {
+            if (std::ranges::count(inputs, given.key, &Variable::name) == 0) {
+                inputs.push_back(
+                    {.name = given.key,
+                     .help = "The file has no such input. Empty the field to remove it."});
+            }
+        }
+        for (const Variable& input : inputs) {
+            const Type type = typeOf(input);
+            FormRow row{.key = key + ".args." + input.name,
+                        .label = toQString(input.name),
+                        .text = textOfValue(behavior["args"].find(input.name), type),
+                        .help = toQString(input.help),
+                        .placeholder = input.initial.isNull() ? toQString(input.type)
+                                                              : textOfValue(&input.initial, type),
+                        .indented = true,
+                        .hasList = isUsuallyPicked(type)};
+            row.commit = [set, behavior, type, name = input.name](const QString& text) {
+                set(withMember(behavior, "args",
+                               withMember(behavior["args"], name, valueFromText(text, type))));
+                return QString();
+            };
+            row.suggest = [&session = session_, type] { return suggestionsFor(session, type, {}); };
+            rows_.push_back(std::move(row));
+        }
+        FormRow row = propertyRow(session_, behaviorPriority(), behavior["priority"],
+                                  [set, behavior](const std::optional<Json>& value) {
+                                      set(withMember(behavior, "priority", value));
+                                  });
+        row.key = key + ".priority";
+        row.placeholder = "0";
+        row.indented = true;
+        rows_.push_back(std::move(row));
+    }
+
+    /// The row whose name or value the problem quotes.
+    FormRow* rowBlamedBy(const Diagnostic& problem) {
+        const QString message = toQString(problem.message);
+        for (FormRow& row : rows_) {
+            const QString name = toQString(row.key.substr(row.key.rfind('.') + 1));
+            if (row.key != "name" && row.key != "title" &&
+                (message.contains('\'' + name + '\'') ||
+                 (!row.text.isEmpty() && (message.contains('\'' + row.text + '\'') ||
+                                          message.contains('[' + row.text + ']'))))) {
+                return &row;
+            }
+        }
+        return nullptr;
+    }
+
+    void placeProblems(std::size_t general) {
+        for (const Diagnostic& problem : problemsOf(session_, file_, object_.name)) {
+            if (FormRow* row = rowBlamedBy(problem)) {
+                attachProblem(*row, problem);
+            } else {
+                rows_.insert(rows_.begin() + static_cast<std::ptrdiff_t>(general),
+                             problemRow("problem " + std::to_string(general), problem));
+                ++general;
+            }
+        }
+    }
+
+    Session& session_;
+    const SceneObject& object_;
+    Path file_;
+    std::vector<EffectiveProperty> properties_;
+    FormRows rows_;
+};
+
+} // namespace
+
+FormRows objectRows(Session& session, const SceneObject& object) {
+    return ObjectPage(session, object).build();
+}
+
+} // namespace sandtable::ide

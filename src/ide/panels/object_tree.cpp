@@ -1,0 +1,340 @@
+#include "ide/panels/object_tree.h"
+
+#include "compile/object_properties.h"
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+#include "ide/panels/scene_objects.h"
+
+#include <fmt/format.h>
+
+#include <QDropEvent>
+#include <QHeaderView>
+#include <QMimeData>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QTimer>
+#include <QUrl>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr int objectNameRole = Qt::UserRole;
+constexpr int objectWordsRole = Qt::UserRole + 1;
+constexpr int roleColumn = 1;
+
+/// A group with more rows than this starts out closed.
+constexpr int mostRowsOpenAtFirst = 40;
+
+/// Puts "Building 2" before "Building 10".
+std::tuple<std::string_view, std::size_t, std::string_view> readingOrderOf(std::string_view name) {
+    const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+    return {name.substr(0, digits), name.size(), name};
+}
+
+QString groupTitleOf(ObjectKind kind) {
+    switch (kind) {
+    case ObjectKind::Unit: return ObjectTree::tr("Units");
+    case ObjectKind::Person: return ObjectTree::tr("People");
+    case ObjectKind::Vehicle: return ObjectTree::tr("Vehicles");
+    case ObjectKind::Item: return ObjectTree::tr("Items");
+    case ObjectKind::Building: return ObjectTree::tr("Buildings");
+    case ObjectKind::Waypoint: return ObjectTree::tr("Waypoints");
+    case ObjectKind::Road: return ObjectTree::tr("Roads");
+    case ObjectKind::Route: return ObjectTree::tr("Routes");
+    case ObjectKind::Area: return ObjectTree::tr("Areas");
+    }
+    return {};
+}
+
+QString expansionKeyOf(const QTreeWidgetItem* item) {
+    return item->data(0, objectNameRole).toString() + '\n' + item->text(0);
+}
+
+} // namespace
+
+ObjectTree::ObjectTree(Session& session) : session_(session) {
+    setAccessibleName(tr("Objects of the scene"));
+    setColumnCount(2);
+    setHeaderHidden(true);
+    header()->setStretchLastSection(false);
+    header()->setMinimumSectionSize(0);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    header()->setSectionResizeMode(roleColumn, QHeaderView::Fixed);
+    header()->resizeSection(roleColumn, spacing::huge);
+    setIndentation(spacing::large);
+    setUniformRowHeights(true);
+    setEditTriggers(NoEditTriggers);
+    setExpandsOnDoubleClick(false);
+    setDragDropMode(DragDrop);
+
+    connect(this, &QTreeWidget::currentItemChanged, this, &ObjectTree::select);
+    connect(this, &QTreeWidget::itemClicked, this, &ObjectTree::select);
+    connect(this, &QTreeWidget::itemChanged, this, &ObjectTree::takeChange);
+    connect(this, &QTreeWidget::itemDoubleClicked, this, [this](QTreeWidgetItem* item) {
+        if (objectOf(item).empty()) {
+            item->setExpanded(!item->isExpanded());
+        } else {
+            editItem(item);
+        }
+    });
+    for (const auto signal : {&QTreeWidget::itemExpanded, &QTreeWidget::itemCollapsed}) {
+        connect(this, signal, this, [this](const QTreeWidgetItem* item) {
+            if (!updating_) {
+                expanded_[expansionKeyOf(item)] = item->isExpanded();
+            }
+        });
+    }
+    connect(itemDelegate(), &QAbstractItemDelegate::closeEditor, this, &ObjectTree::takeFrame,
+            Qt::QueuedConnection);
+    connect(&session.playback(), &Playback::frameChanged, this, &ObjectTree::takeFrame);
+    connect(&session.selection(), &Selection::objectSelected, this, &ObjectTree::followSelection);
+    connect(themeSignals(), &ThemeSignals::changed, this, &ObjectTree::rebuild);
+    takeFrame();
+}
+
+std::string ObjectTree::objectOf(const QTreeWidgetItem* item) {
+    return item != nullptr ? toStdString(item->data(0, objectNameRole).toString()) : std::string();
+}
+
+void ObjectTree::setFilter(const QString& text) {
+    const QScopedValueRollback quiet(updating_, true);
+    filter_ = text.trimmed();
+    showsAnObject_ = false;
+    for (int index = 1; index < topLevelItemCount(); ++index) {
+        showsAnObject_ = applyFilter(topLevelItem(index)) || showsAnObject_;
+    }
+    emit rowsChanged();
+}
+
+bool ObjectTree::applyFilter(QTreeWidgetItem* item) {
+    const QString words = item->data(0, objectWordsRole).toString();
+    bool shows = !words.isEmpty() && words.contains(filter_, Qt::CaseInsensitive);
+    for (int index = 0; index < item->childCount(); ++index) {
+        shows = applyFilter(item->child(index)) || shows;
+    }
+    if (item->isHidden() == shows) {
+        item->setHidden(!shows);
+    }
+    if (item->childCount() > 0) {
+        const auto left = expanded_.find(expansionKeyOf(item));
+        item->setExpanded(
+            !filter_.isEmpty() ||
+            (left != expanded_.end() ? left->second : item->childCount() <= mostRowsOpenAtFirst));
+    }
+    return shows;
+}
+
+void ObjectTree::takeFrame() {
+    const Frame* frame = session_.frame();
+    if (state() == EditingState) {
+        return;
+    }
+    if ((frame != nullptr ? frame->scenario : nullptr) != scenario_) {
+        rebuild();
+    } else if (frame != nullptr) {
+        showStates(*frame);
+    }
+}
+
+void ObjectTree::rebuild() {
+    const QScopedValueRollback quiet(updating_, true);
+    const int scrolled = verticalScrollBar()->value();
+    const Frame* frame = session_.frame();
+    clear();
+    items_.clear();
+    scenario_ = frame != nullptr ? frame->scenario : nullptr;
+    if (frame == nullptr || session_.scene() == nullptr) {
+        rows_.clear();
+        setFilter(filter_);
+        return;
+    }
+    QTreeWidgetItem* whole = addGroup(toQString(scenario_->name));
+    whole->setIcon(0, icon("scene", &Theme::accent));
+    whole->setForeground(0, theme().text);
+    whole->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
+    whole->setToolTip(0, plainTooltip(tr("The scene's own settings")));
+
+    rows_.assign(scenario_->objects.size(), {});
+    std::vector<ObjectId> tops;
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        if (!scenario_->objects[index].parent) {
+            tops.emplace_back(index);
+        }
+    }
+    std::ranges::sort(tops, {}, [this](ObjectId id) {
+        const Object& object = (*scenario_)[id];
+        return std::tuple(object.kind != ObjectKind::Unit, object.kind,
+                          readingOrderOf(object.name));
+    });
+    QTreeWidgetItem* group = nullptr;
+    for (const ObjectId id : tops) {
+        const QString title = groupTitleOf((*scenario_)[id].kind);
+        group = group != nullptr && group->text(0) == title ? group : addGroup(title);
+        addObject(id, group);
+    }
+    group = nullptr;
+    for (const SceneObject& object : session_.scene()->scene()->objects) {
+        if (!items_.contains(object.name)) {
+            group = group != nullptr ? group : addGroup(tr("With errors"));
+            addRow(object.name, group)->setIcon(0, icon("error", &Theme::error));
+        }
+    }
+    showStates(*frame);
+    setFilter(filter_);
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+    followSelection();
+}
+
+QTreeWidgetItem* ObjectTree::addGroup(const QString& title) {
+    auto* item = new QTreeWidgetItem(this, {title});
+    item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsDropEnabled);
+    item->setForeground(0, theme().mutedText);
+    item->setFirstColumnSpanned(true);
+    return item;
+}
+
+QTreeWidgetItem* ObjectTree::addRow(const std::string& name, QTreeWidgetItem* parent) {
+    auto* item = new QTreeWidgetItem(parent, {toQString(name)});
+    item->setData(0, objectNameRole, item->text(0));
+    item->setData(0, objectWordsRole, item->text(0));
+    item->setFlags(item->flags() | Qt::ItemIsEditable);
+    items_[name] = item;
+    return item;
+}
+
+void ObjectTree::addObject(ObjectId id, QTreeWidgetItem* parent) {
+    const Object& object = (*scenario_)[id];
+    QTreeWidgetItem* item = addRow(object.name, parent);
+    const QString tags = toQString(fmt::format("{}", fmt::join(object.tags, ", ")));
+    item->setIcon(0, iconOfObject(object.kind, object.side));
+    item->setData(0, objectWordsRole, item->text(0) + '\n' + tags);
+    item->setToolTip(0, plainTooltip(item->text(0), tags));
+    rows_[id.index()].item = item;
+
+    std::vector<ObjectId> members = object.members;
+    std::ranges::sort(members, {}, [&](ObjectId member) {
+        return std::tuple(member != object.commander, member != object.second,
+                          (*scenario_)[member].kind, readingOrderOf((*scenario_)[member].name));
+    });
+    for (const ObjectId member : members) {
+        addObject(member, item);
+    }
+}
+
+void ObjectTree::showStates(const Frame& frame) {
+    const QScopedValueRollback quiet(updating_, true);
+    std::vector<ObjectId> commanded(rows_.size());
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        if (const ObjectId commander = frame.objects[index].commander) {
+            commanded[commander.index()] = ObjectId(index);
+        }
+    }
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        const std::pair state(frame.objects[index].active, commanded[index]);
+        if (std::exchange(rows_[index].shown, state) == state) {
+            continue;
+        }
+        const auto& [active, unit] = state;
+        QTreeWidgetItem* item = rows_[index].item;
+        item->setCheckState(0, active ? Qt::Checked : Qt::Unchecked);
+        item->setForeground(0, active ? theme().text : theme().disabledText);
+        item->setIcon(roleColumn, unit ? icon("commander", &Theme::warning) : QIcon());
+        const QString role =
+            unit ? tr("Commands %1").arg(toQString((*scenario_)[unit].name)) : QString();
+        item->setToolTip(roleColumn, plainTooltip(role));
+        item->setData(roleColumn, Qt::AccessibleTextRole, role);
+    }
+}
+
+void ObjectTree::followSelection() {
+    const QScopedValueRollback quiet(updating_, true);
+    const auto found = items_.find(session_.selection().object());
+    if (found != items_.end()) {
+        setCurrentItem(found->second);
+    } else if (!objectOf(currentItem()).empty()) {
+        setCurrentItem(nullptr);
+    }
+}
+
+void ObjectTree::select(const QTreeWidgetItem* item) {
+    if (updating_ || item == nullptr || !item->flags().testFlag(Qt::ItemIsSelectable)) {
+        return;
+    }
+    const std::string name = objectOf(item);
+    if (name.empty()) {
+        session_.selection().selectNodes({});
+    }
+    session_.selection().selectObject(name);
+}
+
+void ObjectTree::takeChange(QTreeWidgetItem* item) {
+    const std::string name = objectOf(item);
+    if (updating_ || name.empty()) {
+        return;
+    }
+    const QScopedValueRollback quiet(updating_, true);
+    const std::string typed = toStdString(item->text(0).trimmed());
+    const ObjectId id = scenario_->find(name);
+    if (item->text(0) != toQString(name)) {
+        // The row takes the new name from the next frame, and so only if the scene has taken it.
+        item->setText(0, toQString(name));
+        session_.renameObject(name, typed);
+    } else if (id) {
+        rows_[id.index()].shown.reset();
+        setActive(session_, name, item->checkState(0) == Qt::Checked);
+    }
+}
+
+std::function<void()> ObjectTree::effectOf(const QDropEvent& event) const {
+    const QTreeWidgetItem* over = itemAt(event.position().toPoint());
+    const std::string target = objectOf(over);
+    if (event.source() != this) {
+        const Path file = toPath(event.mimeData()->urls().value(0).toLocalFile());
+        if (!canGiveBehavior(session_, target, file)) {
+            return {};
+        }
+        return [this, target, file] { giveBehavior(session_, target, file); };
+    }
+    const Object* dragged = objectInFrame(session_, objectOf(currentItem()));
+    const Object* unit = objectInFrame(session_, target);
+    if (dragged == nullptr ||
+        !findProperty(objectProperties(), "parent")->appliesTo(dragged->kind) ||
+        (unit != nullptr && unit->kind != ObjectKind::Unit)) {
+        return {};
+    }
+    for (const QTreeWidgetItem* above = over; above != nullptr; above = above->parent()) {
+        if (above == currentItem()) {
+            return {};
+        }
+    }
+    const std::optional<Json> parent = unit != nullptr ? std::optional<Json>(target) : std::nullopt;
+    return [this, name = dragged->name, parent] {
+        session_.setObjectProperty(name, "parent", parent);
+    };
+}
+
+void ObjectTree::focusInEvent(QFocusEvent* event) {
+    // With no current row the view picks the first, which is no choice of the user's.
+    const QScopedValueRollback quiet(updating_, true);
+    QTreeWidget::focusInEvent(event);
+}
+
+void ObjectTree::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->source() == this || event->mimeData()->hasUrls());
+}
+
+void ObjectTree::dragMoveEvent(QDragMoveEvent* event) {
+    event->setAccepted(static_cast<bool>(effectOf(*event)));
+}
+
+void ObjectTree::dropEvent(QDropEvent* event) {
+    if (const std::function<void()> effect = effectOf(*event)) {
+        // As a move, the view would delete the dragged row, and a file manager the file.
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+        QTimer::singleShot(0, this, effect);
+    }
+}
+
+} // namespace sandtable::ide

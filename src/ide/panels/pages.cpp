@@ -1,0 +1,87 @@
+#include "ide/panels/pages.h"
+
+#include "compile/object_properties.h"
+#include "ide/look/text.h"
+#include "ide/panels/suggestions.h"
+#include "ide/panels/value_text.h"
+
+namespace sandtable::ide {
+namespace {
+
+Type typedAs(PropertyType type) {
+    switch (type) {
+    case PropertyType::Text:
+    case PropertyType::Choice:
+    case PropertyType::Color: return {TypeKind::Text};
+    case PropertyType::Link: return {TypeKind::Entity};
+    case PropertyType::Tags: return {TypeKind::Entity, true};
+    default: return {};
+    }
+}
+
+QString objectionToValue(const ObjectProperty& property, const std::optional<Json>& value) {
+    Diagnostics diagnostics;
+    return !value || value->isNull() || checkProperty(property, *value, {}, diagnostics)
+               ? QString()
+               : textOfProblem(diagnostics.all().front());
+}
+
+} // namespace
+
+QString editDocument(Session& session, const Path& file, const Edit& edit) {
+    if (OpenDocument* document = session.workspace().find(file)) {
+        document->apply(edit);
+    }
+    return {};
+}
+
+FormRow problemRow(std::string key, const Diagnostic& problem) {
+    FormRow row = noteRow(std::move(key), {});
+    attachProblem(row, problem);
+    return row;
+}
+
+void attachProblem(FormRow& row, const Diagnostic& problem) {
+    row.isWarning =
+        problem.severity == Severity::Warning && (row.problem.isEmpty() || row.isWarning);
+    row.problem += (row.problem.isEmpty() ? "" : "\n") + textOfProblem(problem);
+}
+
+FormRow propertyRow(Session& session, const ObjectProperty& property, const Json& value,
+                    const std::function<void(const std::optional<Json>&)>& set) {
+    const Type type = typedAs(property.type);
+    const bool isBlank = value.isNull() || (value.isArray() && value.items().empty());
+    FormRow row{.key = property.name,
+                .label = labelFor(property.name),
+                .text = textOfValue(isBlank ? nullptr : &value, type),
+                .help = toQString(property.help),
+                .unit = toQString(property.range.unit)};
+    row.commit = [&property, type, set](const QString& text) {
+        const std::optional<Json> typed = valueFromText(text, type);
+        QString objection = objectionToValue(property, typed);
+        if (objection.isEmpty()) {
+            set(typed);
+        }
+        return objection;
+    };
+    if (property.type == PropertyType::Flag) {
+        row.kind = FormRow::Kind::Check;
+    } else if (property.type == PropertyType::Choice) {
+        row.kind = FormRow::Kind::Choice;
+        for (const std::string& choice : property.choices) {
+            row.choices.append(toQString(choice));
+        }
+    } else if (property.type == PropertyType::Link) {
+        row.hasList = true;
+        row.placeholder =
+            property.name == "commander" ? QObject::tr("first by name") : QObject::tr("none");
+        row.suggest = [&session, &property] {
+            return Suggestions{objectNames(session, property.targets)};
+        };
+    } else if (property.type == PropertyType::Color) {
+        row.placeholder = "#rrggbb";
+    }
+    return row;
+}
+
+} // namespace sandtable::ide

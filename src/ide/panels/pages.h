@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ide/panels/form_row.h"
+#include "ide/state/session.h"
+
+namespace sandtable {
+struct ObjectProperty;
+}
+
+/// The inspector's pages. Each edit that a row makes is addressed to the file that it was made for,
+/// so it lands there even if the selection has moved on.
+namespace sandtable::ide {
+
+FormRows nodeRows(Session& session, const Path& file, const Tree& tree, const Node& node);
+FormRows objectRows(Session& session, const SceneObject& object);
+FormRows treeRows(Session& session, const Path& file, const Tree& tree);
+FormRows sceneRows(Session& session, const Path& file, const Scene& scene);
+/// Of the node with that id, or else of the whole HTN. They are read-only.
+FormRows htnRows(const Session& session, const Htn& htn, const NodeId& id);
+
+/// Always returns no refusal, for a row's `commit`: the session's notice explains one.
+QString editDocument(Session& session, const Path& file, const Edit& edit);
+
+/// A row that shows a problem and nothing else.
+FormRow problemRow(std::string key, const Diagnostic& problem);
+/// Puts a problem under a row's field, after any that is there.
+void attachProblem(FormRow& row, const Diagnostic& problem);
+
+/// A field for a declared property or setting, which refuses what the declaration does not allow.
+/// `set` is given nothing when the field is emptied.
+FormRow propertyRow(Session& session, const ObjectProperty& property, const Json& value,
+                    const std::function<void(const std::optional<Json>&)>& set);
+
+} // namespace sandtable::ide

@@ -1,0 +1,141 @@
+#include "ide/panels/suggestions.h"
+
+#include "expr/convert.h"
+#include "ide/look/text.h"
+#include "tasks/catalog.h"
+
+namespace sandtable::ide {
+namespace {
+
+bool canNameObjects(TypeKind kind) {
+    return kind >= TypeKind::Position;
+}
+
+QStringList builtinWords(const Session& session) {
+    QStringList words;
+    for (const Signature& builtin : session.catalog().signatures()) {
+        const QString name = toQString(builtin.name);
+        if (builtin.form == Signature::Form::Function) {
+            words.append(name + (builtin.parameters.empty() ? "()" : "("));
+        } else if (builtin.form == Signature::Form::Name) {
+            words.append(name);
+            for (const Signature& member : session.catalog().signatures()) {
+                if (member.form == Signature::Form::Property &&
+                    isConvertible(builtin.result, member.parameters.front().type)) {
+                    words.append(name + '.' + toQString(member.name));
+                }
+            }
+        }
+    }
+    if (const OpenDocument* scene = session.scene()) {
+        for (const Json::Member& variable : scene->scene()->settings["variables"].members()) {
+            words.append("scene." + toQString(variable.key));
+        }
+    }
+    words.removeDuplicates();
+    words.sort();
+    return words;
+}
+
+bool fitsAsObject(Type wanted, ObjectRef object, ObjectKind kind) {
+    if (wanted.kind == TypeKind::Group) {
+        return kind == ObjectKind::Person || kind == ObjectKind::Vehicle ||
+               kind == ObjectKind::Unit;
+    }
+    return isConvertible({object.kind}, {wanted.kind});
+}
+
+} // namespace
+
+QStringList objectNames(const Session& session, std::span<const ObjectKind> kinds) {
+    QStringList names;
+    if (const Frame* frame = session.frame()) {
+        for (const Object& object : frame->scenario->objects) {
+            if (kinds.empty() || std::ranges::count(kinds, object.kind) > 0) {
+                names.append(toQString(object.name));
+            }
+        }
+    }
+    return names;
+}
+
+Suggestions suggestionsFor(const Session& session, Type type, std::span<const Variable> variables) {
+    Suggestions suggestions{.quoted = objectNames(session)};
+    if (type == Type{TypeKind::Bool}) {
+        suggestions.values = QStringList{"true", "false"};
+    }
+    for (const Variable& variable : variables) {
+        suggestions.words.append(toQString(variable.name));
+        if (isConvertible(typeOf(variable), type)) {
+            suggestions.values.append('{' + toQString(variable.name) + '}');
+        }
+    }
+    suggestions.words += builtinWords(session);
+    const Frame* frame = canNameObjects(type.kind) ? session.frame() : nullptr;
+    for (std::size_t index = 0; frame != nullptr && index < frame->scenario->objects.size();
+         ++index) {
+        const Object& object = frame->scenario->objects[index];
+        if (fitsAsObject(type, frame->scenario->refTo(ObjectId(index)), object.kind)) {
+            suggestions.values.append(toQString(object.name));
+        }
+    }
+    return suggestions;
+}
+
+bool isUsuallyPicked(Type type) {
+    return !type.list && (type.kind == TypeKind::Bool || canNameObjects(type.kind));
+}
+
+std::string referenceTo(const Path& file, const Path& holder) {
+    const Path folder = holder.parent_path();
+    const Path root = projectRootOf(holder);
+    // In the order that a reference is looked up, up to the first folder with a file of that name.
+    for (const Path& place :
+         {folder, root, root / "trees", bundledFolder(), bundledFolder() / "trees"}) {
+        std::error_code ignored;
+        if (place == file.parent_path()) {
+            return file.filename().string();
+        }
+        if (std::filesystem::exists(place / file.filename(), ignored)) {
+            break;
+        }
+    }
+    return file.lexically_relative(folder).string();
+}
+
+QStringList behaviorFiles(Session& session, const Path& holder) {
+    std::vector<Path> files = documentsUnder(projectRootOf(holder));
+    for (const OpenDocument* document : session.workspace().documents()) {
+        files.push_back(document->path());
+    }
+    std::ranges::copy(documentsUnder(bundledFolder() / "trees"), std::back_inserter(files));
+    QStringList references;
+    for (const Path& file : files) {
+        if (file != holder && isBehaviorPath(file)) {
+            references.append(toQString(referenceTo(file, holder)));
+        }
+    }
+    references.removeDuplicates();
+    return references;
+}
+
+std::vector<Variable> variablesOfFile(Session& session, const std::string& reference,
+                                      const Path& holder) {
+    const Project& project = session.workspace().projectOf(holder);
+    const std::optional<Path> file = project.resolve(reference, holder);
+    if (const Tree* tree = file ? project.find<Tree>(*file) : nullptr) {
+        return tree->variables;
+    }
+    const Htn* htn = file ? project.find<Htn>(*file) : nullptr;
+    return htn != nullptr ? htn->variables : std::vector<Variable>();
+}
+
+bool isBehaviorPath(const Path& file) {
+    return file.string().ends_with(".tree.json") || file.string().ends_with(".htn.json");
+}
+
+Type typeOf(const Variable& variable) {
+    return parseType(variable.type).value_or(Type());
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ide/panels/form_row.h"
+#include "ide/state/session.h"
+
+/// What the fields of the inspector offer.
+namespace sandtable::ide {
+
+/// The scene's objects of those kinds, or of any if none is given.
+QStringList objectNames(const Session& session, std::span<const ObjectKind> kinds = {});
+
+/// For a value of a type: objects and variables that fit, and every name that expressions can use.
+Suggestions suggestionsFor(const Session& session, Type type, std::span<const Variable> variables);
+
+/// Whether a field for that type is more often picked from a list than typed.
+bool isUsuallyPicked(Type type);
+
+/// Whether the name ends as a tree's or an HTN's does.
+bool isBehaviorPath(const Path& file);
+
+/// The shortest way for `holder` to name a tree or HTN.
+std::string referenceTo(const Path& file, const Path& holder);
+
+/// The trees and HTNs of the project and the library, as `holder` would name them.
+QStringList behaviorFiles(Session& session, const Path& holder);
+
+/// The variables of the tree or HTN that `holder` names. None if there is no such file.
+std::vector<Variable> variablesOfFile(Session& session, const std::string& reference,
+                                      const Path& holder);
+
+/// Any if the variable's type is not known.
+Type typeOf(const Variable& variable);
+
+} // namespace sandtable::ide
