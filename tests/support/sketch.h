@@ -125,7 +125,8 @@ public:
     /// As the command line would print them.
     [[nodiscard]] std::string problems() const {
         Diagnostics diagnostics;
-        EXPECT_EQ(compile(diagnostics) == nullptr, diagnostics.hasErrors());
+        const bool refused = compile(diagnostics) == nullptr;
+        EXPECT_EQ(refused, diagnostics.hasErrors());
         return toString(diagnostics);
     }
 
