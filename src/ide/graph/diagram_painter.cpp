@@ -62,8 +62,8 @@ public:
         const DiagramNode& node = diagram_[index];
         const QPainterPath edge = diagram_.edgeTo(index);
         if (node.status == Status::Running) {
-            painter_.strokePath(edge, line(withAlpha(colors_.running, 0.16F), 7));
-            painter_.strokePath(edge, line(colors_.running, 2.4));
+
+            painter_.strokePath(edge, line(colors_.running, 2.6));
         } else {
             const QColor color = mixed(colors_.strongBorder, colors_.mutedText, 0.25F);
             painter_.strokePath(edge, line(color, 1.3, node.loose));
@@ -98,12 +98,20 @@ private:
                 Qt::FlatCap, Qt::RoundJoin};
     }
 
+    /// At the end of a running path.
+    [[nodiscard]] bool isAtWork(const DiagramNode& node) const {
+        return node.status == Status::Running &&
+               std::ranges::none_of(node.children, [this](std::size_t child) {
+                   return diagram_[child].status == Status::Running;
+               });
+    }
+
     void paintHalo(const DiagramNode& node) {
         if (node.selected) {
             painter_.strokePath(outlineOf(node.shape, grown(node.box, 3)), line(colors_.accent, 2));
-        } else if (node.status == Status::Running) {
-            painter_.fillPath(outlineOf(node.shape, grown(node.box, 3)),
-                              withAlpha(colors_.running, 0.18F));
+        } else if (isAtWork(node)) {
+            painter_.fillPath(outlineOf(node.shape, grown(node.box, 4)),
+                              withAlpha(colors_.running, 0.25F));
         }
     }
 
@@ -113,12 +121,12 @@ private:
         const bool dark = colors_.kind == ThemeKind::Dark;
         const QColor kind = colors_.*node.color;
         const QColor ground = dark ? colors_.panel : colors_.raised;
-        const float tint = (running && node.children.empty() ? 0.22F : 0.11F) * (dark ? 1 : 0.6F);
+        const float tint = (isAtWork(node) ? 0.24F : 0.11F) * (dark ? 1 : 0.6F);
         QColor edge = mixed(ground, kind, hovered ? 1 : 0.6F);
         if (running || broken) {
             edge = broken ? colors_.error : colors_.running;
         }
-        painter_.setBrush(mixed(ground, running ? colors_.running : kind, tint));
+        painter_.setBrush(mixed(ground, isAtWork(node) ? colors_.running : kind, tint));
         painter_.setPen(line(edge, running || broken ? 1.6 : 1, node.loose));
         const QRectF box = grown(node.box, -0.5);
         if (node.shape == Shape::Stack) {
@@ -161,10 +169,8 @@ private:
         painter_.setPen(line(running ? colors_.running : colors_.strongBorder, 1));
         painter_.drawEllipse(badge);
         const QString number = QString::number(node.rank + 1);
-        painter_.setFont(uiFont(number.size() == 1   ? 10
-                                : number.size() == 2 ? 8
-                                                     : 6,
-                                QFont::DemiBold));
+        painter_.setFont(
+            uiFont(std::max(5, 12 - 2 * static_cast<int>(number.size())), QFont::DemiBold));
         painter_.setPen(running ? colors_.canvas : colors_.mutedText);
         painter_.drawText(grown(badge, 4), Qt::AlignCenter, number);
     }
@@ -197,7 +203,7 @@ private:
             paintDisc(center, radius, statusColor(node.status));
             paintIcon(painter_, node.status == Status::Running ? "running" : name,
                       squareAround(center, radius * 0.8), colors_.canvas);
-            center.rx() -= 2 * radius + 2;
+            center = node.box.topLeft() + QPointF(4, 1);
         }
         if (node.worstProblem) {
             paintProblem(center, radius, problemColor(*node.worstProblem));

@@ -124,6 +124,8 @@ private:
     void followRunningNode();
 
     [[nodiscard]] QRectF pane() const;
+    /// Pans just enough for the node to show, clear of the buttons and the minimap.
+    [[nodiscard]] GraphCamera revealing(GraphCamera camera, std::size_t node) const;
     void frameSelection();
     void revealCurrent();
     /// On the user's behalf: the view no longer fits itself to the pane.

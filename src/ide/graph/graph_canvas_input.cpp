@@ -169,6 +169,9 @@ void GraphCanvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void GraphCanvas::mouseMoveEvent(QMouseEvent* event) {
+    if (press_.button != Qt::NoButton && !event->buttons().testFlag(press_.button)) {
+        cancelDrag(); // A pop-up has swallowed the release.
+    }
     const QPointF step = event->position() - std::exchange(pointer_, event->position());
     if (press_.button == Qt::NoButton) {
         setHovered(nodeUnder(camera_.toDiagram(pointer_)));

@@ -11,6 +11,7 @@
 #include <QToolButton>
 #include <QVariantAnimation>
 #include <algorithm>
+#include <cmath>
 
 namespace sandtable::ide {
 namespace {
@@ -142,8 +143,19 @@ void GraphCanvas::setArrangement(Arrangement arrangement) {
 }
 
 QRectF GraphCanvas::pane() const {
-    return QRectF(rect()).adjusted(spacing::large, spacing::large, -spacing::large,
-                                   -spacing::large);
+    const int underTools = arrangement() == Arrangement::Outline ? 0 : tools_->sizeHint().height();
+    return rect().adjusted(spacing::large, spacing::wide + underTools, -spacing::large,
+                           -spacing::large);
+}
+
+GraphCamera GraphCanvas::revealing(GraphCamera camera, std::size_t node) const {
+    const QRectF& box = diagram_[node].box;
+    QRectF clear = pane();
+    camera = camera.revealing(box, clear);
+    if (!minimap_->isHidden() && camera.toPane(box).intersects(minimap_->geometry())) {
+        clear.setBottom(minimap_->y() - spacing::medium);
+    }
+    return camera.revealing(box, clear);
 }
 
 void GraphCanvas::showOpeningView() {
@@ -157,9 +169,12 @@ void GraphCanvas::showOpeningView() {
     GraphCamera opening = GraphCamera::framing(bounds, pane());
     opening.zoom = std::max(opening.zoom, leastOpeningZoom);
     opening = opening.centeredOn(diagram_[0].box.center(), pane()).keptWithin(bounds, pane());
+    if (arrangement() == Arrangement::Outline) {
+        opening.origin.setX(std::round(pane().left() - bounds.left() * opening.zoom));
+    }
     if (const std::size_t wanted = current() != noNode ? current() : diagram_.find(followed_);
         wanted != noNode) {
-        opening = opening.revealing(diagram_[wanted].box, pane());
+        opening = revealing(opening, wanted);
     }
     setCamera(opening);
 }
@@ -179,7 +194,7 @@ void GraphCanvas::frameSelection() {
 void GraphCanvas::revealCurrent() {
     if (current() != noNode) {
         glide_->stop();
-        setCamera(camera_.revealing(diagram_[current()].box, pane()));
+        setCamera(revealing(camera_, current()));
     }
 }
 
@@ -196,8 +211,7 @@ void GraphCanvas::followRunningNode() {
         press_.button != Qt::NoButton || (!hasFocus() && isAncestorOf(QApplication::focusWidget()));
     if (followAction_->isChecked() && watching && !busy) {
         const std::size_t parent = diagram_[tip].parent;
-        const QRectF context = diagram_[parent == noNode ? tip : parent].box;
-        glideTo(camera_.revealing(context, pane()).revealing(diagram_[tip].box, pane()));
+        glideTo(revealing(parent == noNode ? camera_ : revealing(camera_, parent), tip));
     }
 }
 

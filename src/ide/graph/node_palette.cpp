@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMouseEvent>
 #include <QScreen>
 #include <algorithm>
 
@@ -86,10 +87,10 @@ NodePalette::NodePalette(std::shared_ptr<const Catalog> catalog, QWidget* parent
       prompt_(plainLabel({}, "heading")),
       search_(new QLineEdit),
       list_(new QListWidget),
-      help_(plainLabel({}, "muted")) {
+      help_(plainLabel({}, "footnote")) {
     setProperty("role", "popup");
     setAccessibleName(tr("Node palette"));
-    setFixedSize(300, 400);
+    setFixedSize(320, 420);
     search_->setPlaceholderText(tr("Search nodes"));
     search_->setAccessibleName(tr("Search nodes"));
     search_->addAction(icon("search", &Theme::mutedText), QLineEdit::LeadingPosition);
@@ -97,10 +98,13 @@ NodePalette::NodePalette(std::shared_ptr<const Catalog> catalog, QWidget* parent
     list_->setAccessibleName(tr("Node types"));
     list_->setFocusPolicy(Qt::NoFocus);
     list_->setMouseTracking(true);
+    list_->setAutoScroll(false);
+    list_->viewport()->installEventFilter(this);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     help_->setWordWrap(true);
     help_->setAlignment(Qt::AlignTop);
-    help_->setFixedHeight(5 * QFontMetrics(uiFont()).lineSpacing());
+    help_->setIndent(0);
+    help_->setFixedHeight(4 * QFontMetrics(uiFont()).lineSpacing() + spacing::large);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(spacing::medium, spacing::medium, spacing::medium, spacing::small);
@@ -112,11 +116,7 @@ NodePalette::NodePalette(std::shared_ptr<const Catalog> catalog, QWidget* parent
 
     connect(search_, &QLineEdit::textChanged, this, &NodePalette::fill);
     connect(list_, &QListWidget::currentRowChanged, this, &NodePalette::showHelp);
-    connect(list_, &QListWidget::itemEntered, this, [this](QListWidgetItem* item) {
-        if (item->flags().testFlag(Qt::ItemIsEnabled)) {
-            list_->setCurrentItem(item);
-        }
-    });
+
     connect(list_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
         if (item == list_->currentItem()) {
             accept();
@@ -186,6 +186,7 @@ void NodePalette::step(int rows) {
         row += rows > 0 ? 1 : -1;
     }
     list_->scrollToItem(list_->item(row - 1));
+    list_->scrollToItem(list_->item(row));
     list_->setCurrentRow(row);
 }
 
@@ -196,7 +197,14 @@ void NodePalette::accept() {
     }
 }
 
-bool NodePalette::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool NodePalette::eventFilter(QObject* watched, QEvent* event) {
+    // Only a pointer that moves picks a row, not one that the list scrolls under.
+    if (event->type() == QEvent::MouseMove && watched == list_->viewport()) {
+        QListWidgetItem* item = list_->itemAt(static_cast<QMouseEvent*>(event)->pos());
+        if (item != nullptr && item->flags().testFlag(Qt::ItemIsEnabled)) {
+            list_->setCurrentItem(item);
+        }
+    }
     if (event->type() != QEvent::KeyPress) {
         return false;
     }

@@ -79,7 +79,7 @@ QTabBar QToolButton { background: @window; border-radius: 0; }
 
 QAbstractItemView { background: @panel; border: none; outline: none; gridline-color: @border;
                     selection-background-color: @selection; selection-color: @text; }
-QTreeView::item, QListView::item { padding: 2px; }
+QTreeView::item, QListView::item { padding: 2px; border: none; }
 QTreeView::item:hover, QListView::item:hover, QTreeView::branch:hover { background: @hover; }
 QTreeView::item:selected, QListView::item:selected, QTreeView::branch:selected {
     background: @selection; color: @text; }
@@ -143,6 +143,7 @@ QGroupBox::title { subcontrol-origin: margin; color: @mutedText; }
 QLabel[role="title"] { font-size: 14px; font-weight: 600; }
 QLabel[role="heading"] { color: @mutedText; font-size: 11px; font-weight: 600; }
 QLabel[role="muted"] { color: @mutedText; }
+QLabel[role="footnote"] { color: @mutedText; border-top: 1px solid @border; padding-top: 6px; }
 QLabel[role="error"] { color: @error; }
 QLabel[role="warning"] { color: @warning; }
 QFrame[role="card"] { background: @raised; border: 1px solid @border; border-radius: 6px; }
@@ -165,6 +166,7 @@ public:
     int pixelMetric(PixelMetric metric, const QStyleOption* option,
                     const QWidget* widget) const override {
         switch (metric) {
+        case PM_ListViewIconSize:
         case PM_ToolBarIconSize: return iconSize;
         case PM_TreeViewIndentation: return spacing::wide;
         case PM_MessageBoxIconSize: return 2 * iconSize;

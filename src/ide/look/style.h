@@ -13,8 +13,8 @@ void installStyle();
 QPalette paletteOf(const Theme& colors);
 
 /// A widget opts into a variant by a property named "role". A QLabel may be a "heading", "title",
-/// "muted", "error" or "warning"; a QPushButton or QToolButton may be "primary"; a QFrame may be a
-/// "card", "popup" or "bar".
+/// "muted", "footnote", "error" or "warning"; a QPushButton or QToolButton may be "primary"; a
+/// QFrame may be a "card", "popup" or "bar".
 QString styleSheetOf(const Theme& colors);
 
 } // namespace sandtable::ide
