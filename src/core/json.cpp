@@ -16,6 +16,15 @@ const T& orEmpty(const Variant& value) {
 
 } // namespace
 
+Json::Json() = default;
+Json::Json(bool value) : value_(value) {}
+Json::Json(double value) : value_(value) {}
+Json::Json(int value) : value_(static_cast<double>(value)) {}
+Json::Json(std::int64_t value) : value_(static_cast<double>(value)) {}
+Json::Json(std::size_t value) : value_(static_cast<double>(value)) {}
+Json::Json(std::string value) : value_(std::move(value)) {}
+Json::Json(std::string_view value) : value_(std::string(value)) {}
+Json::Json(const char* value) : value_(std::string(value)) {}
 Json::Json(Array items) : value_(std::move(items)) {}
 Json::Json(Object members) : value_(std::move(members)) {}
 Json::Json(const Json& other) = default;

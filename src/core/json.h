@@ -17,15 +17,15 @@ public:
     using Array = std::vector<Json>;
     using Object = std::vector<Member>;
 
-    Json() = default;
-    Json(bool value) : value_(value) {}
-    Json(double value) : value_(value) {}
-    Json(int value) : value_(static_cast<double>(value)) {}
-    Json(std::int64_t value) : value_(static_cast<double>(value)) {}
-    Json(std::size_t value) : value_(static_cast<double>(value)) {}
-    Json(std::string value) : value_(std::move(value)) {}
-    Json(std::string_view value) : value_(std::string(value)) {}
-    Json(const char* value) : value_(std::string(value)) {}
+    Json();
+    Json(bool value);
+    Json(double value);
+    Json(int value);
+    Json(std::int64_t value);
+    Json(std::size_t value);
+    Json(std::string value);
+    Json(std::string_view value);
+    Json(const char* value);
     Json(Array items);
     Json(Object members);
 
