@@ -11,6 +11,7 @@ include(Compiler)
 include(Dependencies)
 include(Folders)
 include(Bundle)
+include(Package)
 
 add_subdirectory(src)
 if(SANDTABLE_TESTS)

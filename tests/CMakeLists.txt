@@ -2,6 +2,9 @@
 
 include(GoogleTest)
 add_custom_target(tests)
+
+# The code under test is optimized. Optimizing the tests too would take longer than running them.
+add_compile_options($<$<CONFIG:Release>:-O0>)
 precompiled_header(test_headers HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
 
 function(test_folder folder)
@@ -20,13 +23,17 @@ function(test_folder folder)
     if(arg_QT)
         target_link_libraries(${name} PRIVATE qt_test_main)
         reuse_precompiled_header(${name} qt_test_headers)
+        # Windows on one display would take the focus from each other.
+        set(lock RESOURCE_LOCK display)
     else()
         target_link_libraries(${name} PRIVATE GTest::gtest_main)
         reuse_precompiled_header(${name} test_headers)
     endif()
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES TIMEOUT 600)
+                         PROPERTIES TIMEOUT 600 ${lock})
 endfunction()
+
+add_test(NAME CheckLayers COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/tools/check_layers_test.py")
 
 test_folder(core)
 test_folder(expr)

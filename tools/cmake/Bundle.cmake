@@ -5,5 +5,5 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/sandtable")
 foreach(folder assets scenes trees)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}"
          "${PROJECT_BINARY_DIR}/share/sandtable/${folder}" SYMBOLIC)
-    install(DIRECTORY ${folder} DESTINATION share/sandtable)
+    install(DIRECTORY ${folder} DESTINATION share/sandtable PATTERN __pycache__ EXCLUDE)
 endforeach()

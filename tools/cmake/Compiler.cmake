@@ -15,6 +15,11 @@ add_compile_options(-ffp-contract=off)
 add_compile_options(-fPIC)
 add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers)
 
+# A unity build compiles several sources as one, so the templates they share are optimized once.
+if(CMAKE_UNITY_BUILD)
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Relative paths let every checkout share one cache.
