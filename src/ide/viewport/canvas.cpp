@@ -146,7 +146,7 @@ void Canvas::connectActions() {
         }
         update();
     });
-    for (QAction* action : actions_.layers->actions() << actions_.follow) {
+    for (QAction* action : actions_.layers->actions() + QList<QAction*>{actions_.follow}) {
         connect(action, &QAction::toggled, this, [this] { update(); });
     }
 }

@@ -55,7 +55,7 @@ SceneView::SceneView(QWidget* parent)
     } else {
         hint_ = new EmptyHint("warning", "The 3D view needs OpenGL 3",
                               "This display offers none. You can still edit, run and export.");
-        for (QAction* action : actions() << layersMenu()->menuAction()) {
+        for (QAction* action : actions() + QList<QAction*>{layersMenu()->menuAction()}) {
             action->setEnabled(false);
         }
     }
