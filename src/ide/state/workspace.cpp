@@ -233,6 +233,9 @@ void Workspace::takeSnapshots() {
         }
         for (const Path& path : snapshot.documents) {
             snapshot.project.load(path, snapshot.unreadable);
+            if (snapshot.project.find<Scene>(path)) {
+                snapshot.project.loadPrefabs(path); // Those that could be placed, too.
+            }
         }
     }
     check();

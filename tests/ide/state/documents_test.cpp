@@ -1,0 +1,153 @@
+#include "support/patrol_project.h"
+
+#include <gmock/gmock.h>
+
+namespace sandtable::ide {
+namespace {
+
+using testing::HasSubstr;
+using Documents = PatrolProject;
+
+const SetArgument longerRest{"rest", "seconds", Json(5)};
+
+TEST_F(Documents, SavingWithNoEditChangesNoByte) {
+    const std::string typed = "\xEF\xBB\xBF// Mine.\r\n" + folder.read("trees/leg.tree.json");
+    const Path file = folder.write("trees/typed.tree.json", typed);
+    ASSERT_TRUE(session.open(file));
+    ASSERT_TRUE(session.editShown(Edit(SetNodeName{"walk", "Go"})));
+    session.shown()->history().undo();
+
+    Diagnostics diagnostics;
+    EXPECT_FALSE(session.shown()->savingDropsComments());
+    ASSERT_TRUE(session.workspace().save(*session.shown(), file, diagnostics));
+    EXPECT_EQ(std::filesystem::file_size(file), typed.size());
+    EXPECT_EQ(folder.read(file), typed.substr(3));
+
+    session.shown()->history().redo();
+    EXPECT_TRUE(session.shown()->savingDropsComments());
+}
+
+TEST_F(Documents, AnEditIsModifiedUntilSavedOrUndone) {
+    OpenDocument& tree = *session.shown();
+    edit(treeFile, longerRest);
+    EXPECT_TRUE(tree.isModified());
+    tree.history().undo();
+    EXPECT_FALSE(tree.isModified());
+    tree.history().redo();
+
+    Diagnostics diagnostics;
+    ASSERT_TRUE(session.workspace().save(tree, treeFile, diagnostics));
+    EXPECT_FALSE(tree.isModified());
+    EXPECT_THAT(folder.read(treeFile), HasSubstr(R"("seconds": 5)"));
+    tree.history().undo();
+    EXPECT_TRUE(tree.isModified());
+}
+
+TEST_F(Documents, AnEditThatChangesNothingOrIsRefusedLeavesNoStep) {
+    EXPECT_TRUE(session.editShown(Edit(SetArgument{"rest", "seconds", Json(1)})));
+    EXPECT_FALSE(session.editShown(Edit(RemoveBranch{"nothing"})));
+    EXPECT_EQ(session.shown()->history().count(), 0);
+    EXPECT_THAT(notices, HasSubstr("Nothing was changed"));
+}
+
+TEST_F(Documents, AFailedSaveKeepsTheWork) {
+    edit(treeFile, longerRest);
+    Diagnostics diagnostics;
+    EXPECT_FALSE(
+        session.workspace().save(*session.shown(), sceneFile / "under.tree.json", diagnostics));
+    EXPECT_THAT(toString(diagnostics), HasSubstr("cannot write"));
+    EXPECT_EQ(session.shown()->path(), treeFile);
+    EXPECT_TRUE(session.shown()->isModified());
+}
+
+TEST_F(Documents, SaveAsLeavesTheOldFileAndTheSceneThatUsesIt) {
+    const std::string original = folder.read(treeFile);
+    edit(treeFile, longerRest);
+    Diagnostics diagnostics;
+    ASSERT_TRUE(
+        session.workspace().save(*session.shown(), folder / "trees/é.tree.json", diagnostics));
+    settle(session);
+
+    EXPECT_EQ(session.selection().document(), folder / "trees/é.tree.json");
+    EXPECT_EQ(folder.read(treeFile), original);
+    const Tree* running = session.playback().documents()->find<Tree>(treeFile);
+    EXPECT_EQ(findNode(*running, "rest")->args["seconds"], Json(1));
+}
+
+TEST_F(Documents, ACopyOfTheProjectTakesTheUnsavedWorkAndStillRuns) {
+    const std::string original = folder.read(treeFile);
+    edit(treeFile, longerRest);
+    const ScratchFolder copy;
+    Diagnostics diagnostics;
+    ASSERT_TRUE(session.workspace().saveProjectCopy(copy.path(), diagnostics));
+    settle(session);
+
+    EXPECT_EQ(folder.read(treeFile), original);
+    EXPECT_THAT(copy.read("trees/patrol.tree.json"), HasSubstr(R"("seconds": 5)"));
+    EXPECT_EQ(copy.read("trees/leg.tree.json"), folder.read(subtreeFile));
+    EXPECT_EQ(session.run().scene(), copy / "scenes/yard.scene.json");
+    ASSERT_NE(session.call(), nullptr);
+    EXPECT_EQ(session.call()->file, copy / "trees/patrol.tree.json");
+    EXPECT_FALSE(session.workspace().saveProjectCopy(folder.path(), diagnostics));
+}
+
+TEST_F(Documents, ProblemsComeAndGoWithUnsavedEdits) {
+    ASSERT_TRUE(session.workspace().problems().empty());
+    edit(treeFile, SetArgument{"rest", "seconds", Json("{cuont}")});
+    ASSERT_EQ(session.workspace().problems().size(), 1U);
+    EXPECT_EQ(session.workspace().problems().front().where.subject, "rest");
+
+    session.shown()->history().undo();
+    settle(session);
+    EXPECT_TRUE(session.workspace().problems().empty());
+}
+
+TEST_F(Documents, ARefreshTakesOutsideChangesButNeverOverUnsavedOnes) {
+    edit(treeFile, longerRest);
+    std::string scene = folder.read(sceneFile);
+    folder.write(sceneFile, scene.replace(scene.find("[20, 0]"), 7, "[25, 0]"));
+    folder.write(treeFile, folder.read(subtreeFile));
+    session.workspace().refresh();
+    settle(session);
+
+    EXPECT_EQ(positionIn(session, "Hut"), Vec2(25, 0));
+    EXPECT_NE(findNode(*session.shown()->tree(), "rest"), nullptr);
+    EXPECT_TRUE(session.shown()->changedOnDisk());
+}
+
+TEST_F(Documents, ANewTreeCanBeUsedBeforeItIsSaved) {
+    const Path file = folder / "trees/idle.tree.json";
+    ASSERT_TRUE(
+        session.create(file, Tree{.name = "Idle", .root = Node{.id = "a", .type = "Goal"}}));
+    edit(treeFile, SetArgument{"leg", "file", Json("idle.tree.json")});
+
+    EXPECT_TRUE(session.playback().canPlay());
+    EXPECT_FALSE(std::filesystem::exists(file));
+    EXPECT_TRUE(session.workspace().find(file)->isModified());
+    EXPECT_FALSE(session.create(subtreeFile, Tree{}));
+}
+
+TEST_F(Documents, UndoFollowsTheDocumentLastEdited) {
+    edit(treeFile, longerRest);
+    session.moveObject("Hut", {30, 0});
+    session.workspace().histories().undo();
+    EXPECT_FALSE(session.scene()->isModified());
+    EXPECT_TRUE(session.shown()->isModified());
+}
+
+TEST_F(Documents, OpeningAnotherProjectKeepsUnsavedWorkOpen) {
+    edit(treeFile, longerRest);
+    ScratchFolder other;
+    other.write("scenes/bare.scene.json", R"({"format": "sandtable-scene", "version": 1})");
+    ASSERT_TRUE(session.open(other.path()));
+    settle(session);
+
+    EXPECT_EQ(session.workspace().root(), other.path());
+    EXPECT_TRUE(session.frame()->objects.empty());
+    EXPECT_EQ(session.workspace().find(sceneFile), nullptr);
+    ASSERT_NE(session.workspace().find(treeFile), nullptr);
+    EXPECT_TRUE(session.workspace().find(treeFile)->isModified());
+}
+
+} // namespace
+} // namespace sandtable::ide

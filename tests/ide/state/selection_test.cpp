@@ -1,0 +1,79 @@
+#include "support/patrol_project.h"
+
+namespace sandtable::ide {
+namespace {
+
+using Selecting = PatrolProject;
+
+TEST_F(Selecting, OpeningASceneShowsItsCommandersTree) {
+    EXPECT_EQ(session.selection().object(), "Ann");
+    EXPECT_EQ(session.selection().document(), treeFile);
+    EXPECT_EQ(session.selection().behavior(), "Patrol");
+}
+
+TEST_F(Selecting, ABuildingLeavesTheTreeLiveButAnotherSoldierDoesNot) {
+    session.selection().selectObject("Hut");
+    settle(session);
+    EXPECT_NE(session.call(), nullptr);
+
+    session.selection().selectObject("Bob");
+    EXPECT_EQ(session.call(), nullptr);
+    settle(session);
+    EXPECT_EQ(session.call(), nullptr);
+
+    session.selection().selectObject("Team");
+    settle(session);
+    EXPECT_NE(session.call(), nullptr);
+}
+
+TEST_F(Selecting, EnteringASubtreeShowsThatCall) {
+    seek(10);
+    session.enter("leg", "leg.tree.json");
+    seek(11);
+    EXPECT_EQ(session.selection().document(), subtreeFile);
+    EXPECT_EQ(session.selection().prefix(), "leg/");
+    ASSERT_NE(session.call(), nullptr);
+    EXPECT_TRUE(session.call()->running);
+}
+
+TEST_F(Selecting, ATreeThatTheUserOpensStaysThroughTheRun) {
+    const Path other = folder.write("trees/other.tree.json", folder.read(subtreeFile));
+    ASSERT_TRUE(session.open(other));
+    seek(10);
+    EXPECT_EQ(session.selection().document(), other);
+
+    session.selection().selectObject("Ann");
+    EXPECT_EQ(session.selection().document(), treeFile);
+}
+
+TEST_F(Selecting, AnEventJumpsToItsTickEntityAndNode) {
+    seek(1000);
+    session.selection().selectObject("Bob");
+    const EventLog events = session.frame()->events;
+    std::size_t index = 0;
+    while (index < events.size() && events[index].kind != EventKind::ActionFinished) {
+        ++index;
+    }
+    ASSERT_LT(index, events.size());
+    session.jumpTo(events[index]);
+    settle(session);
+
+    EXPECT_EQ(session.frame()->tick, events[index].tick);
+    EXPECT_EQ(session.selection().entity(), "Ann");
+    EXPECT_EQ(session.selection().document(), subtreeFile);
+    EXPECT_EQ(session.selection().nodes(), std::vector<NodeId>{"walk"});
+}
+
+TEST_F(Selecting, AProblemJumpsToItsNodeAndDeletingThatDeselectsIt) {
+    edit(subtreeFile, SetNodeType{"walk", "Teleport"});
+    ASSERT_FALSE(session.workspace().problems().empty());
+    session.jumpTo(session.workspace().problems().front());
+    EXPECT_EQ(session.selection().document(), subtreeFile);
+    EXPECT_EQ(session.selection().nodes(), std::vector<NodeId>{"walk"});
+
+    edit(subtreeFile, RemoveBranch{"walk"});
+    EXPECT_TRUE(session.selection().nodes().empty());
+}
+
+} // namespace
+} // namespace sandtable::ide
