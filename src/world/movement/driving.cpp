@@ -108,7 +108,7 @@ private:
 
     /// Backward, the wheels are turned the other way, so the nose swings toward the aim either way.
     [[nodiscard]] Box advanced(Box pose, Meters distance) const {
-        const Degrees most = std::abs(errorAt(pose));
+        const Degrees most = distance < 0 && backsStraight_ ? 0 : std::abs(errorAt(pose));
         const Degrees turn =
             std::clamp(curvatureAt(pose) * std::abs(distance) * degreesPerRadian, -most, most);
         pose.center += directionOf(pose.heading + turn / 2) * distance;
@@ -213,6 +213,15 @@ private:
         return glm::length(Vec2{std::abs(local.x) - radius, local.y}) < radius - 0.5;
     }
 
+    /// Straight back, if there is no room to swing.
+    bool canBackUp(Meters distance) {
+        if (freeRun(-2 * distance) > distance) {
+            return true;
+        }
+        backsStraight_ = true;
+        return freeRun(-2 * distance) > distance;
+    }
+
     MetersPerSecond wantedSpeed() {
         const Degrees error = std::abs(errorAt(pose_));
         const Meters remaining = journey_.remainingFrom(self_.position);
@@ -227,9 +236,9 @@ private:
 
         if (journey_.reversing) {
             const bool lined = error < 30 && !isAimTooClose() && std::min(toWall, toOther) > 3;
-            journey_.reversing = !lined && freeRun(-1) > 0.5;
+            journey_.reversing = !lined && canBackUp(0.5);
         } else if ((blocked && error > 8) || isAimTooClose()) {
-            journey_.reversing = freeRun(-2) > 1;
+            journey_.reversing = canBackUp(1);
         }
         if (journey_.reversing) {
             return -std::min(reversingSpeed, speedAt(journey_.pace, body_));
@@ -265,6 +274,7 @@ private:
     Box pose_;
     MetersPerSecond speed_; ///< Negative in reverse.
     Vec2 aim_{};
+    bool backsStraight_ = false;
     std::vector<const Figure*> others_;
     std::vector<const Footprint*> walls_;
 };
@@ -288,13 +298,14 @@ Meters parkingTolerance(const Figure& vehicle) {
 
 std::optional<Vec2> clearOfWalls(const Obstacles& obstacles, Box box) {
     for (int pass = 0; pass < 4; ++pass) {
-        const Vec2 before = box.center;
+        bool pushed = false;
         for (const Footprint* wall : obstacles.near(Footprint(box).bounds(), 0)) {
             if (const auto [gap, away] = wall->separationOf(Footprint(box)); gap < 0) {
                 box.center += away * (0.001 - gap);
+                pushed = true;
             }
         }
-        if (box.center == before) {
+        if (!pushed) {
             return box.center;
         }
     }

@@ -61,6 +61,11 @@ void Lane::measureRoom(const Obstacles& obstacles) {
         const Vec2 forward = chordOf(track_, along - wheel, along + wheel);
         sections_[i] = {forward, obstacles.room(point, -rightOf(forward), width, laneMargin),
                         obstacles.room(point, rightOf(forward), width, laneMargin)};
+        // A wall that the formation halts before is no gap to squeeze through.
+        if (i > 0 && length_ - along < std::max(leftWing_, rightWing_) + sectionPitch) {
+            sections_[i].left = std::max(sections_[i].left, sections_[i - 1].left);
+            sections_[i].right = std::max(sections_[i].right, sections_[i - 1].right);
+        }
     }
     const auto narrow = [](Section& section, const Section& neighbor) {
         section.left = std::min(section.left, neighbor.left + taper * sectionPitch);
@@ -143,10 +148,18 @@ void Lane::planFiles() {
 void Lane::planFinalPlaces(const Obstacles& obstacles) {
     const Vec2 end = track_.back();
     const Vec2 forward = finalDirection();
+    const auto isOpen = [&](Vec2 place) {
+        return obstacles.isFree(place, 0.45) && obstacles.isClear(end, place, 0);
+    };
     bool fits = true;
     for (const Slot& slot : slots_) {
-        const Vec2 place = end + rightOf(forward) * slot.right - forward * slot.behind;
-        fits = fits && obstacles.isFree(place, 0.45) && obstacles.isClear(end, place, 0);
+        // A wing hangs back from a wall that it meets at a slant.
+        constexpr Meters pace = 0.25;
+        Vec2 place = end + rightOf(forward) * slot.right - forward * slot.behind;
+        for (int back = 0; back * pace < std::abs(slot.right) && !isOpen(place); ++back) {
+            place -= forward * pace;
+        }
+        fits = fits && isOpen(place);
         finalPlaces_.push_back(place);
     }
     if (fits) {
@@ -158,8 +171,7 @@ void Lane::planFinalPlaces(const Obstacles& obstacles) {
         tight = tight || (behind <= slots_.back().behind && isTight(i));
     }
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-        const Vec2 place = placeOf(i, length_, tight ? 1 : 0).point;
-        finalPlaces_[i] = obstacles.nearestFree(place, 0.5).value_or(place);
+        finalPlaces_[i] = placeOf(i, length_, tight ? 1 : 0).clearOf(obstacles);
     }
 }
 
@@ -182,7 +194,14 @@ Lane::Place Lane::placeOf(std::size_t slot, Meters along, double file) const {
     const Meters at = along - glm::mix(slots_[slot].behind, behindInFile(slots_, slot), file);
     const Section section = sectionAt(at);
     const Meters right = fitted(slots_[slot].right, section, at) * (1 - file);
-    return {pointAlong(track_, at) + rightOf(section.forward) * right, section.forward};
+    const Vec2 base = pointAlong(track_, at);
+    return {base + rightOf(section.forward) * right, section.forward, base};
+}
+
+Vec2 Lane::Place::clearOf(const Obstacles& obstacles) const {
+    constexpr Meters clearance = 0.5;
+    const Vec2 reached = base + (point - base) * obstacles.room(base, point - base, 1, clearance);
+    return obstacles.nearestFree(reached, clearance - 0.01).value_or(reached);
 }
 
 } // namespace sandtable

@@ -21,6 +21,10 @@ public:
     struct Place {
         Vec2 point{};
         Vec2 forward{};
+        Vec2 base{}; ///< On the track, abreast of the point.
+
+        /// The point, or as far toward it from the track as there is room.
+        [[nodiscard]] Vec2 clearOf(const Obstacles& obstacles) const;
     };
     /// Where a slot is when the head is `along` the track.
     [[nodiscard]] Place placeOf(std::size_t slot, Meters along) const;

@@ -171,14 +171,13 @@ void steerToSlots(const Traffic& traffic, const March& march, const Lane& lane,
         }
         const Vec2 position = traffic.world.body(member).position;
         const Meters meeting = meetingPoint(lane, slot, march.along, position);
-        const Vec2 place = lane.placeOf(slot, meeting).point;
+        const Lane::Place place = lane.placeOf(slot, meeting);
         const Vec2 next = lane.placeOf(slot, std::min(lane.length(), meeting + sample)).point;
         const double keepingUp = std::clamp(1 - (meeting - march.along) / 1.5, 0.0, 1.0);
 
         Journey& journey = traffic.world.journey(member);
-        journey.destination = {
-            traffic.obstacles().nearestFree(place, walkingClearance).value_or(place)};
-        journey.drift = limitedTo(2, (next - place) / sample) * speed * keepingUp;
+        journey.destination = {place.clearOf(traffic.obstacles())};
+        journey.drift = limitedTo(2, (next - place.point) / sample) * speed * keepingUp;
         journey.facing.reset();
         if (journey.stage == TravelStage::Failed && retry) {
             journey.headway.setbacks = mostSetbacks - 1;

@@ -9,7 +9,7 @@ namespace sandtable {
 namespace {
 
 constexpr double walkerAcceleration = 5;
-constexpr double walkerBraking = 2.5;
+constexpr double walkerBraking = 1.5;
 constexpr Seconds foresight = 2.5;
 constexpr Meters personalSpace = 0.2;
 constexpr std::size_t mostNeighbors = 10;
@@ -58,14 +58,32 @@ public:
             velocity = avoiding(wanted);
             // The last step lands on the spot, whatever the momentum.
             if (journey_.drift || toGo_ > 0.3) {
-                const double change = walkerAcceleration * traffic_.step;
-                velocity = self_.velocity + limitedTo(change, velocity - self_.velocity);
+                velocity = eased(velocity + givingWay());
             }
         }
         settle(permitted(velocity * traffic_.step));
     }
 
 private:
+    /// The best direction can change from step to step, but a stride does not.
+    [[nodiscard]] Vec2 eased(Vec2 velocity) const {
+        constexpr Seconds response = 0.25;
+        const Vec2 change = (velocity - self_.velocity) * std::min(1.0, traffic_.step / response);
+        return self_.velocity + limitedTo(walkerAcceleration * traffic_.step, change);
+    }
+
+    /// In a press, whoever's name comes later steps back, so that somebody can always get on.
+    [[nodiscard]] Vec2 givingWay() const {
+        Vec2 retreat{};
+        for (const Figure* other : neighbors_) {
+            if (other->underWay && !other->isVehicle && other->id < self_.id) {
+                const auto [gap, away] = other->separationOf(self_.position);
+                retreat += away * std::clamp(1 - (gap - self_.radius) / personalSpace, 0.0, 1.0);
+            }
+        }
+        return limitedTo(1, retreat);
+    }
+
     /// Those in a formation hurry to catch up with their slots.
     [[nodiscard]] MetersPerSecond topSpeed() const {
         const MetersPerSecond speed = speedAt(journey_.pace, body_);
@@ -141,6 +159,10 @@ private:
             outlook.danger = std::max(outlook.danger, weight * (1 - time / horizon));
         };
         for (const Figure* other : neighbors_) {
+            const bool sameWay = isGoingMyWay(*other);
+            if (sameWay && leads(*other)) {
+                continue;
+            }
             const Vec2 closing = velocity - other->velocity;
             const Meters space = self_.radius + personalSpace;
             const Seconds time =
@@ -148,7 +170,7 @@ private:
                     ? other->outline.timeToReach(self_.position, closing, space)
                     : timeToTouch(other->position - self_.position, closing, space + other->radius);
             if (time < horizon) {
-                note(time, isGoingMyWay(*other) ? 0.3 : 1);
+                note(time, sameWay ? 0.4 : 1);
                 outlook.contact = std::min(outlook.contact, time);
             }
         }
@@ -160,13 +182,20 @@ private:
 
     /// Such a neighbor is to be followed rather than dodged.
     [[nodiscard]] bool isGoingMyWay(const Figure& other) const {
-        return other.underWay && !other.isVehicle && glm::dot(other.intent, forward_) > 0.3;
+        return other.underWay && !other.isVehicle && glm::dot(other.intent, self_.intent) > 0.3;
+    }
+
+    /// Of two whose ways merge, the one in front goes first; if abreast, the one first by name.
+    [[nodiscard]] bool leads(const Figure& other) const {
+        constexpr Meters abreast = 0.1;
+        const Meters ahead = glm::dot(self_.position - other.position, self_.intent + other.intent);
+        return std::abs(ahead) > abreast ? ahead > 0 : self_.id < other.id;
     }
 
     /// The direction that best trades turning aside against running into something.
     Vec2 avoiding(Vec2 wanted) {
         const MetersPerSecond speed = glm::length(wanted);
-        forward_ = wanted / speed;
+
         const Seconds horizon = std::clamp(toGo_ / speed, traffic_.step, foresight);
         Outlook best = outlookAt(wanted, horizon);
         if (best.danger == 0) {
@@ -178,7 +207,7 @@ private:
             // dithering.
             const double aside = std::abs(turn) * (turn < 0 ? 1.15 : 1);
             const double change = std::abs(turnBetween(body_.heading, course + turn));
-            return aside / 200 + change / 400 + outlook.danger;
+            return aside / 200 + change / 320 + outlook.danger;
         };
         Vec2 chosen = wanted;
         double least = costOf(0, best);
@@ -196,7 +225,7 @@ private:
                 }
             }
         }
-        constexpr Seconds headway = 0.6;
+        constexpr Seconds headway = 0.8;
         return chosen * std::clamp(best.contact / headway, 0.2, 1.0);
     }
 
@@ -273,7 +302,6 @@ private:
     std::vector<const Figure*> neighbors_;
     std::vector<const Footprint*> walls_;
     Meters toGo_ = 0; ///< How far ahead anything matters.
-    Vec2 forward_{};
 };
 
 } // namespace

@@ -22,14 +22,14 @@ void endJourney(Journey& journey, TravelStage stage, std::string failure = {}) {
     journey.failure = std::move(failure);
 }
 
-/// The bodies that a plan should go round. A vehicle always minds parked ones. Anything else that
-/// stands is left to steering, until the traveler has stalled.
+/// The bodies that a plan should go round: parked vehicles, and once the traveler has stalled,
+/// whoever stands nearby. The rest is left to steering.
 std::vector<Box> bodiesInTheWay(const Traffic& traffic, const Figure& traveler) {
     constexpr Meters range = 25;
     const Journey& journey = traffic.world.journey(traveler.id);
     const bool stalled = journey.headway.setbacks > 0;
     std::vector<Box> boxes;
-    if (!stalled && !traveler.isVehicle) {
+    if (!stalled && journey.drift) {
         return boxes;
     }
     const ObjectId target = bodyAt(traffic, journey.destination.place);
@@ -37,7 +37,7 @@ std::vector<Box> bodiesInTheWay(const Traffic& traffic, const Figure& traveler) 
         if (other.id == traveler.id || (other.id == target && !other.isVehicle)) {
             continue;
         }
-        const bool parked = traveler.isVehicle && other.isVehicle && other.isStanding();
+        const bool parked = other.isVehicle && other.isStanding();
         const bool blocking = stalled && (other.isVehicle || other.isStanding()) &&
                               glm::length(other.velocity) < 0.1 &&
                               glm::distance(other.position, traveler.position) < range;
