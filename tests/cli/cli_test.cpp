@@ -1,0 +1,239 @@
+#include "cli/commands.h"
+#include "core/json_text.h"
+#include "support/scratch_folder.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <pugixml.hpp>
+
+#include <ranges>
+
+namespace sandtable::cli {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+constexpr std::string_view sentryTree = R"({
+  "format": "sandtable-tree", "version": 1, "name": "Sentry",
+  "variables": {"post": {"type": "position", "input": true}, "watches": {"type": "number", "default": 0}},
+  "root": {"type": "Forever", "children": [
+    {"type": "Sequence", "name": "Stand guard", "children": [
+      {"type": "MoveTo", "args": {"target": "{post}"}},
+      {"type": "Wait", "args": {"seconds": 10}},
+      {"type": "Set", "args": {"variable": "watches", "value": "{watches + 1}"}},
+      {"type": "Log", "args": {"message": "All quiet after {watches} watches"}}]}]}
+})";
+
+constexpr std::string_view gateScene = R"-({
+  "format": "sandtable-scene", "version": 1, "name": "Gate",
+  "tick": 0.05, "duration": 50, "terrain": {"size": [120, 120]},
+  "objects": [
+    {"name": "Hut", "prefab": "building", "position": [0, 20], "size": [10, 8, 4]},
+    {"name": "A11", "prefab": "soldier", "side": "blue", "position": [0, 0], "heading": 0,
+     "behaviors": [{"file": "sentry.tree.json", "args": {"post": [0, 40]}}]}],
+  "expect": [{"name": "reaches <the> post", "eventually": "distance('A11', [0, 40]) < 2", "within": 40}],
+  "variants": {"no hut": {"set": {"Hut.active": false}}}
+})-";
+
+struct Reply {
+    Exit status = Exit::Success;
+    std::string out;
+    std::string err;
+
+    [[nodiscard]] Json json() const {
+        Diagnostics diagnostics;
+        const auto value = parseJson(out, "standard output", diagnostics);
+        EXPECT_TRUE(value) << toString(diagnostics) << err;
+        return value.value_or(Json());
+    }
+};
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result(text);
+    return result.replace(result.find(from), from.size(), to);
+}
+
+class Cli : public testing::Test {
+protected:
+    Reply sandtable(std::vector<std::string> words) {
+        Reply reply;
+        Console console({.out = [&](std::string_view text) { reply.out += text; },
+                         .err = [&](std::string_view text) { reply.err += text; },
+                         .interrupted = [this] { return --patience < 0; }});
+        reply.status = runCommandLine(std::move(words), console);
+        return reply;
+    }
+
+    ScratchFolder folder;
+    std::string tree = folder.write("ворота/sentry.tree.json", sentryTree);
+    std::string scene = folder.write("ворота/gate.scene.json", gateScene);
+    long patience = std::numeric_limits<long>::max();
+};
+
+TEST_F(Cli, RunPrintsASummaryAndWritesEvents) {
+    const Json summary =
+        sandtable({"run", scene, "--json", "--events", folder / "log/e.jsonl"}).json();
+    EXPECT_EQ(summary["scene"], "Gate");
+    EXPECT_EQ(summary["ticks"], 1000);
+    EXPECT_EQ(summary["time"], 50);
+    ASSERT_EQ(summary["entities"].items().size(), 1);
+    const Json& soldier = summary["entities"].items()[0];
+    EXPECT_EQ(soldier["side"], "blue");
+    EXPECT_NEAR(soldier["position"].items().at(1).number(), 40, 0.5);
+
+    const std::string events = folder.read("log/e.jsonl");
+    EXPECT_THAT(
+        events,
+        ContainsRegex(R"(^\{"tick":1,"time":0.05,"event":"action_started","entity":"A11",)"
+                      R"("task":"MoveTo","node":"MoveTo","node_id":"[^"]+","behavior":"Sentry")"));
+    EXPECT_THAT(events, AllOf(HasSubstr(R"("result":"success")"),
+                              HasSubstr(R"("message":"All quiet after 1 watches")")));
+}
+
+TEST_F(Cli, RunObeysItsOptions) {
+    const auto at = [this](std::vector<std::string> options) {
+        options.insert(options.begin(), {"run", scene, "--json", "--until", "12"});
+        return sandtable(options).json();
+    };
+    const Json plain = at({});
+    EXPECT_EQ(plain["ticks"], 240);
+    EXPECT_EQ(at({"--threads", "2"}), plain);
+    EXPECT_EQ(at({"--as", "htn"})["entities"], plain["entities"]);
+    EXPECT_EQ(at({"--seed", "010"})["seed"], 10);
+    EXPECT_NE(at({"--variant", "no hut"})["entities"], plain["entities"]);
+    EXPECT_EQ(at({"--variant", "no hut", "--set", "Hut.active=true"}), plain);
+    EXPECT_EQ(at({"--set", "A11.side=red", "--set", "Hut.size=[1, 2, 3]"})["entities"].items().at(
+                  0)["side"],
+              "red");
+}
+
+TEST_F(Cli, EachKindOfBadFileGivesFileLineAndCause) {
+    const std::vector<std::array<std::string, 3>> cases{
+        {R"("Sentry",)", R"("Sentry")", R"(sentry.tree.json:3:3: error: .*comma)"},
+        {R"("Wait")", R"("Sleep")", R"(sentry.tree.json:7:7: error: unknown node type 'Sleep')"},
+        {R"("seconds": 10)", R"("seconds": [10])", R"(sentry.tree.json:7:[0-9]+: error: [^
+]*number)"},
+        {R"("Wait", "args": {"seconds": 10})", R"("Subtree", "args": {"file": "gone.tree.json"})",
+         R"(sentry.tree.json:7:[0-9]+: error: cannot find the file 'gone.tree.json')"},
+        {R"("Wait", "args": {"seconds": 10})",
+         R"("Subtree", "args": {"file": "sentry.tree.json", "inputs": {"post": [0, 0]}})",
+         R"(sentry.tree.json:7:7: error: subtree cycle: sentry.tree.json -> sentry.tree.json)"},
+        {R"("version": 1)", R"("version": 2)", R"(sentry.tree.json:2:[0-9]+: error: [^
+]*version)"}};
+    for (const auto& [from, to, expected] : cases) {
+        folder.write(tree, replaced(sentryTree, from, to));
+        for (const auto& words :
+             std::vector<std::vector<std::string>>{{"check", folder.path()},
+                                                   {"run", scene},
+                                                   {"test", scene},
+                                                   {"verify", scene},
+                                                   {"export", tree, "--to", folder / "out"}}) {
+            const Reply reply = sandtable(words);
+            EXPECT_EQ(reply.status, Exit::BadInput) << words[0] << ' ' << to;
+            EXPECT_THAT(reply.err, ContainsRegex(expected)) << words[0];
+        }
+    }
+    EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST_F(Cli, MisuseIsExplained) {
+    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{}, "Usage"},
+        {{"chek", scene}, "did you mean 'check'?"},
+        {{"run"}, "SCENE"},
+        {{"run", tree}, "not a scene"},
+        {{"run", folder / "absent.scene.json"}, "No such file"},
+        {{"run", scene, "--seed", "-1"}, "not a whole number from 0"},
+        {{"run", scene, "--until", "nan"}, "not a number from 0"},
+        {{"run", scene, "--variant", "no hat"}, "no hut"},
+        {{"run", scene, "--set", "Hat.active=false"}, "Hut"},
+        {{"run", scene, "--events", folder.path()}, "cannot write"},
+        {{"test", folder.write("empty/notes.txt", "").parent_path()}, "has no .scene.json files"},
+        {{"export", scene, "--to", folder / "out"}, "not a behavior tree"}};
+    for (const auto& [words, expected] : cases) {
+        const Reply reply = sandtable(words);
+        EXPECT_EQ(reply.status, Exit::BadInput) << expected;
+        EXPECT_THAT(reply.err, HasSubstr(expected));
+        EXPECT_EQ(reply.out, "");
+    }
+}
+
+TEST_F(Cli, TestSaysWhichExpectationFailedAndWhen) {
+    EXPECT_THAT(sandtable({"test", folder.path()}).out, HasSubstr("2 passed, 0 failed"));
+
+    folder.write(scene, replaced(gateScene, R"("within": 40)", R"("within": 5)"));
+    const Reply reply = sandtable({"test", scene, "--seeds", "2", "--junit", folder / "junit.xml"});
+    EXPECT_EQ(reply.status, Exit::Failed);
+    EXPECT_THAT(reply.out, AllOf(HasSubstr("FAIL  reaches <the> post"),
+                                 HasSubstr("gate.scene.json:8:14: seed 1, tick 100")));
+    pugi::xml_document junit;
+    ASSERT_TRUE(junit.load_string(folder.read("junit.xml").c_str()));
+    EXPECT_EQ(junit.select_nodes("//testcase[@name='reaches <the> post']/failure").size(), 2);
+}
+
+TEST_F(Cli, AnExportRunsInPlaceOfItsTreeAndDamageToItIsFound) {
+    const std::string out = folder / "out";
+    ASSERT_EQ(sandtable({"export", tree, "--to", out}).status, Exit::Success);
+    EXPECT_THAT(folder.read("out/sentry.xml"), HasSubstr("Sentry"));
+    EXPECT_THAT(folder.read("out/adapter.py"), HasSubstr("def "));
+    EXPECT_EQ(sandtable({"verify", scene, "--against", out, "--json"}).json()["identical"], true);
+
+    folder.write("out/sentry.htn.json", replaced(folder.read("out/sentry.htn.json"),
+                                                 R"("seconds": 10)", R"("seconds": 11)"));
+    const Reply reply = sandtable({"verify", scene, "--against", out, "--variant", "no hut"});
+    EXPECT_EQ(reply.status, Exit::Failed);
+    EXPECT_THAT(reply.out,
+                ContainsRegex(
+                    "DIFFERENT at tick [0-9]+ .*for A11\n  tree: started Wait .seconds 10. .node.*"
+                    "HTN:  started Wait .seconds 11."));
+}
+
+TEST_F(Cli, AnInterruptedRunStopsCleanly) {
+    patience = 20;
+    const Reply reply = sandtable({"run", scene, "--json"});
+    EXPECT_EQ(reply.status, Exit::Interrupted);
+    EXPECT_EQ(reply.json()["ticks"], 20);
+}
+
+TEST_F(Cli, NodesListsTheCoreTypes) {
+    const Json catalog = sandtable({"nodes", "--json"}).json();
+    std::vector<std::string> types;
+    for (const Json& node : catalog.items()) {
+        types.push_back(node["type"].string());
+    }
+    EXPECT_THAT(types, testing::IsSupersetOf({"Sequence",
+                                              "Selector",
+                                              "ReactiveSequence",
+                                              "ReactiveSelector",
+                                              "Parallel",
+                                              "SequenceWithMemory",
+                                              "Forever",
+                                              "Repeat",
+                                              "Retry",
+                                              "Inverter",
+                                              "ForceSuccess",
+                                              "ForceFailure",
+                                              "Timeout",
+                                              "Cooldown",
+                                              "Wait",
+                                              "Subtree",
+                                              "Condition",
+                                              "Set",
+                                              "Log",
+                                              "Goal",
+                                              "MoveTo",
+                                              "Scripted"}));
+}
+
+TEST_F(Cli, TheSamplesAreSoundAndMeetTheirExpectations) {
+    const Path bundled = bundledFolder();
+    EXPECT_EQ(sandtable({"check", bundled / "scenes", bundled / "trees", bundled / "assets"}).err,
+              "");
+    const Reply reply = sandtable({"test", bundled / "scenes"});
+    EXPECT_EQ(reply.status, Exit::Success) << reply.out << reply.err;
+}
+
+} // namespace
+} // namespace sandtable::cli

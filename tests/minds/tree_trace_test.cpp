@@ -1,0 +1,174 @@
+#include "minds/tree/tree_runtime.h"
+#include "support/nodes.h"
+#include "support/sketch.h"
+
+#include <pugixml.hpp>
+
+#include <cstdlib>
+#include <ranges>
+
+namespace sandtable {
+namespace {
+
+using namespace nodes;
+
+/// Ticks a tree of Scripted leaves with no world around it, and restarts its root when it finishes.
+class Tracer final : public TreeObserver {
+public:
+    explicit Tracer(const std::string& root)
+        : setup_(Sketch().tree("t", root).soldier("A", {0, 0}, "t").compile()),
+          world_(Simulation(setup_).begin(1)) {}
+
+    /// As `{"status": "R", "ticked": ["a:S"], "halted": []}`.
+    Json tick() {
+        ticked_ = halted_ = Json::Array{};
+        Agent& agent = world_.agents.front();
+        Outbox outbox;
+        Mind mind(*setup_->catalog, *setup_->scenario, world_, ObjectId(0), agent,
+                  agent.behaviors.front(), outbox);
+        const Status status = think(*std::get<0>(setup_->programs->all.front().body), mind, this);
+        return Json::Object{{"status", letterOf(status)}, {"ticked", ticked_}, {"halted", halted_}};
+    }
+
+    /// As "a:S b:R !c >R | …", where `!` is a halt.
+    std::string ticks(int count) {
+        std::vector<std::string> lines;
+        for (int i = 0; i < count; ++i) {
+            const Json line = tick();
+            std::string& text = lines.emplace_back();
+            for (const Json& leaf : line["ticked"].items()) {
+                text += leaf.string() + ' ';
+            }
+            for (const Json& leaf : line["halted"].items()) {
+                text += '!' + leaf.string() + ' ';
+            }
+            text += '>' + line["status"].string();
+        }
+        return fmt::format("{}", fmt::join(lines, " | "));
+    }
+
+    void ticked(const Call& node, Status answer) override {
+        if (node.type->control == Control::Scripted) {
+            ticked_.push(node.label.node.string() + ':' + letterOf(answer));
+        }
+    }
+
+    void halted(const Call& node) override {
+        if (node.type->control == Control::Scripted) {
+            halted_.push(node.label.node.view());
+        }
+    }
+
+private:
+    static std::string letterOf(Status status) { return {"-RSF"[static_cast<int>(status)]}; }
+
+    std::shared_ptr<const Setup> setup_;
+    World world_;
+    Json ticked_;
+    Json halted_;
+};
+
+std::string mock(std::string_view name, std::string_view letters) {
+    return named(name, leaf("Scripted", fmt::format(R"({{"returns": "{}"}})", letters)));
+}
+
+TEST(TreeTick, ASequenceResumesAtItsRunningChild) {
+    EXPECT_EQ(Tracer(inSequence({mock("a", "S"), mock("b", "RF")})).ticks(3),
+              "a:S b:R >R | b:F >F | a:S b:R >R");
+}
+
+TEST(TreeTick, AReactiveNodeHaltsTheChildThatItDisplaces) {
+    EXPECT_EQ(Tracer(over("ReactiveSelector", {mock("a", "FRS"), mock("b", "R")})).ticks(3),
+              "a:F b:R >R | a:R !b >R | a:S >S");
+}
+
+TEST(TreeTick, EveryRunningDescendantIsHaltedExactlyOnce) {
+    const std::string deep = over(
+        "Inverter", {over("Parallel", {mock("a", "R"), over("ForceSuccess", {mock("b", "R")})})});
+    EXPECT_EQ(Tracer(over("ReactiveSequence", {mock("g", "SFF"), deep})).ticks(3),
+              "g:S a:R b:R >R | g:F !a !b >F | g:F >F");
+}
+
+TEST(TreeTick, AParallelDecidesAfterEachChild) {
+    const std::vector children{mock("a", "RS"), mock("b", "F"), mock("c", "R")};
+    EXPECT_EQ(Tracer(over("Parallel", children, R"({"successes": 1, "failures": 2})")).ticks(2),
+              "a:R b:F c:R >R | a:S !c >S");
+    EXPECT_EQ(Tracer(over("Parallel", children, R"({"failures": 3})")).ticks(1), "a:R b:F !a >F");
+}
+
+TEST(TreeTick, ALoopsCountStartsOverAfterAHaltAndAfterItEnds) {
+    const std::string twice = over("Repeat", {mock("a", "S")}, R"({"times": 2})");
+    EXPECT_EQ(Tracer(over("ReactiveSequence", {mock("g", "SFSSSS"), twice})).ticks(6),
+              "g:S a:S >R | g:F >F | g:S a:S >R | g:S a:S >S | g:S a:S >R | g:S a:S >S");
+}
+
+TEST(TreeTick, AnEndlessLoopCannotSpinWithinATick) {
+    EXPECT_EQ(Tracer(over("Retry", {mock("a", "F")})).ticks(2), "a:F >R | a:F >R");
+    EXPECT_EQ(Tracer(over("Forever", {mock("a", "RFS")})).ticks(3), "a:R >R | a:F a:S >R | a:R >R");
+}
+
+TEST(TreeTick, ASequenceWithMemoryKeepsItsPlaceThroughAHalt) {
+    const std::string steps = over("SequenceWithMemory", {mock("a", "RS"), mock("b", "R")});
+    EXPECT_EQ(Tracer(over("ReactiveSequence", {mock("g", "SSFS"), steps})).ticks(4),
+              "g:S a:R >R | g:S a:S b:R >R | g:F !b >F | g:S b:R >R");
+}
+
+TEST(TreeTick, TheTwoBranchingNodesDifferInWhenTheyAsk) {
+    const std::vector children{mock("c", "SF"), mock("a", "R"), mock("b", "R")};
+    EXPECT_EQ(Tracer(over("IfThenElse", children)).ticks(2), "c:S a:R >R | a:R >R");
+    EXPECT_EQ(Tracer(over("WhileDoElse", children)).ticks(2), "c:S a:R >R | c:F b:R !a >R");
+}
+
+/// One of BehaviorTree.CPP's nodes, as ours.
+std::string fromBehaviorTreeCpp(const pugi::xml_node& element) {
+    static const std::map<std::string, std::string> ourNames{
+        {"Fallback", "Selector"},          {"ReactiveFallback", "ReactiveSelector"},
+        {"RetryUntilSuccessful", "Retry"}, {"num_cycles", "times"},
+        {"num_attempts", "times"},         {"success_count", "successes"},
+        {"failure_count", "failures"}};
+    const auto ours = [](const std::string& name) {
+        return ourNames.contains(name) ? ourNames.at(name) : name;
+    };
+    const std::string type = ours(element.name());
+    if (type == "Scripted") {
+        return mock(element.attribute("name").value(), element.attribute("returns").value());
+    }
+    if (type.starts_with("Always")) {
+        return when(type == "AlwaysSuccess" ? "True" : "False");
+    }
+    Json args = Json::Object{};
+    for (const pugi::xml_attribute& attribute : element.attributes()) {
+        args.set(ours(attribute.name()), attribute.as_int());
+    }
+    std::vector<std::string> children;
+    std::ranges::transform(element.children(), std::back_inserter(children), fromBehaviorTreeCpp);
+    return over(type, children, formatJsonLine(args));
+}
+
+TEST(TreeTick, ReproducesTracesRecordedFromBehaviorTreeCpp) {
+    const char* corpus = std::getenv("SANDTABLE_CORPUS");
+    Diagnostics diagnostics;
+    const auto text =
+        corpus != nullptr ? readTextFile(Path(corpus) / "traces.jsonl", diagnostics) : std::nullopt;
+    if (!text) {
+        GTEST_SKIP() << "SANDTABLE_CORPUS names no folder with traces.jsonl";
+    }
+    int trees = 0;
+    for (const auto line : std::views::split(*text, '\n')) {
+        if (const auto trace = parseJson({line.begin(), line.end()}, "traces.jsonl", diagnostics)) {
+            pugi::xml_document xml;
+            ASSERT_TRUE(xml.load_string((*trace)["xml"].string().c_str()));
+            Tracer tracer(
+                fromBehaviorTreeCpp(xml.child("root").child("BehaviorTree").first_child()));
+            for (const Json& expected : (*trace)["ticks"].items()) {
+                ASSERT_EQ(formatJsonLine(tracer.tick()), formatJsonLine(expected))
+                    << (*trace)["id"].string();
+            }
+            ++trees;
+        }
+    }
+    EXPECT_GE(trees, 200);
+}
+
+} // namespace
+} // namespace sandtable

@@ -1,0 +1,95 @@
+#include "minds/runtime.h"
+#include "minds/tree/tree_runtime.h"
+#include "support/sketch.h"
+
+namespace sandtable {
+namespace {
+
+using testing::ElementsAre;
+
+/// Notes each leaf as it answers, but a lasting action only once for each time that it runs.
+class Visits final : public TreeObserver {
+public:
+    std::vector<std::string> leaves;
+
+    void ticked(const Call& node, Status answer) override {
+        if (node.type->mostChildren == 0 &&
+            (answer != Status::Running || node.type->kind == NodeKind::Goal)) {
+            leaves.push_back(node.label.node.string() + (answer == Status::Failure ? ": no" : ""));
+        }
+    }
+    void halted(const Call& node) override {
+        leaves.push_back("halted " + node.label.node.string());
+    }
+};
+
+/// Watches each tick's thinking on a copy of the world, as it is about to happen.
+std::vector<std::string> visitsIn(const std::string& variant) {
+    Trial trial(sample("go_to_store", {variant}));
+    const Setup& setup = trial.setup();
+    Visits visits;
+    do {
+        World world = trial.world();
+        ++world.tick;
+        Agent& agent = world.agent(trial.id("Shopper"));
+        Behavior& behavior = agent.behaviors.front();
+        Outbox outbox;
+        Mind mind(*setup.catalog, *setup.scenario, world, trial.id("Shopper"), agent, behavior,
+                  outbox);
+        think(*std::get<0>((*setup.programs)[behavior.program].body), mind, &visits);
+    } while (trial.step() && !trial.finished());
+    return visits.leaves;
+}
+
+TEST(GoToStore, VisitsItsNodesInTheOrderThatMillerTraces) {
+    EXPECT_THAT(visitsIn("home with the keys"),
+                ElementsAre("At store: no", "At home", "Has keys", "Get in car", "Drive to store",
+                            "At store", "Arrive at store"));
+}
+
+TEST(GoToStore, TakesEachOtherBranchWhenItShould) {
+    EXPECT_THAT(visitsIn("at the store"), ElementsAre("At store", "Arrive at store"));
+    EXPECT_THAT(visitsIn("on the way"), ElementsAre("At store: no", "At home: no", "Walk on",
+                                                    "At store", "Arrive at store"));
+    EXPECT_THAT(visitsIn("home without the keys"),
+                ElementsAre("At store: no", "At home", "Has keys: no", "Walk to store", "At store",
+                            "Arrive at store"));
+    EXPECT_THAT(visitsIn("corrected"),
+                ElementsAre("At store: no", "At home", "Has keys: no", "Sees keys", "Pick up keys",
+                            "Get in car", "Drive to store", "At store", "Arrive at store"));
+}
+
+TEST(BoundingOverwatch, TheHalvesAlternateAndNeverMoveAtOnce) {
+    Trial trial(sample("bounding_overwatch"));
+    std::string turns;
+    while (trial.step()) {
+        const auto moves = [&](std::initializer_list<const char*> team) {
+            return std::ranges::any_of(
+                team, [&](const char* name) { return trial.body(name).velocity != Vec2(0, 0); });
+        };
+        const bool alpha = moves({"SL", "A1", "A2", "A3"});
+        const bool bravo = moves({"ASL", "B1", "B2", "B3"});
+        ASSERT_FALSE(alpha && bravo) << trial.tick();
+        if (const char team = alpha ? 'A' : 'B'; (alpha || bravo) && !turns.ends_with(team)) {
+            turns += team;
+        }
+    }
+    EXPECT_EQ(turns, "ABABABAB");
+}
+
+TEST(Samples, AreSavedInTheCanonicalForm) {
+    int files = 0;
+    for (const char* folder : {"scenes", "trees"}) {
+        for (const auto& entry : std::filesystem::directory_iterator(bundledFolder() / folder)) {
+            Diagnostics diagnostics;
+            const std::string text = readTextFile(entry.path(), diagnostics).value_or("");
+            EXPECT_EQ(formatDocument(parseDocument(text, "", diagnostics).value_or(Tree{})), text)
+                << entry.path();
+            ++files;
+        }
+    }
+    EXPECT_GT(files, 0);
+}
+
+} // namespace
+} // namespace sandtable
