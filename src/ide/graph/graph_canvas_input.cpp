@@ -130,6 +130,13 @@ QList<QAction*> GraphCanvas::contextActions(std::size_t /*node*/, QPointF /*poin
 }
 
 bool GraphCanvas::event(QEvent* event) {
+    if (event->type() == QEvent::EnabledChange) {
+        // Its commands may be in the window's menus, which would otherwise still offer them.
+        for (QAction* action : actions()) {
+            action->setEnabled(isEnabled());
+        }
+        refresh();
+    }
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
         const std::size_t node = nodeUnder(camera_.toDiagram(QPointF(help->pos())));

@@ -41,11 +41,9 @@ double separation(const Contour& lowerOfFirst, const Contour& upperOfSecond) {
     while (first != lowerOfFirst.end() && second != upperOfSecond.end()) {
         const bool siblings = first == lowerOfFirst.begin() || second == upperOfSecond.begin();
         most = std::max(most, first->y - second->y + (siblings ? siblingGap : branchGap));
-        if (first->until < second->until) {
-            ++first;
-        } else {
-            ++second;
-        }
+        const double reached = std::min(first->until, second->until);
+        first += first->until == reached ? 1 : 0;
+        second += second->until == reached ? 1 : 0;
     }
     return most;
 }
@@ -103,7 +101,7 @@ private:
     void packChildren(std::size_t node) {
         const Vec2 size = nodes_[node].size;
         const std::vector<std::size_t>& children = children_[node];
-        const double ownEnd = size.x + (children.empty() ? siblingGap : clearance);
+        const double ownEnd = size.x + clearance;
         Silhouette& whole = silhouettes_[node];
         whole = {{{ownEnd, 0}}, {{ownEnd, size.y}}};
         if (children.empty()) {
@@ -122,6 +120,11 @@ private:
                           std::round(size.y / 2 - middle)};
         for (const std::size_t child : children) {
             corners_[child] += offset;
+        }
+        if (children.size() > 1) {
+            const double forkEnd = offset.x - onlyChildGap;
+            whole.upper.push_back({forkEnd, middleOf(children.front())});
+            whole.lower.push_back({forkEnd, middleOf(children.back())});
         }
         whole.upper = continued(std::move(whole.upper), shifted(std::move(row.upper), offset));
         whole.lower = continued(std::move(whole.lower), shifted(std::move(row.lower), offset));

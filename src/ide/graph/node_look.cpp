@@ -15,11 +15,15 @@ std::string_view taskIcon(const NodeType& type) {
                                                           {"Log", "log"},
                                                           {"Set", "assign"},
                                                           {"Chance", "seed"},
+                                                          {"Mount", "vehicle"},
+                                                          {"Dismount", "vehicle"},
+                                                          {"Drive", "vehicle"},
+                                                          {"MoveInFormation", "formation"},
+                                                          {"FollowRouteInFormation", "formation"},
                                                           {"Messages", "message"},
                                                           {"Command", "commander"},
                                                           {"Movement", "route"},
-                                                          {"Objects", "item"},
-                                                          {"Vehicles", "vehicle"}});
+                                                          {"Objects", "item"}});
     if (type.kind == NodeKind::Condition || type.kind == NodeKind::Query) {
         return type.kind == NodeKind::Query ? "search" : "condition";
     }

@@ -71,7 +71,7 @@ void TreeEditor::setTree(const Tree& tree, const Path& file) {
 
 void TreeEditor::refresh() {
     for (const auto& [action, applies] : guards_) {
-        action->setEnabled(applies());
+        action->setEnabled(isEnabled() && applies());
     }
     emptyHint_->setVisible(diagram().nodes().empty());
     if (renamed_.empty()) {

@@ -236,6 +236,17 @@ TEST_F(TreeEditing, LookingAroundAsksForNoEdit) {
     EXPECT_TRUE(history.empty());
 }
 
+TEST_F(TreeEditing, ADisabledEditorOffersNoCommands) {
+    click("a");
+    editor.setEnabled(false);
+    trigger("deleteNodes");
+    EXPECT_EQ(shape(), original);
+    editor.setEnabled(true);
+    EXPECT_FALSE(editor.findChild<QAction*>("moveNodeEarlier")->isEnabled());
+    trigger("deleteNodes");
+    EXPECT_EQ(shape(), "top(left(b c) right(d))");
+}
+
 TEST_F(TreeEditing, UndoIsExactAtTwoThousandNodes) {
     Node root{.id = "top", .type = "Selector"};
     for (int group = 0; group < 200; ++group) {
