@@ -102,15 +102,16 @@ std::string defaultOf(const Parameter& parameter) {
 void describeResults(StubWriter& stub, const NodeType& type) {
     stub.parameter("out=st.NO_OUT");
     stub.line(
-        fmt::format("out: {} pass out.give a dict of these results. If it returns False, they "
-                    "do not fit the node's variables, and the task fails.",
-                    type.kind == NodeKind::Lasting ? "In the order's collect()," : "On success,"));
+        fmt::format("out: {}, pass out.give a dict of these results.",
+                    type.kind == NodeKind::Lasting ? "In the order's collect()" : "On success"));
     for (const ResultSpec& result : type.results) {
         stub.line(
             fmt::format("    '{}' ({}): {}", result.name, toString(result.type), result.help));
     }
     if (type.openResults) {
-        stub.line("    And each field of the message's data.");
+        stub.line(
+            "    And each field of the message's data. If out.give returns False, the data does "
+            "not fit the node's variables: leave the message, and fail.");
     }
 }
 

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 
@@ -16,9 +17,15 @@ namespace {
 
 /// A user's text on one line, with nothing in it that Markdown would act on.
 std::string markdownText(std::string_view text) {
+    const std::string printable = printableText(text);
     std::string escaped;
-    for (const char c : printableText(text)) {
-        if (std::string_view("\\`*_[]<>|&#~").find(c) != std::string_view::npos) {
+    for (std::size_t at = 0; at < printable.size(); ++at) {
+        const char c = printable[at];
+        // Emphasis cannot open in the middle of a word, so `go_to_store` stays as it is.
+        const bool inWord =
+            at > 0 && std::isalnum(static_cast<unsigned char>(printable[at - 1])) != 0;
+        if (std::string_view("\\`*[]<>|&#~").find(c) != std::string_view::npos ||
+            (c == '_' && !inWord)) {
             escaped += '\\';
         }
         escaped += c == '\n' ? ' ' : c;
