@@ -22,6 +22,8 @@ Legibility legibilityOf(ObjectKind kind, bool fromAbove) {
     }
 }
 
+} // namespace
+
 bool isBehindBuilding(const Stage& stage, const Camera& camera, Vec3 point) {
     const Meters distance = glm::distance(camera.eye(), point);
     const Ray ray{camera.eye(), (point - camera.eye()) / distance};
@@ -30,8 +32,6 @@ bool isBehindBuilding(const Stage& stage, const Camera& camera, Vec3 point) {
                distanceToBody(stage, id, ray).value_or(distance) < distance;
     });
 }
-
-} // namespace
 
 Appearance appearanceOf(const Stage& stage, const Camera& camera, ObjectId id) {
     const Object& object = stage.object(id);

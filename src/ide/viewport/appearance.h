@@ -24,6 +24,8 @@ inline constexpr double flagHeight = 18;
 /// Not visible for a unit, a line, a passenger, a carried item, or anything out of view.
 Appearance appearanceOf(const Stage& stage, const Camera& camera, ObjectId id);
 
+bool isBehindBuilding(const Stage& stage, const Camera& camera, Vec3 point);
+
 /// How far along the ray it meets the object's box.
 std::optional<Meters> distanceToBody(const Stage& stage, ObjectId id, const Ray& ray);
 

@@ -56,8 +56,7 @@ void Canvas::showFrame(std::shared_ptr<const Frame> frame, bool playing) {
     stage_.show(std::move(frame), playing);
     glideMilliseconds_ = std::clamp(static_cast<double>(sinceFrame_.restart()), 1.0, 600.0);
     if (opens) {
-        frameOpening(camera_, stage_);
-        opening_ = camera_;
+        showOpening();
     }
     if (!playing || !glideTimer_.isActive()) {
         update();
@@ -135,14 +134,19 @@ void Canvas::connectActions() {
             }
         });
     };
-    onCamera(actions_.frame, [this] { frameSelection(camera_, stage_); });
+    onCamera(actions_.frame, [this] {
+        frameSelection(camera_, stage_);
+        if (!stage_.selected()) {
+            actions_.follow->setChecked(false);
+        }
+    });
+    onCamera(actions_.follow, [this] { follower_.letGo(true); });
     onCamera(actions_.faceNorth, [this] { gestures_.orbit(-camera_.heading(), 0); });
     connect(actions_.topDown, &QAction::toggled, this, [this](bool on) {
         const bool untouched = camera_ == opening_ && !stage_.empty();
         camera_.setTopDown(on);
         if (untouched) {
-            frameOpening(camera_, stage_);
-            opening_ = camera_;
+            showOpening();
         }
         update();
     });
@@ -168,19 +172,15 @@ void Canvas::aimCamera() {
             opening_ = camera_;
         }
     }
-    if (isFollowing() && !stage_.held()) {
-        camera_.lookAt(stage_.pose(stage_.selected()).position + Vec3{0, 0, 1});
-        camera_.keepOver(stage_.ground());
+    if (actions_.follow->isChecked()) {
+        follower_.follow(camera_, stage_);
     }
 }
 
-bool Canvas::isFollowing() const {
-    if (!actions_.follow->isChecked() || !stage_.selected()) {
-        return false;
-    }
-    const Object& object = stage_.object(stage_.selected());
-    return object.canThink() || object.kind == ObjectKind::Item ||
-           stage_.state(stage_.selected()).commander;
+void Canvas::showOpening() {
+    actions_.follow->setChecked(frameOpening(camera_, stage_));
+    follower_.letGo();
+    opening_ = camera_;
 }
 
 OverlaySubject Canvas::overlaySubject() const {

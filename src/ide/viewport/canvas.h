@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ide/viewport/framing.h"
 #include "ide/viewport/gestures.h"
 
 #include <QElapsedTimer>
@@ -47,7 +48,7 @@ private:
     void releaseGl();
     /// Brings the camera up to date with the widget's size and the entity that it follows.
     void aimCamera();
-    [[nodiscard]] bool isFollowing() const;
+    void showOpening();
     [[nodiscard]] OverlaySubject overlaySubject() const;
     /// Whether the overlay takes the mouse.
     bool pointAtOverlay(std::optional<Pixel> cursor, bool pressed);
@@ -60,6 +61,7 @@ private:
     const ViewActions& actions_;
     Stage stage_;
     Camera camera_;
+    Follower follower_;
     Gestures gestures_;
     std::unique_ptr<Painter> painter_; ///< While there is an OpenGL context.
     std::string litAddress_;

@@ -190,7 +190,7 @@ void Canvas::moveCameraByKey(const QKeyEvent& event) {
 
 void Canvas::zoom(Pixel cursor, double steps) {
     cameraLearned_ = true;
-    gestures_.zoom(isFollowing() ? camera_.size() / 2.0 : cursor, steps);
+    gestures_.zoom(cursor, steps);
 }
 
 void Canvas::afterInput() {

@@ -1,5 +1,7 @@
 #include "ide/viewport/framing.h"
 
+#include "ide/viewport/appearance.h"
+
 #include <algorithm>
 
 namespace sandtable::ide {
@@ -55,7 +57,7 @@ std::vector<Vec3> protagonistsOf(const Stage& stage) {
 
 } // namespace
 
-void frameOpening(Camera& camera, const Stage& stage) {
+bool frameOpening(Camera& camera, const Stage& stage) {
     const auto group = protagonistsOf(stage);
     const Vec2 middle = group.empty() ? Vec2{} : centroidOf(group);
     const bool scattered = std::ranges::any_of(
@@ -63,13 +65,20 @@ void frameOpening(Camera& camera, const Stage& stage) {
     if (group.empty() || scattered || camera.isTopDown()) {
         camera.lookFrom(0, 42);
         frameEverything(camera, stage);
-        return;
+        return false;
     }
-    // A little to one side, so that a file of soldiers does not hide behind its last man.
+    // A little to one side, so that a file of soldiers does not hide behind its last man, and
+    // further round if a building is in the way.
     const Vec2 ahead = centroidOf(extentOf(stage, [](ObjectId) { return true; })) - middle;
-    camera.lookFrom(headingOf(ahead) - 14, 19);
-    camera.fit(group, shareOfView(camera, {0.12, 0.5}, {0.8, 0.84}), 24);
-    camera.keepOver(stage.ground());
+    for (const Degrees aside : {-14, 14, -45, 45, -90, 90, 180}) {
+        camera.lookFrom(headingOf(ahead) + aside, 19);
+        camera.fit(group, shareOfView(camera, {0.12, 0.5}, {0.8, 0.84}), 24);
+        camera.keepOver(stage.ground());
+        if (!isBehindBuilding(stage, camera, stage.onGround(middle) + Vec3{0, 0, 1})) {
+            break;
+        }
+    }
+    return true;
 }
 
 void frameEverything(Camera& camera, const Stage& stage) {
@@ -94,6 +103,38 @@ void frameSelection(Camera& camera, const Stage& stage) {
     }
     camera.fit(extent, shareOfView(camera, {0.2, 0.25}, {0.8, 0.75}), 12);
     camera.keepOver(stage.ground());
+}
+
+void Follower::follow(Camera& camera, const Stage& stage) {
+    const ObjectId id = stage.selected();
+    if (!id || !(stage.object(id).canThink() || stage.object(id).kind == ObjectKind::Item ||
+                 stage.state(id).commander)) {
+        letGo();
+        return;
+    }
+    if (stage.held()) {
+        // The drop is no move to follow.
+        name_.clear();
+        return;
+    }
+    const Vec3 position = stage.pose(id).position;
+    if (name_ != stage.object(id).name) {
+        if (recenter_ || !camera.projectInView(position)) {
+            camera.lookAt(position + Vec3{0, 0, 1});
+        }
+    } else if (stage.time() != time_) {
+        camera.lookAt(camera.target() + position - position_);
+    }
+    camera.keepOver(stage.ground());
+    name_ = stage.object(id).name;
+    position_ = position;
+    time_ = stage.time();
+    recenter_ = false;
+}
+
+void Follower::letGo(bool recenter) {
+    name_.clear();
+    recenter_ = recenter;
 }
 
 } // namespace sandtable::ide

@@ -238,9 +238,6 @@ std::string hintFor(const OverlayPass& pass) {
     if (pass.gestures.isHoldingObject()) {
         return "Esc cancels";
     }
-    if (pass.actions.follow->isChecked() && !pass.stage.selected()) {
-        return "Select someone to follow";
-    }
     return pass.teachCamera ? "Drag to pan · Right-drag to orbit · Scroll to zoom" : "";
 }
 

@@ -30,7 +30,7 @@ std::vector<Meters> gridLines(Meters size, int groundCells) {
 
 void addLandVertex(Mesh& mesh, const Ground& ground, Vec2 point) {
     // Slopes are shaded as if steeper, or gentle hills would not show under a high sun.
-    constexpr double steepening = 2.2;
+    constexpr double steepening = 3;
     const Meters height = ground.heightAt(point);
     const auto fall = [&](Vec2 step) {
         return (ground.heightAt(point - step) - ground.heightAt(point + step)) * steepening / 4;

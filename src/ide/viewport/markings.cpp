@@ -58,6 +58,22 @@ void drawLine(const OverlayPass& pass, std::span<const Vec3> line, const Stroke&
     }
 }
 
+/// Leaves out what the object's own body hides.
+void drawLineBehind(const OverlayPass& pass, ObjectId body, std::span<const Vec3> line,
+                    const Stroke& stroke) {
+    const auto isHidden = [&](Vec3 point) {
+        const Vec3 eye = pass.camera.eye();
+        const Meters distance = glm::distance(eye, point);
+        const auto met = distanceToBody(pass.stage, body, {eye, (point - eye) / distance});
+        return met && *met < distance;
+    };
+    while (!line.empty()) {
+        const auto hidden = std::ranges::find_if(line, isHidden);
+        drawLine(pass, {line.begin(), hidden}, stroke);
+        line = {std::find_if_not(hidden, line.end(), isHidden), line.end()};
+    }
+}
+
 void drawArrowhead(const OverlayPass& pass, std::span<const Vec3> line, const Stroke& stroke) {
     if (line.size() < 2) {
         return;
@@ -157,15 +173,21 @@ void drawSelectionMark(const OverlayPass& pass, ObjectId id, const Stroke& strok
     }
     std::vector<Vec2> rim;
     if (stage.object(id).kind == ObjectKind::Building) {
-        const auto corners = stage.box(id).corners();
-        rim.assign(corners.begin(), corners.end());
+        Box margin = stage.box(id);
+        margin.size += 8 / pass.camera.pixelsPerMeterAt(stage.pose(id).position) + 0.8;
+        const auto corners = margin.corners();
+        constexpr std::size_t steps = 16;
+        for (std::size_t i = 0; i < corners.size() * steps; ++i) {
+            rim.push_back(glm::mix(corners[i / steps], corners[(i / steps + 1) % corners.size()],
+                                   static_cast<double>(i % steps) / steps));
+        }
     } else {
         const Meters radius = ringRadiusOf(stage, pass.camera, id);
-        for (int heading = 0; heading < 360; heading += 12) {
+        for (int heading = 0; heading < 360; heading += 6) {
             rim.push_back(Vec2{stage.pose(id).position} + directionOf(heading) * radius);
         }
     }
-    drawLine(pass, stage.draped(rim, true), stroke);
+    drawLineBehind(pass, id, stage.draped(rim, true), stroke);
 }
 
 void drawHandles(const OverlayPass& pass, ObjectId id) {

@@ -122,7 +122,8 @@ void OverlayFont::fill(ImFontAtlas& atlas) {
     font.setPixelSize(scaled(font_.pixelSize()));
 
     std::vector<Glyph> glyphs;
-    for (char16_t code = ' '; code < firstPicture + pictures_.size(); ++code) {
+    const auto end = static_cast<char16_t>(firstPicture + pictures_.size());
+    for (char16_t code = ' '; code < end; ++code) {
         const Picture picture =
             code < firstPicture ? Picture{QChar{code}} : pictures_[code - firstPicture];
         if (code >= firstPicture || QChar::isPrint(code)) {

@@ -14,8 +14,8 @@ varying vec3 place;
 varying float depth;
 void main() {
     vec3 normal = normalize(gl_NormalMatrix * gl_Normal);
-    vec3 light = vec3(0.50, 0.53, 0.59) + 0.09 * dot(normal, zenith)
-               + vec3(0.56, 0.51, 0.42) * max(dot(normal, sun), 0.0);
+    vec3 light = vec3(0.64, 0.65, 0.69) + 0.02 * dot(normal, zenith)
+               + vec3(0.50, 0.46, 0.38) * max(dot(normal, sun), 0.0);
     tint = vec4(gl_Color.rgb * light, gl_Color.a);
     place = gl_Vertex.xyz;
     vec4 seen = gl_ModelViewMatrix * gl_Vertex;
@@ -52,9 +52,9 @@ varying vec4 tint;
 varying vec3 place;
 varying float depth;
 void main() {
-    float patches = texture2D(mottle, place.xy / 900.0).r - 0.5;
+    float patches = texture2D(mottle, place.xy / 1700.0).r - 0.5;
     float tufts = texture2D(mottle, place.yx / 47.0).r - 0.5;
-    vec3 color = tint.rgb * (1.0 + patches * vec3(0.30, 0.17, 0.16) + tufts * 0.11);
+    vec3 color = tint.rgb * (1.0 + patches * vec3(0.17, 0.09, 0.09) + tufts * 0.08);
 
     vec3 count = place * linesPerMeter;
     vec3 perPixel = fwidth(count) + 1e-6;

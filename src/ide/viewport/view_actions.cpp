@@ -30,7 +30,7 @@ ViewActions::ViewActions(QWidget* view)
     : frame(viewCommand(view, "frame", "Frame in Scene", Qt::Key_F,
                         "Frame the selection, or everything")),
       follow(viewCommand(view, "follow", "Follow Selection", Qt::SHIFT | Qt::Key_F,
-                         "Follow the selection")),
+                         "Move along with the selected entity")),
       topDown(viewCommand(view, "map", "Top-Down View", Qt::Key_T, "Look from above")),
       faceNorth(viewCommand(view, "arrow-up", "Face North", Qt::Key_N, "Face north")),
       offerPrefabs(viewCommand(view, "add", "Place", Qt::Key_P, "Place an object")),

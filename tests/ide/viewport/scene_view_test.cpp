@@ -87,10 +87,22 @@ TEST_F(SceneViewTest, KeepsTheCameraUntilAnotherSceneOpens) {
     EXPECT_TRUE(view->screenPositionOf("SL"));
 }
 
-TEST_F(SceneViewTest, FollowsTheSelection) {
+TEST_F(SceneViewTest, FollowsTheSelectionThroughTimeButNotThroughEdits) {
+    const auto showAt = [&](Vec2 position, Seconds time) {
+        const auto frame = frameOf({soldier("SL", position)});
+        frame->time = time;
+        view->showFrame(frame);
+        return view->screenPositionOf("SL");
+    };
     view->setSelected("SL");
+    const auto start = showAt({0, -2}, 1);
+    ASSERT_TRUE(start);
+    EXPECT_EQ(showAt({200, -250}, 2), start);
+    EXPECT_NE(showAt({203, -250}, 2), start);
+
     view->followAction()->trigger();
-    view->showFrame(frameOf({soldier("SL", {200, -250})}));
+    EXPECT_FALSE(showAt({-200, -250}, 3));
+    view->followAction()->trigger();
     EXPECT_LT((at("SL") - view->canvas()->rect().center()).manhattanLength(), 15);
 }
 
