@@ -1,0 +1,94 @@
+#include "compile/object_properties.h"
+#include "compile/setup.h"
+#include "core/json_text.h"
+#include "support/scratch_folder.h"
+
+#include <gmock/gmock.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace sandtable {
+namespace {
+
+std::string textOfBundled(const Path& file) {
+    Diagnostics diagnostics;
+    return readTextFile(bundledFolder() / file, diagnostics).value_or("");
+}
+
+Json schemaOf(const std::string& kind) {
+    Diagnostics diagnostics;
+    return parseJson(textOfBundled("assets/schemas/" + kind + ".schema.json"), kind, diagnostics)
+        .value_or(Json());
+}
+
+bool passesSchemas(const std::vector<Path>& folders) {
+    std::vector<std::string> words{"/usr/bin/python3",
+                                   bundledFolder() / "tests/compile/validate_with_schemas.py",
+                                   bundledFolder() / "assets/schemas"};
+    words.insert(words.end(), folders.begin(), folders.end());
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+    pid_t child = 0;
+    int status = -1;
+    EXPECT_EQ(posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ), 0);
+    return waitpid(child, &status, 0) == child && status == 0;
+}
+
+void expectSchemaDeclares(std::span<const ObjectProperty> table, const Json& schema) {
+    for (const ObjectProperty& property : table) {
+        SCOPED_TRACE(property.name);
+        const Json& declared = schema["properties"][property.name];
+        EXPECT_EQ(declared["description"].string(), property.help);
+        EXPECT_EQ(declared["enum"].items(),
+                  Json::Array(property.choices.begin(), property.choices.end()));
+        if (std::isfinite(property.range.most)) {
+            const Json& number =
+                property.type == PropertyType::Number ? declared : declared["items"];
+            EXPECT_EQ(number["minimum"].number(), property.range.least);
+            EXPECT_EQ(number["maximum"].number(), property.range.most);
+        }
+        EXPECT_NE(textOfBundled("docs/file-formats.md").find("\n| `" + property.name + "` |"),
+                  std::string::npos);
+    }
+}
+
+TEST(FileFormats, TheSchemasAndTheManualHaveEveryProperty) {
+    const Json scene = schemaOf("scene");
+    expectSchemaDeclares(objectProperties(), scene["$defs"]["object"]);
+    expectSchemaDeclares(objectProperties(), schemaOf("prefab")["properties"]["properties"]);
+    expectSchemaDeclares(clockSettings(), scene);
+    expectSchemaDeclares(terrainSettings(), scene["properties"]["terrain"]);
+}
+
+TEST(FileFormats, TheBundledFilesPassTheirSchemasAndABadOneDoesNot) {
+    ScratchFolder folder;
+    folder.write("bad.tree.json", R"({"format": "sandtable-tree", "version": 1, "root": {}})");
+    EXPECT_FALSE(passesSchemas({folder.path()}));
+    EXPECT_TRUE(passesSchemas(
+        {bundledFolder() / "assets", bundledFolder() / "scenes", bundledFolder() / "trees"}));
+}
+
+TEST(FileFormats, TheManualsExamplesAreSound) {
+    const std::string manual = textOfBundled("docs/file-formats.md");
+    const std::string_view opening = "```json\n";
+    ScratchFolder folder;
+    std::vector<Path> files;
+    std::size_t start = 0;
+    for (const char* name : {"sentry.tree.json", "gate.scene.json", "scout.prefab.json"}) {
+        start = manual.find(opening, start) + opening.size();
+        files.push_back(
+            folder.write(name, manual.substr(start, manual.find("```", start) - start)));
+    }
+    Diagnostics diagnostics;
+    Project project = Project::around(folder.path());
+    for (const Path& file : files) {
+        project.load(file, diagnostics);
+        checkDocument(project, file, standardCatalog(), diagnostics);
+    }
+    EXPECT_EQ(toString(diagnostics), "");
+    EXPECT_TRUE(passesSchemas({folder.path()}));
+}
+
+} // namespace
+} // namespace sandtable
