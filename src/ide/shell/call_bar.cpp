@@ -1,0 +1,158 @@
+#include "ide/shell/call_bar.h"
+
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QToolButton>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr int widestCrumb = 150;
+
+QString wordFor(Status status) {
+    switch (status) {
+    case Status::Running: return CallBar::tr("running");
+    case Status::Success: return CallBar::tr("succeeded");
+    case Status::Failure: return CallBar::tr("failed");
+    default: return CallBar::tr("stopped");
+    }
+}
+
+QString shortened(const QWidget& widget, const QString& text) {
+    return withoutMnemonics(widget.fontMetrics().elidedText(text, Qt::ElideRight, widestCrumb));
+}
+
+} // namespace
+
+CallBar::CallBar(Session& session, QWidget* parent)
+    : QFrame(parent),
+      session_(session),
+      entity_(new QToolButton),
+      trail_(new QHBoxLayout),
+      state_(plainLabel({}, "muted")) {
+    entity_->setObjectName("behaviorChooser");
+    entity_->setAccessibleName(tr("Behaviors of the selected entity"));
+    entity_->setToolTip(entity_->accessibleName());
+    entity_->setIcon(icon("person"));
+    entity_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    entity_->setPopupMode(QToolButton::InstantPopup);
+    entity_->setFocusPolicy(Qt::TabFocus);
+    auto* menu = new QMenu(entity_);
+    entity_->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillChooser(*menu); });
+
+    state_->setObjectName("callState");
+    state_->setIndent(spacing::small);
+    state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(spacing::small, spacing::tiny, spacing::small, spacing::tiny);
+    row->setSpacing(0);
+    row->addWidget(entity_);
+    row->addLayout(trail_);
+    row->addWidget(state_, 1);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setMinimumHeight(entity_->sizeHint().height() + spacing::small);
+
+    connect(&session.selection(), &Selection::callChanged, this, &CallBar::showCall);
+    connect(&session.playback(), &Playback::frameChanged, this, &CallBar::showCall);
+    showCall();
+}
+
+void CallBar::showCall() {
+    const Selection& selection = session_.selection();
+    entity_->setVisible(!selection.entity().empty());
+    entity_->setText(shortened(*entity_, toQString(selection.entity())));
+
+    std::vector<Crumb> crumbs;
+    if (session_.call()) {
+        const BehaviorView& behavior = *session_.behavior();
+        for (const CallView& call : behavior.calls) {
+            if (selection.prefix().starts_with(call.prefix)) {
+                crumbs.push_back(
+                    {toQString(call.prefix.empty() ? behavior.name : stemOf(call.file)),
+                     call.prefix});
+            }
+        }
+        std::ranges::sort(crumbs, {}, &Crumb::prefix);
+    }
+    showCrumbs(std::move(crumbs));
+    state_->setText(stateText());
+}
+
+QString CallBar::stateText() const {
+    const Frame* frame = session_.frame();
+    if (!frame) {
+        return tr("Open a scene to watch it run.");
+    }
+    if (session_.selection().entity().empty()) {
+        return tr("Select someone in the scene to watch their behavior.");
+    }
+    if (!session_.playback().canPlay()) {
+        return tr("cannot run until the errors are fixed");
+    }
+    const CallView* call = session_.call();
+    if (!call) {
+        return frame->behaviors.empty() ? tr("has no behavior at this tick")
+                                        : tr("is not running this tree");
+    }
+    const BehaviorView& behavior = *session_.behavior();
+    if (!call->prefix.empty()) {
+        return call->running ? wordFor(Status::Running) : tr("not running");
+    }
+    const QString state = frame->tick == 0 ? tr("ready") : wordFor(behavior.status);
+    return behavior.givenBy && behavior.givenBy != frame->inspected
+               ? tr("%1, given by %2")
+                     .arg(state, toQString((*frame->scenario)[behavior.givenBy].name))
+               : state;
+}
+
+void CallBar::showCrumbs(std::vector<Crumb> crumbs) {
+    if (crumbs == crumbs_) {
+        return;
+    }
+    crumbs_ = std::move(crumbs);
+    while (const QLayoutItem* item = trail_->takeAt(0)) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+        delete item;
+    }
+    for (const Crumb& crumb : crumbs_) {
+        auto* button = new QToolButton;
+        button->setText(shortened(*this, crumb.title));
+        button->setAccessibleName(crumb.title);
+        button->setFocusPolicy(Qt::TabFocus);
+        if (!crumb.prefix.empty()) {
+            button->setIcon(icon("chevron-right", &Theme::mutedText));
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        }
+        connect(button, &QToolButton::clicked, this, [this, prefix = crumb.prefix] {
+            session_.showCall(session_.selection().behavior(), prefix);
+        });
+        trail_->addWidget(button);
+    }
+}
+
+void CallBar::fillChooser(QMenu& menu) {
+    menu.clear();
+    if (const Frame* frame = session_.frame()) {
+        for (const BehaviorView& behavior : frame->behaviors) {
+            const QString text = tr("%1  —  %2, priority %3")
+                                     .arg(toQString(behavior.name), wordFor(behavior.status),
+                                          QString::number(behavior.priority));
+            QAction* action =
+                menu.addAction(withoutMnemonics(text), this,
+                               [this, name = behavior.name] { session_.showCall(name, {}); });
+            action->setCheckable(true);
+            action->setChecked(behavior.name == session_.selection().behavior());
+        }
+    }
+    if (menu.isEmpty()) {
+        menu.addAction(tr("No behavior at this tick"))->setEnabled(false);
+    }
+}
+
+} // namespace sandtable::ide

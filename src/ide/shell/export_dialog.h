@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ide/state/session.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace sandtable::ide {
+
+class EmptyHint;
+class ExportPreview;
+
+/// Shows what a tree exports to, unsaved changes included, and writes it to a folder.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit ExportDialog(Session& session, QWidget* parent = nullptr);
+
+private:
+    QLayout* makeFooter();
+    void listTrees();
+    void chooseFolder();
+    [[nodiscard]] Path folder() const;
+    /// Translates in the background, and then writes the files if `thenWrite`.
+    void prepare(bool thenWrite);
+    void showResult(const QString& text, const char* role);
+
+    Session& session_;
+    QComboBox* tree_;
+    ExportPreview* preview_;
+    EmptyHint* hint_;
+    QLineEdit* folder_;
+    QLabel* result_;
+    QPushButton* export_;
+    Background translator_;
+};
+
+} // namespace sandtable::ide

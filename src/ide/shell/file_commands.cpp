@@ -1,0 +1,310 @@
+#include "ide/shell/file_commands.h"
+
+#include "ide/look/text.h"
+#include "ide/shell/actions.h"
+#include "ide/shell/prompts.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenu>
+#include <QSettings>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr const char* recentKey = "recentFiles";
+constexpr qsizetype mostRecentFiles = 10;
+
+std::string endingOf(const Document& document) {
+    if (std::holds_alternative<Tree>(document)) {
+        return ".tree.json";
+    }
+    if (std::holds_alternative<Htn>(document)) {
+        return ".htn.json";
+    }
+    return std::holds_alternative<Scene>(document) ? ".scene.json" : ".prefab.json";
+}
+
+Path withEnding(const Path& path, const std::string& ending) {
+    if (path.string().ends_with(ending)) {
+        return path;
+    }
+    const bool isJson = path.extension() == ".json";
+    return path.parent_path() / ((isJson ? stemOf(path) : path.filename().string()) + ending);
+}
+
+/// "CrossRoad" for cross_road.tree.json.
+std::string titleOf(const Path& path, const QString& between) {
+    QStringList words = toQString(stemOf(path)).replace('_', ' ').split(' ', Qt::SkipEmptyParts);
+    for (QString& word : words) {
+        word = word.left(1).toUpper() + word.mid(1);
+    }
+    return toStdString(words.join(between));
+}
+
+} // namespace
+
+FileCommands::FileCommands(Session& session, QWidget* window)
+    : QObject(window),
+      session_(session),
+      window_(window),
+      newTree_(makeAction(this, {"newTree", tr("&New Tree…"), "tree", QKeySequence::New},
+                          [this] { createTree(); })),
+      open_(makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open},
+                       [this] { chooseFile(); })),
+      save_(makeAction(this, {"save", tr("&Save"), "save", QKeySequence::Save},
+                       [this] {
+                           commitTyping();
+                           save(*target());
+                       })),
+      saveAs_(makeAction(this, {"saveAs", tr("Save &As…")}, [this] { saveAs(*target()); })),
+      saveAll_(makeAction(this, {"saveAll", tr("Save A&ll"), {}, tr("Ctrl+Shift+S")},
+                          [this] {
+                              commitTyping();
+                              saveAll(session_.workspace().modifiedDocuments());
+                          })),
+      close_(makeAction(this, {"closeTree", tr("&Close Tree"), {}, tr("Ctrl+W")},
+                        [this] { close(*session_.shown()); })) {
+    Workspace& workspace = session.workspace();
+    connect(&session, &Session::opened, this, &FileCommands::remember);
+    connect(&workspace, &Workspace::documentsChanged, this, &FileCommands::updateActions);
+    connect(&workspace.histories(), &QUndoGroup::activeStackChanged, this,
+            &FileCommands::updateActions);
+    connect(&session.selection(), &Selection::documentChanged, this, &FileCommands::updateActions);
+    updateActions();
+}
+
+void FileCommands::fill(QMenu& menu) {
+    menu.addAction(newTree_);
+    menu.addAction(makeAction(this, {"newScene", tr("New Sc&ene…"), "scene", tr("Ctrl+Shift+N")},
+                              [this] { createScene(); }));
+    menu.addSeparator();
+    menu.addAction(open_);
+    menu.addAction(
+        makeAction(this, {"openFolder", tr("Open Project &Folder…"), "folder", tr("Ctrl+Shift+O")},
+                   [this] { chooseFolder(); }));
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
+    recent->setObjectName("recentFiles");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    menu.addSeparator();
+    menu.addActions({save_, saveAs_, saveAll_});
+    menu.addAction(makeAction(this, {"saveProjectCopy", tr("Save a Copy of the &Project…")},
+                              [this] { saveProjectCopy(); }));
+    menu.addSeparator();
+    menu.addAction(close_);
+    menu.addAction(
+        makeAction(this, {"quit", tr("&Quit"), {}, tr("Ctrl+Q")}, [this] { window_->close(); }));
+}
+
+/// The document last worked on.
+OpenDocument* FileCommands::target() const {
+    if (OpenDocument* active = session_.workspace().active()) {
+        return active;
+    }
+    return session_.shown() ? session_.shown() : session_.scene();
+}
+
+void FileCommands::updateActions() {
+    const OpenDocument* document = target();
+    save_->setText(document ? tr("&Save %1").arg(withoutMnemonics(document->fileName()))
+                            : tr("&Save"));
+    save_->setEnabled(document != nullptr);
+    saveAs_->setEnabled(document != nullptr);
+    saveAll_->setEnabled(document != nullptr);
+    close_->setEnabled(session_.shown() != nullptr);
+}
+
+std::optional<Path> FileCommands::askForNewFile(const QString& title, const char* folder,
+                                                const char* ending) {
+    const Path& root = session_.workspace().root();
+    const Path place = (root.empty() ? normalPath(".") : root) / folder;
+    QInputDialog dialog(window_);
+    dialog.setWindowTitle(title);
+    dialog.setLabelText(tr("Name of the file, in the project's %1 folder:").arg(folder));
+    dialog.setOkButtonText(tr("Create"));
+    if (dialog.exec() != QDialog::Accepted || dialog.textValue().trimmed().isEmpty()) {
+        return std::nullopt;
+    }
+    return withEnding(place / toPath(dialog.textValue().trimmed().replace('/', '_')), ending);
+}
+
+void FileCommands::createTree() {
+    if (const auto path = askForNewFile(tr("New Tree"), "trees", ".tree.json")) {
+        session_.create(*path, Tree{.name = titleOf(*path, "")});
+    }
+}
+
+void FileCommands::createScene() {
+    if (const auto path = askForNewFile(tr("New Scene"), "scenes", ".scene.json")) {
+        Json terrain;
+        terrain.set("size", Json::Array{300, 300});
+        Scene scene{.name = titleOf(*path, " ")};
+        scene.settings.set("duration", 600);
+        scene.settings.set("terrain", terrain);
+        session_.create(*path, scene);
+    }
+}
+
+void FileCommands::chooseFile() {
+    const QString file = QFileDialog::getOpenFileName(
+        window_, tr("Open"), toQString(session_.workspace().root()),
+        tr("Scenes, trees and HTNs (*.scene.json *.tree.json *.htn.json);;All files (*)"));
+    if (!file.isEmpty()) {
+        session_.open(toPath(file));
+    }
+}
+
+void FileCommands::chooseFolder() {
+    const QString folder = QFileDialog::getExistingDirectory(
+        window_, tr("Open Project Folder"), toQString(session_.workspace().root()));
+    if (!folder.isEmpty()) {
+        session_.open(toPath(folder));
+    }
+}
+
+bool FileCommands::save(OpenDocument& document) {
+    if (!document.isModified()) {
+        emit session_.notice(tr("%1 has no changes to save.").arg(document.fileName()));
+        return true;
+    }
+    if (document.isReadOnly()) {
+        const auto answer =
+            ask(window_, tr("%1 is read-only.").arg(document.fileName()),
+                tr("A copy of the whole project keeps its scenes and trees working together."),
+                {tr("Copy the &Project…"), tr("Save This File &As…")});
+        return answer && (*answer == 0 ? saveProjectCopy() : saveAs(document));
+    }
+    if (document.changedOnDisk() &&
+        !ask(window_, tr("Another program has changed %1.").arg(document.fileName()),
+             tr("Saving replaces those changes with yours."), {tr("&Replace")})) {
+        return false;
+    }
+    if (document.savingDropsComments() &&
+        !ask(window_, tr("Saving removes the comments in %1.").arg(document.fileName()),
+             tr("Sandtable reads // and /* */ comments, but cannot write them back. Save As leaves "
+                "the original as it is."),
+             {tr("&Save Without Comments")})) {
+        return false;
+    }
+    return write(document, document.path());
+}
+
+bool FileCommands::saveAs(OpenDocument& document) {
+    const std::string ending = endingOf(document.content());
+    const Path start = document.isReadOnly() ? toPath(QDir::homePath()) / document.path().filename()
+                                             : document.path();
+    const QString chosen = QFileDialog::getSaveFileName(window_, tr("Save As"), toQString(start),
+                                                        "*" + toQString(ending), nullptr,
+                                                        QFileDialog::DontConfirmOverwrite);
+    if (chosen.isEmpty()) {
+        return false;
+    }
+    const Path path = normalPath(withEnding(toPath(chosen), ending));
+    if (path == document.path()) {
+        return save(document);
+    }
+    const QString name = toQString(path.filename());
+    if (QFileInfo::exists(toQString(path)) &&
+        !ask(window_, tr("Replace %1?").arg(name), tr("There is a file of that name already."),
+             {tr("&Replace")})) {
+        return false;
+    }
+    if (document.savingDropsComments() &&
+        !ask(window_, tr("%1 will not have the original's comments.").arg(name),
+             tr("Sandtable reads // and /* */ comments, but cannot write them back."),
+             {tr("&Save Without Comments")})) {
+        return false;
+    }
+    return write(document, path);
+}
+
+bool FileCommands::saveAll(const std::vector<OpenDocument*>& documents) {
+    return std::ranges::all_of(documents, [this](OpenDocument* document) {
+        return !document->isModified() || save(*document); // A copy of the project saves several.
+    });
+}
+
+bool FileCommands::saveProjectCopy() {
+    const QString folder = QFileDialog::getExistingDirectory(
+        window_, tr("Choose a Folder for the Copy"), QDir::homePath());
+    if (folder.isEmpty()) {
+        return false;
+    }
+    if (std::ranges::any_of(session_.workspace().documents(), &OpenDocument::savingDropsComments) &&
+        !ask(window_, tr("The copies of the files that you changed will have no comments."),
+             tr("Sandtable reads // and /* */ comments, but cannot write them back."),
+             {tr("&Save Without Comments")})) {
+        return false;
+    }
+    Diagnostics diagnostics;
+    if (!session_.workspace().saveProjectCopy(toPath(folder), diagnostics)) {
+        showFailure(window_, tr("The project was not copied. Your changes are still open."),
+                    diagnostics);
+        return false;
+    }
+    remember(toPath(folder));
+    emit session_.notice(tr("You are now working in the copy, in %1.").arg(folder));
+    return true;
+}
+
+bool FileCommands::write(OpenDocument& document, const Path& path) {
+    Diagnostics diagnostics;
+    if (!session_.workspace().save(document, path, diagnostics)) {
+        showFailure(window_,
+                    tr("%1 was not saved. Your changes are still open.").arg(document.fileName()),
+                    diagnostics);
+        return false;
+    }
+    remember(path);
+    emit session_.notice(tr("Saved %1.").arg(toQString(displayPath(path))));
+    return true;
+}
+
+bool FileCommands::mayDiscard(const std::vector<OpenDocument*>& modified) {
+    if (modified.empty()) {
+        return true;
+    }
+    QStringList names;
+    for (const OpenDocument* document : modified) {
+        names.append(document->fileName());
+    }
+    const auto answer = ask(window_, tr("Save your changes?"),
+                            tr("Otherwise you lose those in:\n%1").arg(names.join('\n')),
+                            {tr("&Save"), tr("&Discard")});
+    return answer && (*answer == 1 || saveAll(modified));
+}
+
+void FileCommands::close(OpenDocument& document) {
+    commitTyping();
+    if (!document.isModified() || mayDiscard({&document})) {
+        session_.close(document);
+    }
+}
+
+bool FileCommands::mayQuit() {
+    commitTyping();
+    return mayDiscard(session_.workspace().modifiedDocuments());
+}
+
+void FileCommands::remember(const Path& path) {
+    QSettings settings;
+    QStringList recent = settings.value(recentKey).toStringList();
+    recent.removeAll(toQString(path));
+    recent.prepend(toQString(path));
+    settings.setValue(recentKey, recent.mid(0, mostRecentFiles));
+}
+
+void FileCommands::fillRecent(QMenu& menu) {
+    menu.clear();
+    const QStringList recent = QSettings().value(recentKey).toStringList();
+    for (const QString& file : recent) {
+        const Path path = toPath(file);
+        const QString text = toQString(path.filename()) + "  —  " + toQString(path.parent_path());
+        menu.addAction(withoutMnemonics(text), this, [this, path] { session_.open(path); });
+    }
+    if (recent.isEmpty()) {
+        menu.addAction(tr("Nothing yet"))->setEnabled(false);
+    }
+}
+
+} // namespace sandtable::ide

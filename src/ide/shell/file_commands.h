@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ide/state/session.h"
+
+class QMenu;
+class QWidget;
+
+namespace sandtable::ide {
+
+/// The File menu: what to ask the user so that opening, saving and closing lose nothing.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Session& session, QWidget* window);
+
+    void fill(QMenu& menu);
+
+    [[nodiscard]] QAction* newTreeAction() const { return newTree_; }
+    [[nodiscard]] QAction* openAction() const { return open_; }
+
+    /// Closes a tree or HTN, unless the user would rather keep its changes open.
+    void close(OpenDocument& document);
+
+    /// Whether every change has been saved or given up.
+    bool mayQuit();
+
+private:
+    [[nodiscard]] OpenDocument* target() const;
+    void createTree();
+    void createScene();
+    std::optional<Path> askForNewFile(const QString& title, const char* folder, const char* ending);
+    void chooseFile();
+    void chooseFolder();
+    bool save(OpenDocument& document);
+    bool saveAs(OpenDocument& document);
+    bool saveAll(const std::vector<OpenDocument*>& documents);
+    bool saveProjectCopy();
+    bool write(OpenDocument& document, const Path& path);
+    bool mayDiscard(const std::vector<OpenDocument*>& modified);
+    void remember(const Path& path);
+    void fillRecent(QMenu& menu);
+    void updateActions();
+
+    Session& session_;
+    QWidget* window_;
+    QAction* newTree_;
+    QAction* open_;
+    QAction* save_;
+    QAction* saveAs_;
+    QAction* saveAll_;
+    QAction* close_;
+};
+
+} // namespace sandtable::ide

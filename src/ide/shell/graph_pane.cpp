@@ -1,0 +1,193 @@
+#include "ide/shell/graph_pane.h"
+
+#include "ide/graph/htn_view.h"
+#include "ide/graph/tree_editor.h"
+#include "ide/look/empty_hint.h"
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+#include "ide/shell/banner.h"
+#include "ide/shell/call_bar.h"
+
+#include <QBoxLayout>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr const char* arrangementKey = "graphArrangement";
+
+} // namespace
+
+GraphPane::GraphPane(Session& session, QAction* newTree, QAction* showProblems, QWidget* parent)
+    : QFrame(parent),
+      session_(session),
+      tabs_(new QTabBar),
+      heldBack_(new Banner(showProblems)),
+      pages_(new QStackedWidget),
+      hint_(new EmptyHint("tree", tr("No tree to show"),
+                          tr("Select a soldier who has a behavior, open a tree from the Project "
+                             "panel, or start a new one."))),
+      editor_(new TreeEditor(session.workspace().catalog())),
+      htn_(new HtnView) {
+    setAccessibleName(tr("Behavior graph"));
+    setProperty("role", "bar");
+    hint_->offer(newTree);
+    pages_->addWidget(hint_);
+    pages_->setAutoFillBackground(true);
+    auto* callBar = new CallBar(session);
+    callBar->setAutoFillBackground(true);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(tabs_);
+    column->addWidget(callBar);
+    column->addWidget(heldBack_);
+    column->addWidget(pages_, 1);
+
+    connectTabs();
+    connectCanvas(*editor_);
+    connectCanvas(*htn_);
+    connect(editor_, &TreeEditor::editRequested, &session, &Session::editShown);
+
+    Workspace* workspace = &session.workspace();
+    connect(workspace, &Workspace::documentsChanged, this, &GraphPane::showTabs);
+    connect(workspace, &Workspace::problemsChanged, this, &GraphPane::showProblems);
+    connect(workspace, &Workspace::documentEdited, this, [this](const Path& path) {
+        if (path == session_.selection().document()) {
+            showDocument();
+        }
+    });
+    connect(&session.selection(), &Selection::documentChanged, this, &GraphPane::showDocument);
+    connect(&session.selection(), &Selection::nodesChanged, this, &GraphPane::showSelection);
+    connect(&session.selection(), &Selection::callChanged, this, &GraphPane::showLive);
+    connect(&session.playback(), &Playback::frameChanged, this, &GraphPane::showLive);
+    connect(&session.playback(), &Playback::loaded, this, [this] {
+        if (!session_.shown()) {
+            showDocument(); // It is a translation, made anew with the run.
+        }
+    });
+    connect(&session.run(), &RunControl::heldBackChanged, this, [this] {
+        heldBack_->setText(session_.run().isHeldBack()
+                               ? tr("The edit has errors, so the run keeps the last good version.")
+                               : QString());
+    });
+    showDocument();
+}
+
+void GraphPane::connectTabs() {
+    tabs_->setAccessibleName(tr("Open trees"));
+    tabs_->setExpanding(false);
+    tabs_->setTabsClosable(true);
+    tabs_->setElideMode(Qt::ElideNone);
+    tabs_->setFocusPolicy(Qt::TabFocus);
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
+        session_.showDocument(Path(tabPaths_.at(static_cast<std::size_t>(index))));
+        session_.workspace().activate(session_.shown());
+    });
+    connect(tabs_, &QTabBar::tabCloseRequested, this, [this](int index) {
+        const Path& path = tabPaths_.at(static_cast<std::size_t>(index));
+        if (OpenDocument* document = session_.workspace().find(path)) {
+            emit closeRequested(*document);
+        } else {
+            session_.showDocument({});
+        }
+    });
+}
+
+void GraphPane::connectCanvas(GraphCanvas& canvas) {
+    pages_->addWidget(&canvas);
+    bool known = false;
+    const int saved = QSettings().value(arrangementKey).toInt(&known);
+    if (known && saved >= 0 && saved <= static_cast<int>(Arrangement::Outline)) {
+        canvas.setArrangement(static_cast<Arrangement>(saved));
+    }
+    connect(&canvas, &GraphCanvas::arrangementChanged, this, [&canvas] {
+        QSettings().setValue(arrangementKey, static_cast<int>(canvas.arrangement()));
+    });
+    connect(&canvas, &GraphCanvas::selectionChanged, this,
+            [this, &canvas] { session_.selection().selectNodes(canvas.selection()); });
+    connect(&canvas, &GraphCanvas::openRequested, &session_, &Session::enter);
+}
+
+GraphCanvas* GraphPane::canvas() const {
+    return qobject_cast<GraphCanvas*>(pages_->currentWidget());
+}
+
+void GraphPane::showTabs() {
+    const Path& shown = session_.selection().document();
+    tabPaths_.clear();
+    for (const OpenDocument* document : session_.workspace().documents()) {
+        if (document->isBehavior()) {
+            tabPaths_.push_back(document->path());
+        }
+    }
+    if (!session_.shown() && session_.shownContent()) {
+        tabPaths_.push_back(shown);
+    }
+
+    const QSignalBlocker quiet(tabs_);
+    const auto count = static_cast<int>(tabPaths_.size());
+    while (tabs_->count() > count) {
+        tabs_->removeTab(count);
+    }
+    for (int index = 0; index < count; ++index) {
+        if (index == tabs_->count()) {
+            tabs_->addTab({});
+        }
+        const Path& path = tabPaths_[static_cast<std::size_t>(index)];
+        const OpenDocument* document = session_.workspace().find(path);
+        const bool modified = document && document->isModified();
+        tabs_->setTabText(index,
+                          withoutMnemonics(toQString(stemOf(path))) + (modified ? " •" : ""));
+        tabs_->setTabIcon(index, icon(document && document->tree() ? "tree" : "htn"));
+        tabs_->setTabToolTip(index, document ? plainTooltip(toQString(displayPath(path)))
+                                             : tr("Translated for this run"));
+        if (path == shown) {
+            tabs_->setCurrentIndex(index);
+        }
+    }
+}
+
+void GraphPane::showDocument() {
+    const Document* content = session_.shownContent();
+    const Path& path = session_.selection().document();
+    if (const auto* tree = std::get_if<Tree>(content)) {
+        pages_->setCurrentWidget(editor_);
+        editor_->setTree(*tree, path);
+    } else if (const auto* htn = std::get_if<Htn>(content)) {
+        pages_->setCurrentWidget(htn_);
+        htn_->setHtn(*htn, path);
+    } else {
+        pages_->setCurrentWidget(hint_);
+    }
+    editor_->setEnabled(canvas() == editor_); // And with it, its commands in the menus.
+    showTabs();
+    showProblems();
+    showLive();
+}
+
+void GraphPane::showProblems() {
+    if (canvas()) {
+        std::vector<Diagnostic> problems = session_.workspace().problems();
+        const std::string file = displayPath(session_.selection().document());
+        std::erase_if(problems, [&](const Diagnostic& each) { return each.where.file != file; });
+        canvas()->setDiagnostics(problems);
+    }
+}
+
+void GraphPane::showSelection() {
+    if (canvas()) {
+        canvas()->setSelection(session_.selection().nodes());
+    }
+}
+
+void GraphPane::showLive() {
+    if (canvas()) {
+        canvas()->setLive(session_.call());
+    }
+}
+
+} // namespace sandtable::ide

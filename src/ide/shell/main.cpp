@@ -1,0 +1,109 @@
+#include "ide/shell/main_window.h"
+#include "ide/viewport/scene_view.h"
+
+#include <fmt/format.h>
+
+#include <QApplication>
+#include <span>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr int badUsage = 2;
+
+constexpr std::string_view usage = R"(Usage: sandtable-ide [FILE]
+
+Opens a scene, a tree, an HTN or a project folder. With no FILE, opens a sample.
+
+  -h, --help     Print this help
+      --version  Print the version
+)";
+
+/// Either a file to open, or the status to exit with at once.
+std::variant<Path, int> readArguments(std::span<char*> arguments) {
+    std::vector<Path> files;
+    bool optionsEnded = false;
+    for (const std::string_view argument : arguments) {
+        if (optionsEnded || !argument.starts_with('-')) {
+            files.emplace_back(argument);
+        } else if (argument == "--") {
+            optionsEnded = true;
+        } else if (argument == "--help" || argument == "-h") {
+            fmt::print("{}", usage);
+            return 0;
+        } else if (argument == "--version") {
+            fmt::print("sandtable-ide {}\n", SANDTABLE_VERSION);
+            return 0;
+        } else {
+            fmt::print(stderr, "sandtable-ide: error: unknown option '{}'\n\n{}", argument, usage);
+            return badUsage;
+        }
+    }
+    if (files.size() > 1) {
+        fmt::print(stderr, "sandtable-ide: error: give one file at most\n\n{}", usage);
+        return badUsage;
+    }
+    return files.empty() ? bundledFolder() / "scenes" / "bounding_overwatch.scene.json" : files[0];
+}
+
+/// Qt would abort, with advice about plugins.
+bool lacksDisplay() {
+    return qEnvironmentVariableIsEmpty("DISPLAY") &&
+           qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+           qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+/// What is wrong with the file goes to the terminal as well as the window.
+void openReporting(Session& session, const Path& file) {
+    const auto failure = QObject::connect(
+        &session, &Session::failed, [](const QString& /*what*/, const Diagnostics& diagnostics) {
+            fmt::print(stderr, "{}", toString(diagnostics));
+        });
+    const bool opened = session.open(file);
+    QObject::disconnect(failure);
+    if (opened) {
+        const auto printProblems = [&session] {
+            Diagnostics problems;
+            for (const Diagnostic& problem : session.workspace().problems()) {
+                problems.add(problem);
+            }
+            fmt::print(stderr, "{}", toString(problems));
+        };
+        QObject::connect(&session.workspace(), &Workspace::problemsChanged, &session, printProblems,
+                         Qt::SingleShotConnection);
+    }
+}
+
+int runIde(int argc, char** argv) {
+    const auto request = readArguments(std::span(argv, static_cast<std::size_t>(argc)).subspan(1));
+    const Path* file = std::get_if<Path>(&request);
+    if (!file) {
+        return *std::get_if<int>(&request);
+    }
+    if (lacksDisplay()) {
+        fmt::print(stderr, "sandtable-ide: error: there is no display to open a window on\n"
+                           "  hint: 'sandtable run' runs a scene without one\n");
+        return badUsage;
+    }
+
+    prepareOpenGl();
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("sandtable");
+    QApplication::setApplicationName("sandtable-ide");
+    QApplication::setApplicationDisplayName("Sandtable");
+    QApplication::setApplicationVersion(SANDTABLE_VERSION);
+    applySavedTheme();
+
+    Session session;
+    MainWindow window(session);
+    window.show();
+    openReporting(session, *file);
+    return QApplication::exec();
+}
+
+} // namespace
+} // namespace sandtable::ide
+
+int main(int argc, char** argv) {
+    return sandtable::ide::runIde(argc, argv);
+}

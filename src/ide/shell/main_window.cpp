@@ -1,0 +1,251 @@
+#include "ide/shell/main_window.h"
+
+#include "ide/graph/tree_editor.h"
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+#include "ide/shell/actions.h"
+#include "ide/shell/command_list.h"
+#include "ide/shell/docks.h"
+#include "ide/shell/export_dialog.h"
+#include "ide/shell/file_commands.h"
+#include "ide/shell/graph_pane.h"
+#include "ide/shell/help.h"
+#include "ide/shell/prompts.h"
+#include "ide/shell/scene_pane.h"
+#include "ide/shell/status_line.h"
+#include "ide/shell/transport_bar.h"
+#include "ide/shell/verify_dialog.h"
+#include "ide/viewport/scene_view.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+
+namespace sandtable::ide {
+namespace {
+
+constexpr const char* lightThemeKey = "lightTheme";
+constexpr const char* geometryKey = "window/geometry";
+constexpr const char* docksKey = "window/docks";
+constexpr const char* halvesKey = "window/halves";
+
+/// Raise it when docks are added or renamed, so that older saved layouts are passed over.
+constexpr int layoutVersion = 1;
+
+void openOnce(QDialog* dialog) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+} // namespace
+
+void applySavedTheme() {
+    applyTheme(QSettings().value(lightThemeKey).toBool() ? ThemeKind::Light : ThemeKind::Dark);
+}
+
+MainWindow::MainWindow(Session& session)
+    : session_(session),
+      files_(new FileCommands(session, this)),
+      showProblems_(makeAction(this, {"showProblems", tr("Show Problems")},
+                               [this] { docks_->showProblems(); })),
+      graph_(new GraphPane(session, files_->newTreeAction(), showProblems_)),
+      scene_(new ScenePane(session, files_->openAction(), showProblems_)),
+      halves_(new QSplitter),
+      transport_(new TransportBar(session)),
+      docks_(new Docks(session, *this)) {
+    setWindowIcon(applicationIcon());
+    halves_->addWidget(graph_);
+    halves_->addWidget(scene_);
+    halves_->setHandleWidth(spacing::small);
+    setCentralWidget(halves_);
+    addToolBar(transport_);
+    setStatusBar(new StatusLine(session, showProblems_));
+    addMenus();
+    restoreLayout();
+    halves_->setFocus();
+
+    connect(graph_, &GraphPane::closeRequested, files_, &FileCommands::close);
+    connect(&graph_->editor(), &TreeEditor::inspectRequested, docks_, &Docks::showInspector);
+    connect(docks_, &Docks::placeRequested, this,
+            [this](const std::string& prefab) { scene_->view().startPlacing(toQString(prefab)); });
+    connect(&session, &Session::failed, this,
+            [this](const QString& what, const Diagnostics& why) { showFailure(this, what, why); });
+    connect(&session.run(), &RunControl::blocked, this, [this] {
+        docks_->showProblems();
+        emit session_.notice(tr("The scene cannot run yet. The Problems panel says what to fix."));
+    });
+    connect(&session.workspace(), &Workspace::documentsChanged, this, &MainWindow::showTitle);
+    connect(&session.run(), &RunControl::sceneChanged, this, &MainWindow::showTitle);
+    connect(&session.selection(), &Selection::documentChanged, this, &MainWindow::showTitle);
+    connect(qApp, &QApplication::focusChanged, this,
+            [this](const QWidget* /*old*/, const QWidget* now) { followFocus(now); });
+    qApp->installEventFilter(this);
+    showTitle();
+}
+
+MainWindow::~MainWindow() {
+    // The focus moves as the widgets go.
+    qApp->removeEventFilter(this);
+    qApp->disconnect(this);
+}
+
+void MainWindow::addMenus() {
+    files_->fill(*menuBar()->addMenu(tr("&File")));
+    fillEditMenu(*menuBar()->addMenu(tr("&Edit")));
+    fillViewMenu(*menuBar()->addMenu(tr("&View")));
+    scene_->fill(*menuBar()->addMenu(tr("&Scene")));
+    transport_->fill(*menuBar()->addMenu(tr("&Run")));
+    fillExportMenu(*menuBar()->addMenu(tr("E&xport")));
+    fillHelpMenu(*menuBar()->addMenu(tr("&Help")));
+}
+
+void MainWindow::fillEditMenu(QMenu& menu) {
+    QUndoGroup* histories = &session_.workspace().histories();
+    QAction* undo = makeAction(this, {"undo", {}, "undo", QKeySequence::Undo},
+                               [histories] { histories->undo(); });
+    QAction* redo = makeAction(this, {"redo", {}, "redo"}, [histories] { histories->redo(); });
+    redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+    const auto update = [histories, undo, redo] {
+        undo->setEnabled(histories->canUndo());
+        redo->setEnabled(histories->canRedo());
+        undo->setText(tr("&Undo %1").arg(withoutMnemonics(histories->undoText())).trimmed());
+        redo->setText(tr("&Redo %1").arg(withoutMnemonics(histories->redoText())).trimmed());
+    };
+    connect(histories, &QUndoGroup::indexChanged, this, update);
+    update();
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+    menu.addActions(graph_->editor().editActions());
+}
+
+void MainWindow::fillViewMenu(QMenu& menu) {
+    menu.addAction(
+        makeAction(this, {"commands", tr("All &Commands…"), "search", tr("Ctrl+Shift+P")}, [this] {
+            auto* list = new CommandList(*menuBar(), this);
+            list->setAttribute(Qt::WA_DeleteOnClose);
+            list->show();
+        }));
+    menu.addSeparator();
+    menu.addActions(graph_->editor().viewActions());
+    menu.addSeparator();
+    docks_->fill(*menu.addMenu(tr("&Panels")));
+    menu.addAction(
+        makeAction(this, {"resetLayout", tr("&Reset Layout")}, [this] { resetLayout(); }));
+    QAction* light = makeAction(this, {"lightTheme", tr("&Light Theme")}, [] {
+        const bool turnsLight = theme().kind == ThemeKind::Dark;
+        QSettings().setValue(lightThemeKey, turnsLight);
+        applyTheme(turnsLight ? ThemeKind::Light : ThemeKind::Dark);
+    });
+    light->setCheckable(true);
+    light->setChecked(theme().kind == ThemeKind::Light);
+    menu.addAction(light);
+}
+
+void MainWindow::fillExportMenu(QMenu& menu) {
+    QAction* exportHtn =
+        makeAction(this, {"exportHtn", tr("&Export HTN…"), "export", tr("Ctrl+E")}, [this] {
+            commitTyping();
+            openOnce(new ExportDialog(session_, this));
+        });
+    QAction* verify = makeAction(
+        this, {"verify", tr("&Verify HTN Against Tree…"), "check", tr("Ctrl+Shift+E")}, [this] {
+            commitTyping();
+            openOnce(new VerifyDialog(session_, this));
+        });
+    verify->setEnabled(session_.scene() != nullptr);
+    connect(&session_.run(), &RunControl::sceneChanged, verify,
+            [verify] { verify->setEnabled(true); });
+    menu.addActions({exportHtn, verify});
+
+    exportHtn->setIconText(tr("Export HTN"));
+    transport_->addSeparator();
+    transport_->addWidget(buttonFor(exportHtn, Qt::ToolButtonTextBesideIcon));
+}
+
+void MainWindow::fillHelpMenu(QMenu& menu) {
+    menu.addAction(makeAction(this, {"keys", tr("&Keys and Mouse"), "help", Qt::Key_F1},
+                              [this] { showKeys(*this); }));
+    QMenu* samples = menu.addMenu(tr("Open a &Sample"));
+    for (const Path& sample : documentsUnder(bundledFolder() / "scenes")) {
+        samples->addAction(icon("scene"), withoutMnemonics(toQString(stemOf(sample))), this,
+                           [this, sample] { session_.open(sample); });
+    }
+    menu.addAction(
+        makeAction(this, {"about", tr("&About Sandtable"), "info"}, [this] { showAbout(*this); }));
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    if (!restoreGeometry(settings.value(geometryKey).toByteArray())) {
+        setGeometry(QRect(screen()->availableGeometry().topLeft(),
+                          screen()->availableSize().boundedTo({1920, 1200})));
+    }
+    resetLayout();
+    if (restoreState(settings.value(docksKey).toByteArray(), layoutVersion)) {
+        halves_->restoreState(settings.value(halvesKey).toByteArray());
+    }
+}
+
+void MainWindow::resetLayout() {
+    docks_->reset();
+    halves_->setSizes({width(), width()});
+}
+
+/// Turning to a half of the window turns Undo and Save to its document, if that has a history.
+void MainWindow::followFocus(const QWidget* focused) {
+    OpenDocument* document = nullptr;
+    if (graph_->isAncestorOf(focused)) {
+        document = session_.shown();
+    } else if (scene_->isAncestorOf(focused)) {
+        document = session_.scene();
+    }
+    if (document && document->history().count() > 0) {
+        session_.workspace().activate(document);
+    }
+}
+
+void MainWindow::showTitle() {
+    const OpenDocument* document = session_.scene() ? session_.scene() : session_.shown();
+    const QString name = document ? document->fileName().replace("[*]", "[*][*]") : tr("Sandtable");
+    setWindowTitle(name + "[*]");
+    setWindowModified(!session_.workspace().modifiedDocuments().empty());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!files_->mayQuit()) {
+        event->ignore();
+        return;
+    }
+    QSettings settings;
+    settings.setValue(geometryKey, saveGeometry());
+    settings.setValue(docksKey, saveState(layoutVersion));
+    settings.setValue(halvesKey, halves_->saveState());
+    event->accept();
+}
+
+void MainWindow::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
+        session_.workspace().refresh(); // The user may be back from a text editor.
+    }
+    QMainWindow::changeEvent(event);
+}
+
+/// Space plays, except on a button or box that the user has tabbed to. Text fields keep their keys
+/// by themselves.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::FocusIn && watched->isWidgetType()) {
+        const Qt::FocusReason reason = dynamic_cast<QFocusEvent*>(event)->reason();
+        focusCameByKey_ = reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason;
+    } else if (event->type() == QEvent::ShortcutOverride && focusCameByKey_ &&
+               dynamic_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+               (watched->inherits("QAbstractButton") || watched->inherits("QComboBox"))) {
+        event->accept();
+        return true;
+    }
+    return QMainWindow::eventFilter(watched, event);
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ide/state/session.h"
+
+#include <QMainWindow>
+
+class QSplitter;
+
+namespace sandtable::ide {
+
+class Docks;
+class FileCommands;
+class GraphPane;
+class ScenePane;
+class TransportBar;
+
+/// The IDE's window: the graph and the scene side by side, with the panels round them.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The session must outlive it.
+    explicit MainWindow(Session& session);
+    ~MainWindow() override;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void addMenus();
+    void fillEditMenu(QMenu& menu);
+    void fillViewMenu(QMenu& menu);
+    void fillExportMenu(QMenu& menu);
+    void fillHelpMenu(QMenu& menu);
+    void restoreLayout();
+    void resetLayout();
+    void followFocus(const QWidget* focused);
+    void showTitle();
+
+    Session& session_;
+    FileCommands* files_;
+    QAction* showProblems_;
+    GraphPane* graph_;
+    ScenePane* scene_;
+    QSplitter* halves_;
+    TransportBar* transport_;
+    Docks* docks_;
+    bool focusCameByKey_ = false;
+};
+
+/// Applies the theme that the user last chose. Call it before making any widget.
+void applySavedTheme();
+
+} // namespace sandtable::ide

@@ -1,0 +1,75 @@
+#include "ide/shell/prompts.h"
+
+#include "ide/look/text.h"
+
+#include <QAbstractSpinBox>
+#include <QApplication>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPointer>
+#include <QPushButton>
+
+namespace sandtable::ide {
+namespace {
+
+void word(QMessageBox& box, const QString& headline, const QString& detail) {
+    box.setWindowTitle(QApplication::applicationDisplayName());
+    box.setTextFormat(Qt::RichText);
+    box.setText("<p><b>" + escapedHtml(headline) + "</b></p><p>" + escapedHtml(detail) + "</p>");
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+}
+
+} // namespace
+
+std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
+                       const QStringList& answers) {
+    QMessageBox box(parent);
+    box.setIcon(QMessageBox::Question);
+    word(box, question, detail);
+    QList<QPushButton*> buttons;
+    for (const QString& answer : answers) {
+        buttons.append(box.addButton(answer, QMessageBox::AcceptRole));
+    }
+    box.addButton(QMessageBox::Cancel);
+    box.setDefaultButton(buttons.first());
+    box.exec();
+    const auto chosen = static_cast<int>(buttons.indexOf(box.clickedButton()));
+    return chosen < 0 ? std::nullopt : std::optional(chosen);
+}
+
+QString summaryOf(const Diagnostics& diagnostics) {
+    constexpr qsizetype mostShown = 6;
+    constexpr qsizetype longestLine = 600;
+    QStringList lines;
+    for (const Diagnostic& diagnostic : diagnostics.all()) {
+        lines.append(toQString(toString(diagnostic)).trimmed().left(longestLine));
+    }
+    if (const qsizetype more = lines.size() - mostShown; more > 0) {
+        lines.resize(mostShown);
+        lines.append(QObject::tr("…and %1 more").arg(more));
+    }
+    return lines.join('\n');
+}
+
+void showFailure(QWidget* parent, const QString& what, const Diagnostics& diagnostics) {
+    auto* box = new QMessageBox(parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setIcon(QMessageBox::Critical);
+    word(*box, what, summaryOf(diagnostics));
+    box->open();
+}
+
+void commitTyping() {
+    const QPointer<QWidget> field = QApplication::focusWidget();
+    if (qobject_cast<QLineEdit*>(field) || qobject_cast<QAbstractSpinBox*>(field) ||
+        qobject_cast<QPlainTextEdit*>(field) || qobject_cast<QComboBox*>(field)) {
+        field->clearFocus();
+        if (field) {
+            field->setFocus();
+        }
+    }
+}
+
+} // namespace sandtable::ide

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/diagnostic.h"
+
+#include <QStringList>
+#include <optional>
+
+class QWidget;
+
+namespace sandtable::ide {
+
+/// Waits for one of `answers`, of which the first is the default. Nothing if the user cancels.
+std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
+                       const QStringList& answers);
+
+/// Shows what went wrong, with each cause's file and line. It does not wait to be dismissed.
+void showFailure(QWidget* parent, const QString& what, const Diagnostics& diagnostics);
+
+/// The first few, as the command line would print them.
+QString summaryOf(const Diagnostics& diagnostics);
+
+/// Makes a field that is being typed in hand over its value, as leaving it would.
+void commitTyping();
+
+} // namespace sandtable::ide

@@ -1,0 +1,140 @@
+#include "ide/shell/scene_pane.h"
+
+#include "compile/object_draft.h"
+#include "ide/look/empty_hint.h"
+#include "ide/look/icons.h"
+#include "ide/look/text.h"
+#include "ide/shell/actions.h"
+#include "ide/shell/banner.h"
+#include "ide/viewport/scene_view.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QTabBar>
+
+namespace sandtable::ide {
+
+ScenePane::ScenePane(Session& session, QAction* open, QAction* showProblems, QWidget* parent)
+    : QFrame(parent),
+      session_(session),
+      title_(new QTabBar),
+      errors_(new Banner(showProblems)),
+      view_(new SceneView),
+      hint_(new EmptyHint("scene", tr("No scene is open"),
+                          tr("A scene puts people and buildings on the ground, and gives them "
+                             "behaviors to run."))),
+      delete_(makeAction(
+          this, {"deleteObject", tr("&Delete Object"), "delete", Qt::Key_Delete},
+          [this] { session_.removeObject(std::string(session_.selection().object())); })) {
+    setAccessibleName(tr("Scene"));
+    setProperty("role", "bar");
+    hint_->offer(open);
+    hint_->setAutoFillBackground(true);
+    hint_->cover(view_);
+    delete_->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    view_->addAction(delete_);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(title_);
+    column->addWidget(errors_);
+    column->addWidget(view_, 1);
+
+    setUpTitle();
+    connectGestures();
+    connect(&session.playback(), &Playback::frameChanged, this, &ScenePane::showFrame);
+    connect(&session.selection(), &Selection::changed, this, &ScenePane::showSelection);
+    connect(&session.workspace(), &Workspace::documentsChanged, this, &ScenePane::showTitle);
+    connect(&session.run(), &RunControl::sceneChanged, this, [this] {
+        view_->showFrame(nullptr);
+        showTitle();
+        showPlaceables();
+    });
+    showTitle();
+    showSelection();
+}
+
+void ScenePane::setUpTitle() {
+    title_->addTab(icon("scene"), {});
+    title_->setAccessibleName(tr("Open scene"));
+    title_->setExpanding(false);
+    title_->setElideMode(Qt::ElideRight);
+    title_->setUsesScrollButtons(false);
+    title_->setFocusPolicy(Qt::NoFocus);
+    connect(title_, &QTabBar::tabBarClicked, this,
+            [this] { session_.workspace().activate(session_.scene()); });
+}
+
+void ScenePane::connectGestures() {
+    connect(view_, &SceneView::picked, this,
+            [this](const QString& name) { session_.selection().selectObject(toStdString(name)); });
+    connect(view_, &SceneView::moved, this, [this](const QString& name, Vec2 position) {
+        session_.moveObject(toStdString(name), position);
+    });
+    connect(view_, &SceneView::turned, this, [this](const QString& name, Degrees heading) {
+        session_.setObjectProperty(toStdString(name), "heading",
+                                   Json(normalizedHeading(std::round(heading))));
+    });
+    connect(view_, &SceneView::pointMoved, this,
+            [this](const QString& name, int index, Vec2 point) {
+                session_.movePoint(toStdString(name), static_cast<std::size_t>(index), point);
+            });
+    connect(view_, &SceneView::placed, this,
+            [this](const QString& prefab, const std::vector<Vec2>& points) {
+                session_.placeObject(toStdString(prefab), points);
+            });
+}
+
+void ScenePane::fill(QMenu& menu) {
+    menu.addMenu(view_->placeMenu());
+    menu.addAction(delete_);
+    menu.addSeparator();
+    menu.addActions({view_->frameAction(), view_->followAction(), view_->topDownAction()});
+    menu.addMenu(view_->layersMenu());
+}
+
+void ScenePane::showTitle() {
+    const OpenDocument* scene = session_.scene();
+    hint_->setVisible(scene == nullptr);
+    title_->setTabText(0, scene ? withoutMnemonics(toQString(stemOf(scene->path()))) +
+                                      (scene->isModified() ? " •" : "")
+                                : tr("Scene"));
+    title_->setTabToolTip(0, scene ? plainTooltip(toQString(displayPath(scene->path()))) : "");
+}
+
+void ScenePane::showFrame() {
+    const Playback& playback = session_.playback();
+    view_->showFrame(playback.frame(), playback.isPlaying());
+    errors_->setText(playback.frame() && !playback.canPlay()
+                         ? tr("The scene cannot run until its errors are fixed.")
+                         : QString());
+}
+
+void ScenePane::showSelection() {
+    const Selection& selection = session_.selection();
+    view_->setSelected(toQString(selection.object()));
+    const bool isLiveNode = selection.nodes().size() == 1 && !selection.behavior().empty();
+    view_->highlightNode(isLiveNode ? toQString(selection.prefix() + selection.nodes().front())
+                                    : QString());
+    delete_->setEnabled(!selection.object().empty());
+}
+
+void ScenePane::showPlaceables() {
+    std::vector<Placeable> placeables;
+    const Path& scene = session_.run().scene();
+    for (const auto& prefab : availablePrefabs(session_.workspace().projectOf(scene), scene)) {
+        Placeable placeable{prefab.name, prefab.description, prefab.kind};
+        if (const auto& size = prefab.properties["size"].items(); size.size() == 3) {
+            placeable.size = {size[0].number(), size[1].number(), size[2].number()};
+        }
+        const auto side = std::ranges::find(sideNames(), prefab.properties["side"].string());
+        if (side != sideNames().end()) {
+            placeable.side = static_cast<Side>(side - sideNames().begin());
+        }
+        placeables.push_back(std::move(placeable));
+    }
+    view_->setPlaceables(std::move(placeables));
+}
+
+} // namespace sandtable::ide

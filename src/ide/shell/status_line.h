@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ide/state/session.h"
+
+#include <QStatusBar>
+#include <QTimer>
+
+class QLabel;
+class QProgressBar;
+class QToolButton;
+
+namespace sandtable::ide {
+
+/// The foot of the window: the latest notice, the progress of long work, what a change would do
+/// just now, and the count of problems.
+class StatusLine : public QStatusBar {
+    Q_OBJECT
+
+public:
+    StatusLine(Session& session, QAction* showProblems, QWidget* parent = nullptr);
+
+private:
+    void showNotice(const QString& text);
+    void showState();
+    void showProgress();
+    void showProblemCount();
+    [[nodiscard]] QString modeText() const;
+
+    Session& session_;
+    QLabel* notice_;
+    QProgressBar* progress_;
+    QToolButton* stop_;
+    QLabel* mode_;
+    QToolButton* problems_;
+    QTimer noticeTimer_;
+    QTimer progressTimer_;
+};
+
+} // namespace sandtable::ide
