@@ -129,6 +129,15 @@ TEST(Marching, DoesNotWaitForOneWhoCannotCome) {
     EXPECT_EQ(ground.failure("Cut off"), "no path to [0, 36]");
 }
 
+TEST(Marching, FailsIfNobodyCanMove) {
+    Layout layout;
+    layout.person("Head", {0, 0}).walkSpeed = 0;
+    ParadeGround ground(layout);
+    ground.march({"Head"}, {Vec2{0, 40}}, Formation::File);
+    ground.step();
+    EXPECT_EQ(ground.world.marches.at(0).stage, TravelStage::Failed);
+}
+
 TEST(Marching, GoesRoundABuildingThatAppearsOnItsTrack) {
     Layout layout;
     layout.building("Hall", {0, 18}, {24, 10}).active = false;

@@ -97,6 +97,23 @@ TEST(Walking, TwoGroupsPassThroughOneGap) {
     }
 }
 
+TEST(Walking, ARingOfPeopleWhoAllCrossItsMiddleDoesNotJam) {
+    constexpr int count = 16;
+    const auto placeOf = [](int index) { return directionOf(360.0 * index / count) * 8.0; };
+    Layout layout;
+    for (int i = 0; i < count; ++i) {
+        layout.person(std::to_string(i), placeOf(i));
+    }
+    ParadeGround ground(layout);
+    for (int i = 0; i < count; ++i) {
+        ground.send(std::to_string(i), -placeOf(i));
+    }
+    ground.finish(35);
+    for (int i = 0; i < count; ++i) {
+        EXPECT_THAT(ground.at(std::to_string(i)), IsWithin(1.5, -placeOf(i).x, -placeOf(i).y));
+    }
+}
+
 TEST(Walking, APartialPathIsAFailureWithAReason) {
     Layout layout;
     layout.wallWithGap(0);

@@ -154,7 +154,7 @@ void Lane::planFinalPlaces(const Obstacles& obstacles) {
     bool fits = true;
     for (const Slot& slot : slots_) {
         // A wing hangs back from a wall that it meets at a slant.
-        constexpr Meters pace = 0.25;
+        const Meters pace = std::max(0.25, std::abs(slot.right) / 50);
         Vec2 place = end + rightOf(forward) * slot.right - forward * slot.behind;
         for (int back = 0; back * pace < std::abs(slot.right) && !isOpen(place); ++back) {
             place -= forward * pace;

@@ -148,7 +148,7 @@ MetersPerSecond headSpeed(const Traffic& traffic, const March& march) {
 
 /// Someone who is ahead of their slot lets it come to them, rather than walk back.
 Meters meetingPoint(const Lane& lane, std::size_t slot, Meters along, Vec2 position) {
-    for (int round = 0; round < 3; ++round) {
+    for (int round = 0; round < 16; ++round) {
         const Lane::Place place = lane.placeOf(slot, along);
         const Meters ahead = glm::dot(position - place.point, place.forward);
         if (ahead < 0.05) {
@@ -205,7 +205,26 @@ void formUp(const Traffic& traffic, const March& march, const Lane& lane) {
     }
 }
 
+/// Whether there are people in the ranks, and not one of them can move.
+bool isImmobile(const Traffic& traffic, const March& march) {
+    bool anyone = false;
+    for (const ObjectId member : march.members) {
+        if (isInRanks(traffic, march, member)) {
+            if (speedAt(march.pace, traffic.world.body(member)) > 0) {
+                return false;
+            }
+            anyone = true;
+        }
+    }
+    return anyone;
+}
+
 void advanceHead(const Traffic& traffic, March& march, const Lane& lane) {
+    if (isImmobile(traffic, march)) {
+        march.stage = TravelStage::Failed;
+        march.failure = "nobody in the formation can move, because their speed is 0";
+        return;
+    }
     const MetersPerSecond speed = headSpeed(traffic, march);
     steerToSlots(traffic, march, lane, speed);
     march.along = std::min(lane.length(), march.along + speed * traffic.step);

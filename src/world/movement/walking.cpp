@@ -164,7 +164,9 @@ private:
                 continue;
             }
             const Vec2 closing = velocity - other->velocity;
-            const Meters space = self_.radius + personalSpace;
+            // The last steps to a spot may lead between those who already stand on theirs.
+            const bool sidling = journey_.claimed && toGo_ < 3 && other->isStanding();
+            const Meters space = self_.radius + (sidling ? 0 : personalSpace);
             const Seconds time =
                 other->isVehicle
                     ? other->outline.timeToReach(self_.position, closing, space)
