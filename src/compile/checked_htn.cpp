@@ -66,7 +66,10 @@ public:
     CheckedHtn check() {
         CheckedHtn checked{file_, &htn_, calls_.variables(), {}, 0};
         for (std::size_t i = 0; i < checked.variables.size(); ++i) {
-            variables_[checked.variables[i].name] = i;
+            if (!variables_.emplace(dataMap_[i].name, i).second) {
+                error(dataMap_[i].at,
+                      fmt::format("'{}' is both a variable and memory", dataMap_[i].name));
+            }
         }
         for (const Variable& variable : htn_.memory) {
             if (variable.input || variable.output) {

@@ -349,7 +349,9 @@ Json htnTestToJson(const HtnTest& test) {
 Json htnNodeToJson(const HtnNode& node, std::size_t& position) {
     ObjectWriter keys(node.order);
     keys.add("type", toString(node.type));
-    if (node.id != derivedHtnId(position++) || keys.fileHad("id")) {
+    const std::string derived = derivedHtnId(position++);
+    const bool paddedOnReading = keys.fileHad("type") && node.id.starts_with(derived + '_');
+    if (keys.fileHad("id") || (node.id != derived && !paddedOnReading)) {
         keys.add("id", node.id);
     }
     keys.addIfSet("name", node.name);

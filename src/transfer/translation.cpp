@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t maxTranslatedStates = 6'000;
 /// The tests of a Parallel grow with the square of its width.
 constexpr std::size_t maxTranslatedBranches = 200;
+/// A Scripted node's answers go into an expression, whose length is limited.
+constexpr std::size_t maxTranslatedAnswers = maxExpressionBytes / 2;
 /// Each pass leaves a correct HTN, and the next can only make it smaller.
 constexpr int mostPasses = 3;
 
@@ -152,6 +154,13 @@ private:
                           fmt::format("a Parallel with more than {} children cannot be translated",
                                       maxTranslatedBranches),
                           "group them under several Parallels");
+        }
+        if (control == Control::Scripted &&
+            constantOf(node, "returns")->text().view().size() > maxTranslatedAnswers) {
+            return refuse(tree, node,
+                          fmt::format("more than {} scripted answers cannot be translated",
+                                      maxTranslatedAnswers),
+                          "they repeat, so give only one round of them");
         }
         if (admitted && facts_[node].end > maxTranslatedStates) {
             return refuse(tree, node,

@@ -19,9 +19,10 @@ constexpr std::int64_t absent = -1;
 struct HtnCounters {
     static constexpr std::size_t lastWalk = 0;
     static constexpr std::size_t lastWalkChanged = 1;
+    static constexpr std::size_t lastThought = 2;
 
     /// The step of the network's interrupt goal. A nested HTN is there as long as it holds one.
-    static std::size_t held(std::size_t network) { return 2 + (2 * network); }
+    static std::size_t held(std::size_t network) { return 3 + (2 * network); }
     static std::size_t order(std::size_t network) { return held(network) + 1; }
     /// The tick at which a timer runs out.
     static std::size_t deadline(const HtnProgram& program, std::size_t timer) {
@@ -43,6 +44,7 @@ public:
 
     Status think() {
         const std::optional<ReplanCause> cause = findCause();
+        memory_.counters[HtnCounters::lastThought] = now_;
         if (!cause) {
             return Status::Running;
         }
@@ -72,7 +74,9 @@ private:
         if (goal == nullptr) {
             return ReplanCause{"start", program_.networks.front().steps.data()};
         }
-        if (mind_.signals().overlaps(Signal::Intervention)) {
+        // An entity that was switched off has missed whatever happened meanwhile.
+        if (mind_.signals().overlaps(Signal::Intervention) ||
+            memory_.counters[HtnCounters::lastThought] + 1 != now_) {
             return ReplanCause{toString(Signal::Intervention), goal};
         }
         return findCauseIn(0);

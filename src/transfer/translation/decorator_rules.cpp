@@ -169,15 +169,14 @@ Fragment TreeTranslator::cooldown(const CheckedNode& node, const Place& place) {
     const std::string timer = maker_.takeTimer(node);
     const Setting seconds = setting(node, "seconds", place.reach);
     Fragment whole = seconds.evaluation;
-    const Guard ready = Guard(statesOf(node)) | Guard(place.reach, hasExpired(timer));
+    Fragment child = translate(node.children.front(), place);
+    Guard ready = whole.success;
+    if (!child.falls.empty()) {
+        child.interject(startingTimer(timer, seconds.value, seconds.variable, child.falls));
+        ready = ready & (Guard(statesOf(node)) | Guard(place.reach, hasExpired(timer)));
+    }
     whole.append(
-        maker_.guarded(node, whole.success & ready, place.reach, [&](const HeldSet& reach) {
-            Fragment child = translate(node.children.front(), {reach, place.watched});
-            if (!child.falls.empty()) {
-                child.interject(startingTimer(timer, seconds.value, seconds.variable, child.falls));
-            }
-            return child;
-        }));
+        maker_.guarded(node, ready, place.reach, [&](const HeldSet&) { return std::move(child); }));
     return whole;
 }
 
