@@ -23,6 +23,14 @@ bool isReserved(std::string_view name, const Catalog& catalog) {
     });
 }
 
+std::string typeHint(std::string_view typed) {
+    const std::vector<std::string> types{"bool", "number", "text", "position", "entity",
+                                         "unit", "route",  "area", "place",    "group"};
+    const std::string hint = didYouMean(typed, types);
+    return hint.empty() ? fmt::format("use {}, or list[one of these]", fmt::join(types, ", "))
+                        : hint;
+}
+
 std::string inputHint(std::string_view name, std::span<const Variable> variables) {
     std::vector<std::string> inputs;
     for (const Variable& variable : variables) {
@@ -77,8 +85,7 @@ void CallCompiler::declare(const Variable& variable) {
         diagnostics.error(
             where,
             fmt::format("the variable '{}' has no known type: '{}'", variable.name, variable.type),
-            "use bool, number, text, position, entity, unit, route, area, place, or list[one of "
-            "these]");
+            typeHint(variable.type));
     }
     DeclaredVariable declared{
         variable.name, type.value_or(Type{}), {}, variable.input, variable.output};

@@ -98,6 +98,12 @@ std::optional<SyntaxAdvice> commonSlip(std::string_view rest, char separator) {
     if (startsWithAny({"True", "False", "None", "TRUE", "FALSE", "NULL"})) {
         return {{"JSON spells these words true, false and null", ""}};
     }
+    if (startsWithAny({"NaN", "Infinity", "-Infinity"})) {
+        return {{"a number must be finite", ""}};
+    }
+    if (startsWithAny({"```"})) {
+        return {{"a Markdown code fence", "remove the lines that start with ```"}};
+    }
     if (startsWithAny({"#"})) {
         return {{"a comment starts with //, not #", ""}};
     }

@@ -76,6 +76,7 @@ TEST(TreeCheck, CountsChildren) {
 }
 
 TEST(TreeCheck, JudgesVariables) {
+    EXPECT_THAT(problemsOf(say("x"), R"({"a": {"type": "Number"}})"), HasSubstr("mean 'number'"));
     EXPECT_THAT(problemsOf(say("x"), R"({"time": {"type": "number"}})"),
                 HasSubstr("'time' is a built-in name"));
     EXPECT_THAT(problemsOf(say("x"), R"({"a b": {"type": "number"}})"),

@@ -39,6 +39,8 @@ TEST(Json, NamesTheSlipsThatPeopleMake) {
     EXPECT_THAT(refusal(R"({a: 1})"), HasSubstr("need double quotes"));
     EXPECT_THAT(refusal(R"(["trees\go"])"), HasSubstr("backslash"));
     EXPECT_THAT(refusal("[\"caf\xE9\"]"), HasSubstr("not UTF-8"));
+    EXPECT_THAT(refusal("[NaN]"), HasSubstr("must be finite"));
+    EXPECT_THAT(refusal("```json\n{}\n```"), HasSubstr("code fence"));
     EXPECT_THAT(refusal("[1e999]"), HasSubstr("too large"));
     EXPECT_THAT(refusal(R"({"a": [1)"), HasSubstr("ends too soon"));
     EXPECT_THAT(refusal(" \n"), HasSubstr("empty"));
