@@ -23,7 +23,8 @@ void CodeHighlighter::setFileName(std::string_view name) {
     if (xml) {
         add("<!--", &Theme::mutedText, "-->");
         add(R"(<!\[CDATA\[|\]\]>)", &Theme::disabledText);
-        add(R"(<[/?]?[A-Za-z_][\w:.-]*|[/?]?>$)", &Theme::action);
+        add("(?<=<Comment>)[^<]+", &Theme::mutedText);
+        add(R"(<[/?]?[A-Za-z_][\w:.-]*>?|(?<=") ?[/?]?>)", &Theme::action);
         add(R"(\b[\w:.-]+(?=="))", &Theme::condition);
     }
     if (xml || name.ends_with(".py")) {
@@ -37,8 +38,7 @@ void CodeHighlighter::setFileName(std::string_view name) {
         add(R"("(?:[^"\\]|\\.)*"(?=:))", &Theme::action);
         add(R"(\b(?:true|false|null)\b)", &Theme::decorator);
     } else {
-        add("^#+ .*", &Theme::action);
-        add("`[^`]*`", &Theme::goal);
+
         return;
     }
     add(quoted, &Theme::goal);

@@ -12,6 +12,8 @@
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QTextEdit>
+#include <QTextTable>
 #include <algorithm>
 
 namespace sandtable::ide {
@@ -31,6 +33,33 @@ QIcon exportedFileIcon(std::string_view name) {
     return icon(name.ends_with(".json") ? "settings" : "report", &Theme::mutedText);
 }
 
+/// Markdown as a page. It follows no link and loads no picture.
+class ReportPage : public QTextEdit {
+public:
+    QVariant loadResource(int /*type*/, const QUrl& /*name*/) override {
+        return icon("file").pixmap(iconSize);
+    }
+};
+
+void showMarkdown(QTextDocument& page, const QString& markdown) {
+    page.setMarkdown(markdown,
+                     {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
+    page.setDocumentMargin(spacing::wide);
+    for (QTextFrame* frame : page.rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            format.setBorderBrush(theme().strongBorder);
+            format.setCellSpacing(0);
+            format.setCellPadding(spacing::small);
+            format.setTopMargin(spacing::medium);
+            format.setBottomMargin(spacing::wide);
+            table->setFormat(format);
+        }
+    }
+}
+
 } // namespace
 
 ExportPreview::ExportPreview(QWidget* parent)
@@ -39,6 +68,7 @@ ExportPreview::ExportPreview(QWidget* parent)
       forms_(new QTabBar),
       pages_(new QStackedWidget),
       graph_(new HtnView),
+      report_(new ReportPage),
       text_(new QPlainTextEdit),
       highlighter_(new CodeHighlighter(text_->document())) {
     files_->setAccessibleName(tr("Exported files"));
@@ -48,11 +78,15 @@ ExportPreview::ExportPreview(QWidget* parent)
     forms_->addTab(tr("Graph"));
     forms_->addTab(tr("Text"));
     forms_->setExpanding(false);
+    report_->setAccessibleName(tr("Transfer report"));
+    report_->setReadOnly(true);
     text_->setAccessibleName(tr("Content of the file"));
     text_->setReadOnly(true);
     text_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    text_->setLineWrapMode(QPlainTextEdit::NoWrap);
     text_->setFont(codeFont());
     pages_->addWidget(graph_);
+    pages_->addWidget(report_);
     pages_->addWidget(text_);
 
     auto* content = new QWidget;
@@ -120,8 +154,12 @@ void ExportPreview::showCurrentFile() {
         content = content.left(mostPreviewedCharacters) +
                   tr("\n\nThe preview ends here. The exported file is whole.");
     }
-    const bool prose = file.name.ends_with(".md") || file.name.ends_with(".txt");
-    text_->setLineWrapMode(prose ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+    if (file.name.ends_with(".md")) {
+        showMarkdown(*report_->document(), content);
+        report_->moveCursor(QTextCursor::Start);
+        pages_->setCurrentWidget(report_);
+        return;
+    }
     highlighter_->setFileName(file.name);
     text_->setPlainText(content);
     pages_->setCurrentWidget(text_);

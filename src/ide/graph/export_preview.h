@@ -8,13 +8,14 @@ class QListWidget;
 class QPlainTextEdit;
 class QStackedWidget;
 class QTabBar;
+class QTextEdit;
 
 namespace sandtable::ide {
 
 class CodeHighlighter;
 class HtnView;
 
-/// The files that an export would write: each HTN as a graph, and every file as text.
+/// The files that an export would write: HTNs as graphs, the report as a page, code as text.
 class ExportPreview : public QWidget {
     Q_OBJECT
 
@@ -35,6 +36,7 @@ private:
     QTabBar* forms_;
     QStackedWidget* pages_;
     HtnView* graph_;
+    QTextEdit* report_;
     QPlainTextEdit* text_;
     CodeHighlighter* highlighter_;
 };

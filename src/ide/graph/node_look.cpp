@@ -129,6 +129,9 @@ void addHtnBranch(std::vector<DiagramNode>& drawn, const HtnNode& node, std::siz
         shown.title = htnText("Compound");
     }
     QStringList triggers;
+    if (node.type == HtnNodeType::InterruptGoal && node.action == HtnAction::Plain) {
+        triggers.append(htnText("its end"));
+    }
     std::ranges::transform(node.triggers, std::back_inserter(triggers),
                            [](const std::string& name) { return toQString(name); });
     if (!triggers.isEmpty()) {

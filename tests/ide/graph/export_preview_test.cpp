@@ -7,6 +7,7 @@
 #include <QPlainTextEdit>
 #include <QTest>
 #include <QTextBlock>
+#include <QTextEdit>
 #include <set>
 
 namespace sandtable::ide {
@@ -30,6 +31,7 @@ Export guardExport() {
             {{"guard.htn.json", "{}"},
              {"lap.htn.json", "{}"},
              {"guard.xml", "<!-- one\ntwo -->\n<htn name=\"<b>\"/>"},
+             {"guard.report.md", "# Report\n\n<b>team\\_bounds</b>"},
              {"adapter.py", "def log(text):\n    return '# no comment'"}}};
 }
 
@@ -78,6 +80,10 @@ TEST(Preview, ShowsFilesAsHighlightedTextAndStaysOnThem) {
     preview.showFile("guard.xml");
     EXPECT_EQ(text->toPlainText().toStdString(), guardExport().files[2].content);
     EXPECT_EQ(colorsOfLine(1), QList{theme().mutedText});
+
+    preview.showFile("guard.report.md");
+    EXPECT_EQ(preview.findChild<QTextEdit*>()->toPlainText().toStdString(),
+              "Report\n<b>team_bounds</b>");
 
     preview.showFile("adapter.py");
     preview.setExport(guardExport());
