@@ -20,15 +20,15 @@ std::array<Pixel, 4> labelCorners(const PixelRect& subject, Pixel size) {
 
 std::optional<PixelRect> LabelLayout::place(const PixelRect& subject, Pixel size) {
     for (const Pixel corner : labelCorners(subject, size)) {
-        const PixelRect label{glm::round(corner), glm::round(corner) + size};
-        const auto collides = [&](const PixelRect& other) { return other.overlaps(label); };
-        if (view_.contains(label.low) && view_.contains(label.high) &&
-            std::ranges::none_of(taken_, collides)) {
-            reserve(label.grownBy(1));
+        if (const auto label = take(corner, size)) {
             return label;
         }
     }
     return std::nullopt;
+}
+
+std::optional<PixelRect> LabelLayout::placeAbove(const PixelRect& subject, Pixel size) {
+    return take(labelCorners(subject, size).front(), size);
 }
 
 PixelRect LabelLayout::insist(const PixelRect& subject, Pixel size) {
@@ -39,6 +39,17 @@ PixelRect LabelLayout::insist(const PixelRect& subject, Pixel size) {
     const Pixel corner = glm::max(glm::min(wanted, view_.high - size), view_.low);
     reserve({corner, corner + size});
     return taken_.back();
+}
+
+std::optional<PixelRect> LabelLayout::take(Pixel corner, Pixel size) {
+    const PixelRect label{glm::round(corner), glm::round(corner) + size};
+    const auto collides = [&](const PixelRect& other) { return other.overlaps(label); };
+    if (!view_.contains(label.low) || !view_.contains(label.high) ||
+        std::ranges::any_of(taken_, collides)) {
+        return std::nullopt;
+    }
+    reserve(label.grownBy(1));
+    return label;
 }
 
 } // namespace sandtable::ide

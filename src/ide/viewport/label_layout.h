@@ -15,10 +15,15 @@ public:
     /// Above the subject, or else beside or below it. Nothing if there is no room.
     std::optional<PixelRect> place(const PixelRect& subject, Pixel size);
 
-    /// The same, but with no room it goes above the subject anyway.
+    /// For a subject so wide that a label beside it would seem to name its neighbor.
+    std::optional<PixelRect> placeAbove(const PixelRect& subject, Pixel size);
+
+    /// Like `place`, but with no room it goes above the subject anyway.
     PixelRect insist(const PixelRect& subject, Pixel size);
 
 private:
+    std::optional<PixelRect> take(Pixel corner, Pixel size);
+
     PixelRect view_;
     std::vector<PixelRect> taken_;
 };

@@ -58,7 +58,7 @@ void addRibbon(Mesh& mesh, const Stage& stage, const RoadPlan& road, Meters widt
     for (std::size_t i = 1; i < line.size(); ++i) {
         addStrip(mesh, stage, Vec2{line[i - 1]}, Vec2{line[i]}, width, color);
     }
-    std::array<Vec3, 16> joint{};
+    std::array<Vec3, 28> joint{};
     for (const Vec2 point : road.points) {
         for (std::size_t i = 0; i < joint.size(); ++i) {
             const Degrees around = -360.0 * static_cast<double>(i) / joint.size();

@@ -146,7 +146,9 @@ bool isLit(const NodeLabel& moving, std::string_view litAddress) {
 
 void drawPath(const OverlayPass& pass, ObjectId id) {
     const ObjectFrame& state = pass.stage.state(id);
-    const bool selected = pass.stage.isInSelection(id);
+    const ObjectId chosen = pass.stage.selected();
+    const bool selected =
+        pass.stage.isInSelection(id) || (chosen && pass.stage.state(chosen).carrier == id);
     const bool lit = isLit(state.moving, pass.litAddress);
     if (state.path.empty() || !(lit || pass.actions.paths->isChecked())) {
         return;
@@ -198,12 +200,9 @@ void drawHandles(const OverlayPass& pass, ObjectId id) {
         for (std::size_t i = 0; i < points.size(); ++i) {
             drawKnob(pass, stage.onGround(points[i]), hovered == Hit{id, Hit::Part::Point, i});
         }
-    } else if (const auto knob = turnHandleOf(stage, pass.camera)) {
-        const Vec3 center = stage.pose(id).position;
-        const double stem =
-            24 / pass.camera.pixelsPerMeterAt(center) / glm::distance(center, *knob);
-        drawLine(pass, std::array{glm::mix(*knob, center, stem), *knob}, {Qt::white, 1});
-        drawKnob(pass, *knob, hovered.part == Hit::Part::TurnHandle);
+    } else if (const auto handle = turnHandleOf(stage, pass.camera)) {
+        drawLine(pass, std::array{handle->base, handle->knob}, {Qt::white, 1});
+        drawKnob(pass, handle->knob, hovered.part == Hit::Part::TurnHandle);
     }
 }
 

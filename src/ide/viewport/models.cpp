@@ -50,9 +50,9 @@ Mesh soldierMesh(const Model& model) {
     mesh.addRod({0, 0.03, 1.62}, {0, 0.03, 1.74}, {0.18, 0.15}, 6, model.color);
     mesh.addRod({0, 0.03, 1.74}, {0, 0.03, 1.8}, {0.15, 0.07}, 6, model.color);
     mesh.addRod({0.26, 0.02, 1.41}, {0.3, 0.06, 1.12}, {0.09, 0.075}, 4, uniform);
-    mesh.addRod({0.3, 0.06, 1.12}, {0.13, 0.3, 1.17}, {0.07, 0.06}, 4, uniform);
-    mesh.addRod({-0.26, 0.04, 1.4}, {-0.01, 0.5, 1.14}, {0.09, 0.06}, 4, uniform);
-    mesh.addRod({0.2, 0.08, 1.3}, {-0.1, 0.95, 1.1}, {0.065, 0.03}, 4, gunmetal);
+    mesh.addRod({0.3, 0.06, 1.12}, {0.1, 0.28, 1.17}, {0.07, 0.06}, 4, uniform);
+    mesh.addRod({-0.26, 0.04, 1.4}, {-0.2, 0.46, 1.25}, {0.09, 0.06}, 4, uniform);
+    mesh.addRod({0.3, 0.14, 1.12}, {-0.52, 0.68, 1.42}, {0.07, 0.035}, 4, gunmetal);
     return shrunkToUnitCube(std::move(mesh), {1, 1, 1.8});
 }
 

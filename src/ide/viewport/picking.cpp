@@ -34,7 +34,7 @@ Hit pickHandle(const Stage& stage, const Camera& camera, Pixel cursor) {
         const auto pixel = camera.project(point);
         return pixel && glm::distance(*pixel, cursor) < pickReach;
     };
-    if (const auto knob = turnHandleOf(stage, camera); knob && isUnderCursor(*knob)) {
+    if (const auto handle = turnHandleOf(stage, camera); handle && isUnderCursor(handle->knob)) {
         return {id, Hit::Part::TurnHandle};
     }
     if (id && isLine(stage.object(id).kind)) {
@@ -124,7 +124,7 @@ Hit pick(const Stage& stage, const Camera& camera, Pixel cursor) {
     return line ? Hit{line, Hit::Part::Line} : Hit{};
 }
 
-std::optional<Vec3> turnHandleOf(const Stage& stage, const Camera& camera) {
+std::optional<TurnHandle> turnHandleOf(const Stage& stage, const Camera& camera) {
     const ObjectId id = stage.selected();
     if (!id || stage.object(id).kind == ObjectKind::Waypoint ||
         !appearanceOf(stage, camera, id).visible()) {
@@ -134,14 +134,19 @@ std::optional<Vec3> turnHandleOf(const Stage& stage, const Camera& camera) {
     const Meters edge = stage.object(id).kind == ObjectKind::Building
                             ? stage.object(id).size.y / 2
                             : ringRadiusOf(stage, camera, id);
-    const Meters reach = edge + 24 / camera.pixelsPerMeterAt(pose.position);
-    const Vec3 knob = stage.onGround(Vec2{pose.position} + directionOf(pose.heading) * reach);
-
-    // Seen from behind and low down, the knob would cover the object, and catch clicks on it.
+    const auto ahead = [&](double pixels) {
+        const Meters reach = edge + pixels / camera.pixelsPerMeterAt(pose.position);
+        return stage.onGround(Vec2{pose.position} + directionOf(pose.heading) * reach);
+    };
+    // Seen from behind and low down, a short stalk would put the knob on the object itself.
     const Appearance seen = appearanceOf(stage, camera, id);
-    const auto pixel = camera.project(knob);
-    const bool clear = pixel && glm::distance(*pixel, seen.middle()) > pickReach + 2;
-    return clear ? std::optional{knob} : std::nullopt;
+    for (const double pixels : {24, 48, 72, 96}) {
+        const auto knob = camera.project(ahead(pixels));
+        if (knob && gapTo(std::array{seen.foot, seen.head}, *knob) > 1.5 * pickReach) {
+            return TurnHandle{ahead(0), ahead(pixels)};
+        }
+    }
+    return std::nullopt;
 }
 
 Meters ringRadiusOf(const Stage& stage, const Camera& camera, ObjectId id) {

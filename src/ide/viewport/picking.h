@@ -23,8 +23,13 @@ std::optional<Vec3> groundAlong(const Ray& ray, const Ground& ground);
 /// The selection's handles come first, then small things, then large ones, then lines.
 Hit pick(const Stage& stage, const Camera& camera, Pixel cursor);
 
-/// Where the knob that turns the selected object stands, if it can be turned.
-std::optional<Vec3> turnHandleOf(const Stage& stage, const Camera& camera);
+/// A stalk on the ground in front of the selected object. Dragging its knob turns the object.
+struct TurnHandle {
+    Vec3 base{};
+    Vec3 knob{};
+};
+
+std::optional<TurnHandle> turnHandleOf(const Stage& stage, const Camera& camera);
 
 /// The radius of the ring that marks a person, vehicle or item.
 Meters ringRadiusOf(const Stage& stage, const Camera& camera, ObjectId id);

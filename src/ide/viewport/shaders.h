@@ -64,7 +64,7 @@ void main() {
     ruled = mix(ruled, vec3(0.36, 0.27, 0.13), line.z);
 
     vec2 inside = step(abs(place.xy), halfSize);
-    color = mix(mix(color, vec3(0.47, 0.50, 0.47), 0.55), ruled, inside.x * inside.y);
+    color = mix(mix(color, vec3(0.42, 0.52, 0.42), 0.5), ruled, inside.x * inside.y);
     float far = max(depth - hazeRange.x, 0.0) / hazeRange.y;
     gl_FragColor = vec4(mix(haze, color, 1.0 / (1.0 + far + far * far)), 1.0);
 }

@@ -121,9 +121,11 @@ Claim claimOf(const OverlayPass& pass, ObjectId id) {
         return commands ? Claim::Commander : Claim::Entity;
     }
     if (object.kind == ObjectKind::Building) {
-        const double width = std::max(object.size.x, object.size.y) *
-                             pass.camera.pixelsPerMeterAt(stage.pose(id).position);
-        return width > 12 ? Claim::Scenery : Claim::None;
+        const Vec3 roof = stage.pose(id).position + Vec3{0, 0, object.size.z + 0.1};
+        const double width =
+            std::max(object.size.x, object.size.y) * pass.camera.pixelsPerMeterAt(roof);
+        const bool plain = width > 12 && !isBehindBuilding(stage, pass.camera, roof);
+        return plain ? Claim::Scenery : Claim::None;
     }
     return isLine(object.kind) ? Claim::Scenery : Claim::Marker;
 }
@@ -133,8 +135,14 @@ bool drawLabel(OverlayPass& pass, const Sighting& sighting, Claim claim) {
     const std::string text = pass.font.text(object.name);
     const Pixel padding{4, 0};
     const Pixel size = toPixel(ImGui::CalcTextSize(text.c_str())) + 2.0 * padding;
-    const auto label = claim == Claim::Pointed ? pass.labels.insist(sighting.area, size)
-                                               : pass.labels.place(sighting.area, size);
+    std::optional<PixelRect> label;
+    if (claim == Claim::Pointed) {
+        label = pass.labels.insist(sighting.area, size);
+    } else if (object.kind == ObjectKind::Building) {
+        label = pass.labels.placeAbove(sighting.area, size);
+    } else {
+        label = pass.labels.place(sighting.area, size);
+    }
     if (!label) {
         return false;
     }
@@ -165,7 +173,11 @@ void drawLabels(OverlayPass& pass, std::span<const Sighting> sightings) {
             queue.emplace_back(claim, &sighting);
         }
     }
-    std::ranges::sort(queue);
+    std::ranges::stable_sort(queue, {}, [&](const auto& entry) {
+        // Entities keep their order as they move, so that their labels do not trade places.
+        const auto& [claim, sighting] = entry;
+        return std::pair{claim, claim == Claim::Scenery ? -sighting->seen.foot.y : 0};
+    });
     queue.resize(std::min(queue.size(), mostAvoided));
     std::size_t drawn = 0;
     for (const auto& [claim, sighting] : queue) {

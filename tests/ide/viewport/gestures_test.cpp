@@ -106,7 +106,7 @@ TEST_F(GesturesTest, ADragOutlivesARecompiledSceneButNotItsObject) {
 
 TEST_F(GesturesTest, HandlesTurnAnObjectAndMoveAPoint) {
     stage.select("House");
-    drag(camera.project(turnHandleOf(stage, camera).value()).value(), over(Vec2{45, 30}));
+    drag(camera.project(turnHandleOf(stage, camera).value().knob).value(), over(Vec2{45, 30}));
     gestures.release();
     stage.select("Detour");
     drag(over(Vec2{40, 40}), over(Vec2{70, 45}));
