@@ -51,6 +51,11 @@ FormPanel::FormPanel(Session& session, EmptyHint* hint, QWidget* parent)
     }
 }
 
+FormPanel::~FormPanel() {
+    // Left to QWidget, a field would report its loss of focus to a panel that is half gone.
+    qDeleteAll(findChildren<RowWidget*>());
+}
+
 void FormPanel::refreshSoon() {
     timer_.start(0);
 }

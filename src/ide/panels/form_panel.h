@@ -18,6 +18,9 @@ class Session;
 class FormPanel : public QWidget {
     Q_OBJECT
 
+public:
+    ~FormPanel() override;
+
 protected:
     /// The hint shows while the page has no rows.
     FormPanel(Session& session, EmptyHint* hint, QWidget* parent);

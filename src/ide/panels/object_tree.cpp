@@ -92,6 +92,10 @@ ObjectTree::ObjectTree(Session& session) : session_(session) {
     takeFrame();
 }
 
+ObjectTree::~ObjectTree() {
+    disconnect(this); // An open editor commits as the view goes.
+}
+
 std::string ObjectTree::objectOf(const QTreeWidgetItem* item) {
     return item != nullptr ? toStdString(item->data(0, objectNameRole).toString()) : std::string();
 }

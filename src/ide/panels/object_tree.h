@@ -13,6 +13,7 @@ class ObjectTree : public QTreeWidget {
 
 public:
     explicit ObjectTree(Session& session);
+    ~ObjectTree() override;
 
     /// Shows only the objects whose name, kind, prefab or tags contain the text, and their units.
     void setFilter(const QString& text);

@@ -70,6 +70,7 @@ RowWidget::RowWidget(FormRow row, QWidget* parent)
     column->addWidget(problem_);
     problem_->setObjectName(toQString(row_.key + ":problem"));
     button_->setObjectName(toQString(row_.key + ":button"));
+    button_->setFocusPolicy(Qt::StrongFocus); // So that a click first enters what has been typed.
     button_->setFixedSize(rowButtonSize, rowButtonSize);
     connect(button_, &QToolButton::clicked, this, [this] {
         const auto press = row_.button.press; // Pressing may replace the row.

@@ -81,7 +81,8 @@ VariablesPanel::VariablesPanel(Session& session, QWidget* parent)
 FormPage VariablesPanel::page() {
     const Selection& selection = session().selection();
     FormPage page{selection.document().string() + '\n' + selection.entity() + '\n' +
-                      selection.behavior() + '\n' + selection.prefix(),
+                      selection.behavior() + '\n' + selection.prefix() + '\n' +
+                      std::to_string(unfoldings_),
                   {}};
     addBehaviorRows(page.rows);
     addSceneRows(page.rows);
@@ -289,14 +290,14 @@ void VariablesPanel::declare() {
         name = "variable" + std::to_string(number);
     }
     if (session().editShown(Edit(AddVariable{{.name = name, .type = "number", .initial = 0}}))) {
-        unfolded_ = name;
-        focusRow("name");
+        unfold(name);
     }
 }
 
 void VariablesPanel::unfold(const std::string& name) {
-    unfolded_ = name;
-    refreshSoon();
+    const std::string folded = std::exchange(unfolded_, name);
+    ++unfoldings_;
+    focusRow(name.empty() ? "value." + folded : "name");
 }
 
 } // namespace sandtable::ide

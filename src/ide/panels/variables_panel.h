@@ -28,6 +28,7 @@ private:
     void unfold(const std::string& name);
 
     std::string unfolded_; ///< The variable whose declaration shows, if any.
+    int unfoldings_ = 0;   ///< Part of the subject, so that no typing passes to another variable.
 };
 
 } // namespace sandtable::ide
