@@ -1,0 +1,249 @@
+#pragma once
+
+#include "core/random.h"
+#include "support/sketch.h"
+
+namespace sandtable {
+
+/// Seeded scenes in which the soldier A runs a random tree, `main`, with random subtrees. B sends
+/// messages and sometimes walks, and C runs what A gives it. A run has 60 ticks.
+class RandomTrees {
+public:
+    explicit RandomTrees(Seed seed) : random_(seed, "trees", "shape") {}
+
+    Sketch sketch() {
+        Sketch sketch;
+        sketch.setting("tick", "0.1").setting("duration", "6");
+        sketch.setting("terrain", R"({"size": [40, 40]})");
+        // A polled condition makes an HTN walk on every tick, which would hide a missing trigger.
+        polls_ = chance(3);
+        moves_ = chance(6);
+        for (subtrees_ = 0; subtrees_ < subtreeCount; ++subtrees_) {
+            sketch.tree(fmt::format("sub{}", subtrees_), formatJsonLine(node(1 + below(7), false)),
+                        variables);
+        }
+        Json root = node(3 + below(30), false);
+        if (chance(2)) {
+            // With a rest between laps, the HTN need not walk on every tick.
+            root = inner("Sequence",
+                         {inner("ForceSuccess", {root}), leaf("Wait", R"({"seconds": 0.3})")});
+        }
+        sketch.tree("main", formatJsonLine(chance(6) ? root : inner("Forever", {root})), variables);
+        sketch.tree("caller", caller).tree("stroll", stroll).tree("reader", reader);
+        const auto also = [](bool wanted, const char* tree) {
+            return wanted ? fmt::format(R"(, {{"file": "{}.tree.json", "priority": 1}})", tree)
+                          : "";
+        };
+        const auto runs = [](const char* tree, const std::string& more) {
+            return fmt::format(R"("behaviors": [{{"file": "{}.tree.json"}}{}])", tree, more);
+        };
+        sketch.soldier("A", {0, 0}, "", runs("main", also(chance(5), "reader")));
+        sketch.soldier("B", {3, 8}, "", runs("caller", also(moves_, "stroll")));
+        return sketch.soldier("C", {-8, -8});
+    }
+
+private:
+    static constexpr int subtreeCount = 2;
+    static constexpr const char* variables = R"({
+        "n": {"type": "number", "default": 0, "output": true}, "m": {"type": "number"},
+        "k": {"type": "number", "default": 1, "input": true},
+        "on": {"type": "bool", "default": false}, "peer": {"type": "entity", "default": "B"}})";
+    static constexpr const char* caller = R"({"type": "Forever", "children": [
+        {"type": "Sequence", "children": [
+          {"type": "Wait", "args": {"seconds": 0.4}},
+          {"type": "IfThenElse", "children": [{"type": "Chance", "args": {"probability": 0.5}},
+            {"type": "SendMessage", "args": {"to": "A", "message": "ping", "lasts": 0.6,
+                                             "data": {"v": "{floor(time) % 3}"}}},
+            {"type": "SendMessage", "args": {"to": "A", "message": "pong", "lasts": 0.2}}]},
+          {"type": "Wait", "args": {"seconds": 0.3}}]}]})";
+    static constexpr const char* stroll = R"({"type": "MoveTo", "args": {"target": [9, 8]}})";
+    static constexpr const char* reader =
+        R"({"type": "Forever", "children": [{"type": "Sequence", "children": [
+          {"type": "Wait", "args": {"seconds": 0.9}},
+          {"type": "TakeMessage", "args": {"message": "ping"}}]}]})";
+
+    int below(int count) {
+        return static_cast<int>(random_.bits(draws_++) % static_cast<std::uint64_t>(count));
+    }
+    bool chance(int oneIn) { return below(oneIn) == 0; }
+    const char* pick(std::initializer_list<const char*> choices) {
+        return std::data(choices)[below(static_cast<int>(choices.size()))];
+    }
+
+    static Json parsed(std::string_view text) {
+        Diagnostics diagnostics;
+        return parseJson(text, "random", diagnostics).value_or(Json());
+    }
+    static Json leaf(const char* type, std::string_view args, std::string_view out = "{}") {
+        return Json::Object{{"type", type}, {"args", parsed(args)}, {"out", parsed(out)}};
+    }
+    static Json inner(const char* type, Json::Array children, std::string_view args = "{}") {
+        return Json::Object{
+            {"type", type}, {"args", parsed(args)}, {"children", std::move(children)}};
+    }
+
+    /// A `brief` node never answers Running.
+    Json node(int size, bool brief) {
+        Json made =
+            size == 1 ? anyLeaf(brief)
+                      : (size == 2 || chance(3) ? decorator(size, brief) : composite(size, brief));
+        if (chance(3)) {
+            made.set("name", pick({"Guard", "Look out", "n3", "Späh/trupp", "if", "Wait"}));
+        }
+        return made;
+    }
+
+    Json::Array children(int size, int count, bool brief) {
+        Json::Array made;
+        for (; count > 0; --count) {
+            const int share =
+                count == 1 ? size : 1 + below(std::max(1, (size - count + 2) * 2 / 3));
+            made.push_back(node(std::max(1, share), brief));
+            size -= share;
+        }
+        return made;
+    }
+
+    Json composite(int size, bool brief) {
+        const int count = std::min(size - 1, 2 + below(3));
+        const int kind = below(18);
+        if (kind < 2) {
+            const int successes = below(count + 3) - 2;
+            const int failures = std::min(count, chance(8) ? 0 : 1 + below(3));
+            const std::string args =
+                chance(2)
+                    ? "{}"
+                    : fmt::format(R"({{"successes": {}, "failures": {}}})", successes, failures);
+            return inner("Parallel", children(size - 1, count, brief), args);
+        }
+        if (kind < 5) {
+            const bool reactive = chance(2);
+            const int asking = 1 + below(std::min(4, size - 2));
+            Json::Array parts = children(size - 1 - asking, 1 + below(2), brief);
+            parts.insert(parts.begin(), node(asking, brief || reactive));
+            return inner(reactive ? "WhileDoElse" : "IfThenElse", std::move(parts));
+        }
+        if (kind >= 14) {
+            Json::Array parts{worldCondition()};
+            parts.push_back(node(size - 2, brief));
+            return inner(pick({"ReactiveSequence", "ReactiveSelector"}), std::move(parts));
+        }
+        const char* type =
+            kind == 5 && !brief
+                ? "SequenceWithMemory"
+                : pick({"Sequence", "Selector", "ReactiveSequence", "ReactiveSelector"});
+        return inner(type, children(size - 1, count, brief));
+    }
+
+    Json decorator(int size, bool brief) {
+        const int kind = below(brief ? 5 : 10);
+        Json::Array child{node(size - 1, brief)};
+        if (kind < 3) {
+            return inner(pick({"Inverter", "ForceSuccess", "ForceFailure"}), std::move(child));
+        }
+        if (kind < 5) {
+            const char* seconds = pick({"0", "0.2", "0.5", "1.1", R"("{n / 5}")", R"("{m - 1}")"});
+            return inner(kind == 3 ? "Timeout" : "Cooldown", std::move(child),
+                         fmt::format(R"({{"seconds": {}}})", seconds));
+        }
+        if (kind < 9) {
+            const char* times = pick(
+                {"0", "1", "2", "2", "3", "3", "null", R"("{k}")", R"("{m}")", R"("{4 / n}")"});
+            return inner(pick({"Repeat", "Retry"}), std::move(child),
+                         fmt::format(R"({{"times": {}}})", times));
+        }
+        return inner(pick({"Forever", "KeepRunningUntilFailure"}), std::move(child));
+    }
+
+    Json anyLeaf(bool brief) {
+        const int kind = below(brief ? 28 : 66);
+        if (kind < 13) {
+            return condition();
+        }
+        if (kind < 28) {
+            return instantAction();
+        }
+        if (kind < 33 && subtrees_ > 0) {
+            const int file = below(subtrees_);
+            const char* input = pick({"2", R"("{n}")", R"("{m + 1}")"});
+            return leaf(
+                "Subtree",
+                fmt::format(
+                    R"({{"file": "sub{}.tree.json", "inputs": {{"k": {}}}, "outputs": {}}})", file,
+                    input, pick({"{}", R"({"n": "m"})", R"({"n": "n"})"})));
+        }
+        if (kind == 33 && chance(2)) {
+            return leaf("Goal", "{}");
+        }
+        if (kind == 34 || kind == 35) {
+            return leaf("Scripted", fmt::format(R"({{"returns": "{}"}})",
+                                                pick({"R", "S", "RS", "SF", "RRF", "FSR"})));
+        }
+        return lastingAction();
+    }
+
+    static Json asking(const char* test) {
+        return leaf("Condition", fmt::format(R"({{"test": "{}"}})", test));
+    }
+
+    /// Its answer changes while the tree runs, whatever the tree does.
+    Json worldCondition() {
+        if (polls_ && !chance(4)) {
+            return asking(pick({"floor(time * 2) % 3 == 0", "time % 2 < 1.2", "peer.x < 5"}));
+        }
+        return leaf("HasMessage", fmt::format(R"({{"message": "{}"}})", pick({"ping", "pong"})));
+    }
+
+    Json condition() {
+        return chance(3) ? worldCondition()
+                         : asking(pick({"n < 2", "n % 2 == 0", "on", "not on", "m is None", "m < 2",
+                                        "k < 2", "1 / n < 1", "event.v > 0", "True"}));
+    }
+
+    Json instantAction() {
+        switch (below(12)) {
+        case 0: return leaf("Chance", R"({"probability": 0.6})");
+        case 1: return leaf("TakeMessage", R"({"message": "ping"})", pick({"{}", R"({"v": "m"})"}));
+        case 2: return leaf("SendMessage", R"({"to": "A", "message": "pong", "lasts": 0.3})");
+        case 3:
+        case 4:
+        case 5:
+            return leaf("Log", fmt::format(R"({{"message": "{}"}})",
+                                           pick({"{n} {k} {on}", "{m}", "{6 / n}", "here"})));
+        default:
+            return leaf("Set", pick({R"({"variable": "n", "value": "{(n + 1) % 4}"})",
+                                     R"({"variable": "n", "value": "{(n + k) % 3}"})",
+                                     R"({"variable": "on", "value": "{not on}"})",
+                                     R"({"variable": "on", "value": true})",
+                                     R"({"variable": "m", "value": "{n}"})",
+                                     R"({"variable": "m", "value": null})",
+                                     R"({"variable": "k", "value": "{m}"})"}));
+        }
+    }
+
+    Json lastingAction() {
+        const int kind = below(12);
+        if (kind < 2) {
+            const char* args = pick({R"({"message": "ping"})", R"({"message": "pong"})"});
+            return leaf("WaitForMessage", args, pick({"{}", R"({"v": "m"})"}));
+        }
+        if (kind < 5 && moves_) {
+            return leaf("MoveTo", pick({R"({"target": [0, 1.5]})", R"({"target": [1, 0]})"}));
+        }
+        if (kind == 5 && subtrees_ == subtreeCount) {
+            return leaf(pick({"GiveBehavior", "GiveBehaviorAndWait"}),
+                        R"({"file": "sub1.tree.json", "to": "C", "inputs": {"k": "{n}"}})");
+        }
+        return leaf("Wait", fmt::format(R"({{"seconds": {}}})",
+                                        pick({"0.1", "0.2", "0.3", "0.5", "0.7", "1",
+                                              R"("{m / 5}")", R"("{(n - 1) / 5}")"})));
+    }
+
+    RandomStream random_;
+    std::uint64_t draws_ = 0;
+    int subtrees_ = 0; ///< How many there are so far.
+    bool polls_ = false;
+    bool moves_ = false;
+};
+
+} // namespace sandtable
