@@ -107,8 +107,10 @@ void frameSelection(Camera& camera, const Stage& stage) {
 
 void Follower::follow(Camera& camera, const Stage& stage) {
     const ObjectId id = stage.selected();
-    if (!id || !(stage.object(id).canThink() || stage.object(id).kind == ObjectKind::Item ||
-                 stage.state(id).commander)) {
+    const bool canMove =
+        id && (stage.object(id).canThink() || stage.object(id).kind == ObjectKind::Item ||
+               stage.state(id).commander);
+    if (!canMove) {
         letGo();
         return;
     }
