@@ -47,9 +47,15 @@ std::optional<Divergence> compareDeeds(std::vector<Event> first, std::vector<Eve
     second = deedsOf(std::move(second), entity);
     const auto [left, right] = std::ranges::mismatch(first, second);
     const std::string nothing = first == second ? "did the same, in another order" : "did nothing";
-    return Divergence{tick, entity ? scenario[entity].name : "",
-                      left != first.end() ? account(*left) : nothing,
-                      right != second.end() ? account(*right) : nothing};
+    Divergence divergence{tick, entity ? scenario[entity].name : "",
+                          left != first.end() ? account(*left) : nothing,
+                          right != second.end() ? account(*right) : nothing};
+    if (divergence.first == divergence.second && left != first.end()) {
+        // Sentences round their numbers.
+        divergence.first = formatJsonLine(toJson(*left, scenario));
+        divergence.second = formatJsonLine(toJson(*right, scenario));
+    }
+    return divergence;
 }
 
 std::string account(const Body& body, const Scenario& scenario) {

@@ -4,27 +4,44 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace sandtable {
 namespace {
 
-std::string namesIn(const Json& list) {
-    std::string names;
-    for (const Json& name : list.items()) {
-        names += (names.empty() ? "" : ", ") + name.string();
+std::string inWords(const Json& value);
+
+/// "target Store, pace run". The members of a member, such as a behavior's inputs, join the list.
+std::string membersInWords(const Json& object) {
+    std::vector<std::string> parts;
+    for (const Json::Member& member : object.members()) {
+        parts.push_back(member.value.isObject() ? membersInWords(member.value)
+                                                : member.key + ' ' + inWords(member.value));
     }
-    return names.empty() ? "nobody" : names;
+    return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-/// " (target Store, pace run)", or nothing if there are no members.
-std::string inParentheses(const Json& object) {
-    std::string text;
-    for (const auto& [key, value, at] : object.members()) {
-        text += fmt::format("{}{} {}", text.empty() ? " (" : ", ", key,
-                            value.isString() ? value.string() : formatJsonLine(value));
+std::string itemsInWords(const Json& list) {
+    std::vector<std::string> parts;
+    std::ranges::transform(list.items(), std::back_inserter(parts), inWords);
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+/// With no quotes, and to two decimal places: for reading, while the JSON has the exact value.
+std::string inWords(const Json& value) {
+    if (value.isArray()) {
+        return '[' + itemsInWords(value) + ']';
     }
-    return text.empty() ? text : text + ')';
+    if (value.isNumber()) {
+        return formatNumber(std::round(value.number() * 100) / 100);
+    }
+    return value.isString() ? value.string() : formatJsonLine(value);
+}
+
+std::string inParentheses(const Json& object) {
+    return object.members().empty() ? "" : fmt::format(" ({})", membersInWords(object));
 }
 
 std::string withPrefix(std::string_view prefix, const Json& text) {
@@ -88,7 +105,8 @@ std::string describe(const Event& event) {
     case EventKind::Command: return details["message"].string();
     case EventKind::GoalReached: return fmt::format("reached the goal {}", node);
     case EventKind::MessageSent:
-        return fmt::format("sent '{}' to {}{}", details["message"].string(), namesIn(details["to"]),
+        return fmt::format("sent '{}' to {}{}", details["message"].string(),
+                           details["to"].items().empty() ? "nobody" : itemsInWords(details["to"]),
                            inParentheses(details["data"]));
     case EventKind::BehaviorStarted:
         return fmt::format("began {}{}", behavior, withPrefix(", given by ", details["by"]));

@@ -143,10 +143,10 @@ TEST(Timeline, AnEditRestartsAChangedActionAndHaltsARemovedOne) {
     revise(trial.runTo(2), patrolling({countLap, named("out", goTo(30, 0)), walkBack}));
     revise(trial.runTo(4), patrolling({countLap, walkBack}));
     EXPECT_THAT(trial.runTo(4.1).story(),
-                ElementsAre("started out (target [0,20])", "edited patrol.tree.json",
-                            "cancelled out", "started out (target [30,0])",
+                ElementsAre("started out (target [0, 20])", "edited patrol.tree.json",
+                            "cancelled out", "started out (target [30, 0])",
                             "edited patrol.tree.json", "cancelled out",
-                            "started back (target [0,0])"));
+                            "started back (target [0, 0])"));
     EXPECT_EQ(trial.variable("A", "laps"), "1");
 }
 
