@@ -1,6 +1,7 @@
 #include "ide/panels/field_edit.h"
 
 #include "ide/look/icons.h"
+#include "ide/look/text.h"
 
 #include <QAbstractItemView>
 #include <QAction>
@@ -80,6 +81,12 @@ bool FieldEdit::event(QEvent* event) {
             event->ignore();
             return false;
         }
+    }
+    if (event->type() == QEvent::ToolTip) {
+        // Text that is cut off shows whole; otherwise the row's help does.
+        const bool isCutOff =
+            fontMetrics().horizontalAdvance(text() + unit_) > width() - spacing::huge;
+        setToolTip(isCutOff ? plainTooltip(text()) : QString());
     }
     return QLineEdit::event(event);
 }

@@ -23,7 +23,7 @@ FormPanel::FormPanel(Session& session, EmptyHint* hint, QWidget* parent)
     column_ = new QVBoxLayout(sheet);
     column_->setContentsMargins(spacing::medium, spacing::small, spacing::medium, spacing::medium);
     column_->setSpacing(spacing::small);
-    column_->addStretch();
+    column_->addStretch(1);
     auto* scroller = new QScrollArea;
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);

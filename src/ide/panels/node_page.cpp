@@ -16,6 +16,8 @@
 namespace sandtable::ide {
 namespace {
 
+constexpr int mostLettersBesideLabel = 16;
+
 /// Where a value sits in a node: an argument, an entry of one, or a result's binding.
 struct NodeField {
     Json Node::* part = &Node::args;
@@ -103,6 +105,11 @@ public:
         }
         addStrays();
         addIdentity();
+        for (FormRow& row : rows_) {
+            if (row.kind == FormRow::Kind::Line && row.text.size() > mostLettersBesideLabel) {
+                row.kind = FormRow::Kind::WideLine;
+            }
+        }
         placeProblems(afterTitle);
         return std::move(rows_);
     }

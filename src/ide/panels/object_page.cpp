@@ -216,6 +216,7 @@ private:
         const PropertySetter set = setterOf("behaviors");
         rows_.push_back(headingRow("behaviors", tr("Behaviors")));
         rows_.back().help = toQString(entry.property->help);
+        addCommandNotes();
         const Json::Array& behaviors = entry.value.items();
         for (std::size_t index = 0; index <= behaviors.size(); ++index) {
             const PropertySetter setBehavior = [set, entry,
@@ -228,6 +229,27 @@ private:
             if (index < behaviors.size()) {
                 addBehaviorDetails(key, behaviors[index], setBehavior);
             }
+        }
+    }
+
+    /// A commander runs its units' behaviors, which would otherwise seem to come from nowhere.
+    void addCommandNotes() {
+        const Object* person = objectInFrame(session_, object_.name);
+        for (ObjectId id = person != nullptr ? person->parent : ObjectId(); id;) {
+            const Scenario& scenario = *session_.frame()->scenario;
+            const Object& unit = scenario[id];
+            const SceneObject* written = findObject(*session_.scene()->scene(), unit.name);
+            if (unit.commander && &scenario[unit.commander] == person && written != nullptr &&
+                !written->properties["behaviors"].items().empty()) {
+                const QString name = toQString(unit.name);
+                rows_.push_back(noteRow("commands " + unit.name,
+                                        tr("Runs those of %1, as its commander.").arg(name)));
+                rows_.back().button = {"chevron-right", tr("Select %1").arg(name),
+                                       [&session = session_, unit = unit.name] {
+                                           session.selection().selectObject(unit);
+                                       }};
+            }
+            id = unit.parent;
         }
     }
 

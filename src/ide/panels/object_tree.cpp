@@ -283,7 +283,7 @@ void ObjectTree::takeChange(QTreeWidgetItem* item) {
     if (item->text(0) != toQString(name)) {
         // The row takes the new name from the next frame, and so only if the scene has taken it.
         item->setText(0, toQString(name));
-        session_.renameObject(name, typed);
+        QTimer::singleShot(0, this, [this, name, typed] { session_.renameObject(name, typed); });
     } else if (id) {
         rows_[id.index()].shown.reset();
         setActive(session_, name, item->checkState(0) == Qt::Checked);

@@ -124,6 +124,7 @@ QWidget* RowWidget::makeEditor() {
     case RowKind::Paragraph:
         paragraph_ = new QPlainTextEdit;
         paragraph_->setTabChangesFocus(true);
+        paragraph_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         paragraph_->document()->setDocumentMargin(spacing::tiny);
         paragraph_->setFixedHeight((paragraphLines * fontMetrics().lineSpacing()) + spacing::wide);
         return paragraph_;
