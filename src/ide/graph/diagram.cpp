@@ -62,7 +62,7 @@ double wrapWidth(const DiagramNode& node, Arrangement arrangement) {
     case Arrangement::LeftToRight: break;
     }
     if (node.children.empty()) {
-        return 146;
+        return 160;
     }
     return node.shape == Shape::Hexagon ? 130 : 76;
 }

@@ -140,7 +140,7 @@ private:
         const double middle = node.box.center().y();
         paintIcon(painter_, node.icon,
                   squareAround({left + nodeIconSize / 2, middle}, nodeIconSize / 2),
-                  colors_.*node.color);
+                  isAtWork(node) ? colors_.running : colors_.*node.color);
         QPointF corner(left + nodeIconSize + nodeIconGap, middle - node.textSize().height() / 2);
         paintBlock(node.titleText, corner, colors_.text);
         paintBlock(node.detailText, corner, mixed(colors_.mutedText, colors_.text, 0.2F));

@@ -106,8 +106,11 @@ void GraphCanvas::showNodes(std::vector<DiagramNode> nodes, const Path& file) {
         moveCamera(left.mapped());
     } else if (!sameFile || wasEmpty) {
         showOpeningView();
-    } else if (awaited) {
-        revealCurrent();
+    } else {
+        fitsItself_ = false; // Nodes must not slide away from someone who is editing them.
+        if (awaited) {
+            revealCurrent();
+        }
     }
     placeOverlays();
 }

@@ -69,7 +69,8 @@ protected:
     /// Selects on the user's behalf, and scrolls to the last node.
     void choose(const std::vector<NodeId>& nodes);
     void chooseInPlace(const std::vector<NodeId>& nodes);
-    /// As much of the graph as stays readable, refitted to the pane until the user pans or zooms.
+    /// As much of the graph as stays readable, refitted to the pane until the user pans, zooms or
+    /// edits.
     void showOpeningView();
     /// The node selected last, or noNode.
     [[nodiscard]] std::size_t current() const;

@@ -64,9 +64,19 @@ QString statusInWords(const DiagramNode& node) {
 
 QString nodeTooltip(const DiagramNode& node) {
     constexpr qsizetype mostCharacters = 2000;
-    QStringList lines{node.detail, node.footnote, statusInWords(node), node.problems, node.help};
-    lines.removeAll(QString());
-    return plainTooltip(node.title.left(mostCharacters), lines.join('\n').left(mostCharacters));
+    QString html = "<b>" + escapedHtml(node.title.left(mostCharacters)) + "</b>";
+    const auto add = [&html](const QString& text, const QColor& color) {
+        if (!text.isEmpty()) {
+            html += QStringLiteral("<div style='margin-top:4px; color:%1'>%2</div>")
+                        .arg(color.name(), escapedHtml(text.left(mostCharacters)));
+        }
+    };
+    add(node.detail, theme().text);
+    add(node.footnote, theme().text);
+    add(statusInWords(node), node.status == Status::Failure ? theme().failure : theme().text);
+    add(node.problems, node.worstProblem == Severity::Error ? theme().error : theme().warning);
+    add(node.help, theme().mutedText);
+    return html;
 }
 
 /// The sibling before or after, or else that of the nearest ancestor that has one.

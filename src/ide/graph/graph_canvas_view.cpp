@@ -168,7 +168,10 @@ void GraphCanvas::showOpeningView() {
     const QRectF bounds = diagram_.bounds();
     GraphCamera opening = GraphCamera::framing(bounds, pane());
     opening.zoom = std::max(opening.zoom, leastOpeningZoom);
-    opening = opening.centeredOn(diagram_[0].box.center(), pane()).keptWithin(bounds, pane());
+    const QRectF& root = diagram_[0].box;
+    opening =
+        opening.centeredOn(diagram_.siblingsStack() ? bounds.topLeft() : root.center(), pane());
+    opening = opening.keptWithin(bounds, pane()).revealing(root, pane());
     if (arrangement() == Arrangement::Outline) {
         opening.origin.setX(std::round(pane().left() - bounds.left() * opening.zoom));
     }

@@ -84,10 +84,12 @@ QIcon icon(std::string_view name, QColor Theme::* color) {
 
 void paintIcon(QPainter& painter, std::string_view name, const QRectF& box, const QColor& color) {
     const double side = std::min(box.width(), box.height());
-    const double scale = std::sqrt(std::abs(painter.deviceTransform().determinant()));
+    const QTransform& toDevice = painter.deviceTransform();
+    const double scale = std::sqrt(std::abs(toDevice.determinant()));
     const QPixmap pixmap = tintedPixmap(name, std::max(1, qRound(side * scale)), color);
-    const QRectF square(box.center() - QPointF(side, side) / 2, QSizeF(side, side));
-    painter.drawPixmap(square, pixmap, pixmap.rect());
+    const QPointF corner = toDevice.map(box.center()) - QRectF(pixmap.rect()).center();
+    const QRectF onWholePixels(corner.toPoint(), pixmap.size());
+    painter.drawPixmap(toDevice.inverted().mapRect(onWholePixels), pixmap, pixmap.rect());
 }
 
 QIcon applicationIcon() {

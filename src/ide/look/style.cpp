@@ -18,7 +18,7 @@ constexpr const char* styleSheetTemplate = R"(
 QMainWindow::separator { background: @window; width: 4px; height: 4px; }
 QMainWindow::separator:hover, QSplitter::handle:hover { background: @accent; }
 QSplitter::handle { background: @window; }
-QToolTip { background: @raised; color: @text; border: 1px solid @strongBorder; padding: 4px 6px; }
+QToolTip { background: @raised; color: @text; border: 1px solid @strongBorder; padding: 2px; }
 
 QMenuBar { background: @window; padding: 2px 4px; }
 QMenuBar::item { padding: 4px 8px; border-radius: 4px; background: transparent; }

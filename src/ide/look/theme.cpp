@@ -98,6 +98,7 @@ void applyTheme(ThemeKind kind) {
     installStyle();
     QApplication::setFont(uiFont());
     QApplication::setPalette(paletteOf(theme()));
+    QToolTip::setFont(uiFont());
     QToolTip::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));
     emit themeSignals() -> changed();

@@ -112,6 +112,19 @@ TEST_F(Canvas, TheViewOutlastsAnEditAndAVisitToAnotherFile) {
     EXPECT_TRUE(editor.camera() == view);
 }
 
+TEST_F(Canvas, TheGraphFitsItselfToThePaneUntilItIsEdited) {
+    const QPoint start = middleOf("a");
+    editor.resize(700, 400);
+    const QPoint refitted = middleOf("a");
+    ASSERT_NE(refitted, start);
+
+    click("c");
+    press(Qt::Key_Delete);
+    const GraphCamera view = editor.camera();
+    editor.resize(800, 500);
+    EXPECT_TRUE(editor.camera() == view);
+}
+
 TEST_F(Canvas, ThePlaybackKeysAreLeftToTheWindow) {
     click("a");
     for (const Qt::Key key : {Qt::Key_Space, Qt::Key_Comma, Qt::Key_Period}) {
