@@ -88,7 +88,7 @@ std::string hintForQuotedValue(const Term& term) {
     if (!term.known || !term.known->isText()) {
         return {};
     }
-    const std::string_view text = term.known->text().view();
+    const std::string text = term.known->text().string();
     double number = 0;
     const char* end = text.data() + text.size();
     if (!text.empty() && std::from_chars(text.data(), end, number).ptr == end) {

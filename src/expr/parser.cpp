@@ -90,7 +90,7 @@ private:
         Term term;
         term.op = op;
         term.offset = tokens_[first].offset;
-        term.source = abridged({tokens_[first].spelling.data(), last.data() + last.size()});
+        term.source = abridged({tokens_[first].spelling.begin(), last.end()});
         term.operands = std::move(operands);
         for (const Term& operand : term.operands) {
             term.depth = std::max(term.depth, operand.depth + 1);

@@ -8,9 +8,10 @@
 
 namespace sandtable {
 
-/// Expressions, and what a Yard shows for each. The evaluator and the exported Python are both held
-/// to this table.
-inline std::vector<std::pair<std::string_view, std::string_view>> expressionCases() {
+/// Expressions, and what a Yard shows for each.
+using ExpressionCases = std::vector<std::pair<std::string_view, std::string_view>>;
+
+inline ExpressionCases casesWithValues() {
     return {
         {"1 + 2 * 3 - 4", "3"},
         {"n - (2 - 1)", "6"},
@@ -80,7 +81,11 @@ inline std::vector<std::pair<std::string_view, std::string_view>> expressionCase
          "[[1, 42], [2, 4], [2, 4], [1, 2, 3, 1, 2]]"},
         {"[event.who.position, event.at.y, event.at[0], event.who + '!']",
          "[[10, 10], 2, 1, Squad!]"},
+    };
+}
 
+inline ExpressionCases casesWithFaults() {
+    return {
         {"unset + 1", "fault: 'unset' is None"},
         {"unset < 5", "fault: 'unset' is None"},
         {"1 < n < unset", "fault: 'unset' is None"},
@@ -117,6 +122,14 @@ inline std::vector<std::pair<std::string_view, std::string_view>> expressionCase
         {"len(event.count)",
          "fault: expected a list or text, but got a number, in 'len(event.count)'"},
     };
+}
+
+/// The evaluator and the exported Python are both held to these.
+inline ExpressionCases expressionCases() {
+    ExpressionCases cases = casesWithValues();
+    const ExpressionCases faults = casesWithFaults();
+    cases.insert(cases.end(), faults.begin(), faults.end());
+    return cases;
 }
 
 /// Well-formed, but not always well-typed, over the names of a Yard.
