@@ -124,6 +124,7 @@ void EventsPanel::takeFrame() {
         // After a jump the clicked row must stay under the pointer, though its tick has more.
         const QModelIndex clicked = view_->currentIndex();
         if (!clicked.isValid() || table_->eventAt(clicked.row()).tick != frame->tick) {
+            view_->doItemsLayout(); // Or the scroll bar would not yet reach the new rows.
             view_->scrollTo(table_->index(latest, 0));
         }
     }

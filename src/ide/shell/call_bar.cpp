@@ -22,6 +22,18 @@ QString wordFor(Status status) {
     }
 }
 
+/// Most soldiers have no tree of their own, and go where their leader's takes them.
+QString absenceText(const Frame& frame) {
+    const Scenario& scenario = *frame.scenario;
+    const ObjectId unit = frame.inspected ? scenario[frame.inspected].parent : ObjectId();
+    const ObjectId leader = unit ? frame.objects[unit.index()].commander : ObjectId();
+    if (!leader || leader == frame.inspected) {
+        return CallBar::tr("has no behavior at this tick");
+    }
+    return CallBar::tr("has no behavior at this tick; %1 leads %2")
+        .arg(toQString(scenario[leader].name), toQString(scenario[unit].name));
+}
+
 QString shortened(const QWidget& widget, const QString& text) {
     return withoutMnemonics(widget.fontMetrics().elidedText(text, Qt::ElideRight, widestCrumb));
 }
@@ -96,8 +108,7 @@ QString CallBar::stateText() const {
     }
     const CallView* call = session_.call();
     if (!call) {
-        return frame->behaviors.empty() ? tr("has no behavior at this tick")
-                                        : tr("is not running this tree");
+        return frame->behaviors.empty() ? absenceText(*frame) : tr("is not running this tree now");
     }
     const BehaviorView& behavior = *session_.behavior();
     if (!call->prefix.empty()) {

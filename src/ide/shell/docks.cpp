@@ -1,5 +1,6 @@
 #include "ide/shell/docks.h"
 
+#include "ide/look/theme.h"
 #include "ide/panels/events_panel.h"
 #include "ide/panels/hierarchy_panel.h"
 #include "ide/panels/inspector_panel.h"
@@ -10,8 +11,27 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
+#include <QPainter>
 
 namespace sandtable::ide {
+namespace {
+
+/// A narrow handle to drag a dock by.
+class Grip : public QWidget {
+public:
+    [[nodiscard]] QSize sizeHint() const override { return {spacing::large, spacing::large}; }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        for (int dot = -2; dot <= 2; ++dot) {
+            const QPoint corner = rect().center() + QPoint(0, dot * spacing::small);
+            painter.fillRect(QRect(corner, QSize(2, 2)), theme().disabledText);
+        }
+    }
+};
+
+} // namespace
 
 Docks::Docks(Session& session, QMainWindow& window)
     : QObject(&window),
@@ -35,7 +55,30 @@ QDockWidget* Docks::add(const char* name, const QString& title, QWidget* panel) 
     dock->setObjectName(name);
     dock->setWidget(panel);
     panel->setAccessibleName(title);
+    connect(dock, &QDockWidget::visibilityChanged, this, &Docks::fitTitleBars,
+            Qt::QueuedConnection);
+    connect(dock, &QDockWidget::dockLocationChanged, this, &Docks::fitTitleBars,
+            Qt::QueuedConnection);
     return dock;
+}
+
+std::array<QDockWidget*, 6> Docks::all() const {
+    return {project_, hierarchy_, inspector_, variables_, events_, problems_};
+}
+
+/// A dock in a tab has its name there already, so a grip takes the place of its title bar.
+void Docks::fitTitleBars() {
+    for (QDockWidget* dock : all()) {
+        const bool isTab =
+            !dock->isFloating() &&
+            !std::ranges::all_of(window_.tabifiedDockWidgets(dock), &QWidget::isHidden);
+        if (isTab != (dock->titleBarWidget() != nullptr)) {
+            const std::unique_ptr<QWidget> old(dock->titleBarWidget());
+            dock->setTitleBarWidget(isTab ? new Grip : nullptr);
+            dock->setFeatures(
+                dock->features().setFlag(QDockWidget::DockWidgetVerticalTitleBar, isTab));
+        }
+    }
 }
 
 void Docks::reset() {
@@ -54,16 +97,15 @@ void Docks::reset() {
     events_->raise();
 
     const int height = window_.height();
-    window_.resizeDocks({project_, inspector_}, {190, 240}, Qt::Horizontal);
+    window_.resizeDocks({project_, inspector_}, {200, 240}, Qt::Horizontal);
     window_.resizeDocks(
         {project_, hierarchy_, inspector_, variables_, events_},
-        {height * 3 / 10, height * 6 / 10, height * 5 / 10, height * 4 / 10, height / 5},
+        {height * 3 / 10, height * 6 / 10, height * 5 / 10, height * 4 / 10, height / 6},
         Qt::Vertical);
 }
 
 void Docks::fill(QMenu& menu) const {
-    for (const QDockWidget* dock :
-         {project_, hierarchy_, inspector_, variables_, events_, problems_}) {
+    for (const QDockWidget* dock : all()) {
         menu.addAction(dock->toggleViewAction());
     }
 }

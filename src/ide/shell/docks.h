@@ -30,6 +30,8 @@ Q_SIGNALS:
 
 private:
     QDockWidget* add(const char* name, const QString& title, QWidget* panel);
+    [[nodiscard]] std::array<QDockWidget*, 6> all() const;
+    void fitTitleBars();
 
     QMainWindow& window_;
     QDockWidget* project_;

@@ -60,6 +60,7 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
     listTrees();
     connect(tree_, &QComboBox::currentIndexChanged, this, [this] { prepare(false); });
     prepare(false);
+    folder_->setFocus();
 }
 
 QLayout* ExportDialog::makeFooter() {
@@ -156,8 +157,8 @@ void ExportDialog::prepare(bool thenWrite) {
         } else if (!diagnostics.all().empty()) {
             showResult(summaryOf(diagnostics), "warning");
         } else {
-            showResult(tr("%1 files will be written. What you have filled in of an adapter.py in "
-                          "that folder is kept.")
+            showResult(tr("%1 files will be written. If the folder has an adapter.py, your code in "
+                          "it is kept.")
                            .arg(prepared->files.size()),
                        "muted");
         }

@@ -7,6 +7,7 @@
 #include "ide/look/text.h"
 #include "ide/shell/banner.h"
 #include "ide/shell/call_bar.h"
+#include "ide/shell/pane_tabs.h"
 
 #include <QBoxLayout>
 #include <QSettings>
@@ -69,6 +70,12 @@ GraphPane::GraphPane(Session& session, QAction* newTree, QAction* showProblems, 
             showDocument(); // It is a translation, made anew with the run.
         }
     });
+    connect(&session, &Session::created, this, [this](const Path& path) {
+        if (path == session_.selection().document()) {
+            session_.selection().selectNodes({});
+            editor_->setFocus();
+        }
+    });
     connect(&session.run(), &RunControl::heldBackChanged, this, [this] {
         heldBack_->setText(session_.run().isHeldBack()
                                ? tr("The edit has errors, so the run keeps the last good version.")
@@ -80,6 +87,7 @@ GraphPane::GraphPane(Session& session, QAction* newTree, QAction* showProblems, 
 void GraphPane::connectTabs() {
     tabs_->setAccessibleName(tr("Open trees"));
     tabs_->setExpanding(false);
+    tabs_->setStyleSheet(paneTabStyle);
     tabs_->setTabsClosable(true);
     tabs_->setElideMode(Qt::ElideNone);
     tabs_->setFocusPolicy(Qt::TabFocus);
@@ -140,8 +148,9 @@ void GraphPane::showTabs() {
         const Path& path = tabPaths_[static_cast<std::size_t>(index)];
         const OpenDocument* document = session_.workspace().find(path);
         const bool modified = document && document->isModified();
-        tabs_->setTabText(index,
-                          withoutMnemonics(toQString(stemOf(path))) + (modified ? " •" : ""));
+        const QString name = withoutMnemonics(toQString(stemOf(path)));
+        const QString title = document && document->tree() ? name : tr("%1 (HTN)").arg(name);
+        tabs_->setTabText(index, modified ? title + " •" : title);
         tabs_->setTabIcon(index, icon(document && document->tree() ? "tree" : "htn"));
         tabs_->setTabToolTip(index, document ? plainTooltip(toQString(displayPath(path)))
                                              : tr("Translated for this run"));

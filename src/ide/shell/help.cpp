@@ -20,7 +20,7 @@ std::vector<MenuCommand> gestures() {
     const QString graph = QObject::tr("Mouse in the graph");
     const QString scene = QObject::tr("Mouse in the scene");
     return {
-        {graph, QObject::tr("Connect two nodes"), QObject::tr("Drag from a node's port")},
+        {graph, QObject::tr("Connect two nodes"), QObject::tr("Drop one on its new parent")},
         {graph, QObject::tr("Go into a subtree"), QObject::tr("Double-click it")},
         {graph, QObject::tr("Pan"), QObject::tr("Drag the background")},
         {graph, QObject::tr("Zoom"), QObject::tr("Wheel")},

@@ -35,6 +35,8 @@ constexpr const char* halvesKey = "window/halves";
 /// Raise it when docks are added or renamed, so that older saved layouts are passed over.
 constexpr int layoutVersion = 1;
 
+constexpr QKeyCombination exportKeys(Qt::ControlModifier, Qt::Key_E);
+
 void openOnce(QDialog* dialog) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
@@ -146,7 +148,7 @@ void MainWindow::fillViewMenu(QMenu& menu) {
 
 void MainWindow::fillExportMenu(QMenu& menu) {
     QAction* exportHtn =
-        makeAction(this, {"exportHtn", tr("&Export HTN…"), "export", tr("Ctrl+E")}, [this] {
+        makeAction(this, {"exportHtn", tr("&Export HTN…"), "export", exportKeys}, [this] {
             commitTyping();
             openOnce(new ExportDialog(session_, this));
         });
@@ -180,8 +182,8 @@ void MainWindow::fillHelpMenu(QMenu& menu) {
 void MainWindow::restoreLayout() {
     const QSettings settings;
     if (!restoreGeometry(settings.value(geometryKey).toByteArray())) {
-        setGeometry(QRect(screen()->availableGeometry().topLeft(),
-                          screen()->availableSize().boundedTo({1920, 1200})));
+        // A little short of the screen, which leaves room for the window's frame.
+        resize((screen()->availableSize() * 0.96).boundedTo({1920, 1200}));
     }
     resetLayout();
     if (restoreState(settings.value(docksKey).toByteArray(), layoutVersion)) {
@@ -233,19 +235,34 @@ void MainWindow::changeEvent(QEvent* event) {
     QMainWindow::changeEvent(event);
 }
 
-/// Space plays, except on a button or box that the user has tabbed to. Text fields keep their keys
-/// by themselves.
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::FocusIn && watched->isWidgetType()) {
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    if (!widget) {
+        return false;
+    }
+    if (event->type() == QEvent::FocusIn) {
         const Qt::FocusReason reason = dynamic_cast<QFocusEvent*>(event)->reason();
         focusCameByKey_ = reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason;
-    } else if (event->type() == QEvent::ShortcutOverride && focusCameByKey_ &&
-               dynamic_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
-               (watched->inherits("QAbstractButton") || watched->inherits("QComboBox"))) {
-        event->accept();
+    } else if (event->type() == QEvent::ShortcutOverride) {
+        return decideShortcut(*widget, *dynamic_cast<QKeyEvent*>(event));
+    } else if (event->type() == QEvent::MouseButtonPress && transport_->isAncestorOf(widget) &&
+               !widget->hasFocus() && isTyping()) {
+        // What was typed takes effect before the run moves, and Space is for the run again.
+        halves_->setFocus();
+    }
+    return false;
+}
+
+/// Settles the keys that both the window and the focused widget have a use for. Returns whether
+/// this is one of them.
+bool MainWindow::decideShortcut(const QWidget& focused, QKeyEvent& event) const {
+    const bool isPressable = focused.inherits("QAbstractButton") || focused.inherits("QComboBox");
+    if (event.key() == Qt::Key_Space && isPressable && focusCameByKey_) {
+        event.accept();
         return true;
     }
-    return QMainWindow::eventFilter(watched, event);
+    // Under X11 a text field would take this for "end of line".
+    return event.keyCombination() == exportKeys;
 }
 
 } // namespace sandtable::ide

@@ -37,6 +37,7 @@ private:
     void restoreLayout();
     void resetLayout();
     void followFocus(const QWidget* focused);
+    bool decideShortcut(const QWidget& focused, QKeyEvent& event) const;
     void showTitle();
 
     Session& session_;

@@ -2,12 +2,8 @@
 
 #include "ide/look/text.h"
 
-#include <QAbstractSpinBox>
 #include <QApplication>
-#include <QComboBox>
-#include <QLineEdit>
 #include <QMessageBox>
-#include <QPlainTextEdit>
 #include <QPointer>
 #include <QPushButton>
 
@@ -61,10 +57,14 @@ void showFailure(QWidget* parent, const QString& what, const Diagnostics& diagno
     box->open();
 }
 
+bool isTyping() {
+    const QWidget* focused = QApplication::focusWidget();
+    return focused && focused->testAttribute(Qt::WA_InputMethodEnabled);
+}
+
 void commitTyping() {
-    const QPointer<QWidget> field = QApplication::focusWidget();
-    if (qobject_cast<QLineEdit*>(field) || qobject_cast<QAbstractSpinBox*>(field) ||
-        qobject_cast<QPlainTextEdit*>(field) || qobject_cast<QComboBox*>(field)) {
+    if (isTyping()) {
+        const QPointer<QWidget> field = QApplication::focusWidget();
         field->clearFocus();
         if (field) {
             field->setFocus();

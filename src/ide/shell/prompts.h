@@ -19,6 +19,9 @@ void showFailure(QWidget* parent, const QString& what, const Diagnostics& diagno
 /// The first few, as the command line would print them.
 QString summaryOf(const Diagnostics& diagnostics);
 
+/// Whether the focus is in a field that takes text.
+bool isTyping();
+
 /// Makes a field that is being typed in hand over its value, as leaving it would.
 void commitTyping();
 

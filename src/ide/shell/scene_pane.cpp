@@ -6,6 +6,7 @@
 #include "ide/look/text.h"
 #include "ide/shell/actions.h"
 #include "ide/shell/banner.h"
+#include "ide/shell/pane_tabs.h"
 #include "ide/viewport/scene_view.h"
 
 #include <QBoxLayout>
@@ -59,6 +60,7 @@ void ScenePane::setUpTitle() {
     title_->addTab(icon("scene"), {});
     title_->setAccessibleName(tr("Open scene"));
     title_->setExpanding(false);
+    title_->setStyleSheet(paneTabStyle);
     title_->setElideMode(Qt::ElideRight);
     title_->setUsesScrollButtons(false);
     title_->setFocusPolicy(Qt::NoFocus);

@@ -4,6 +4,7 @@
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/shell/actions.h"
+#include "ide/shell/prompts.h"
 #include "ide/shell/tick_slider.h"
 
 #include <QAbstractItemView>
@@ -71,7 +72,10 @@ void TransportBar::addButtons() {
     play_->setAutoRepeat(false);
     moves_ = {
         makeAction(this, {"restart", tr("&Restart"), "restart", tr("Ctrl+R")},
-                   [run] { run->restart(); }),
+                   [run] {
+                       commitTyping();
+                       run->restart();
+                   }),
         makeAction(this, {"stepBack", tr("Step &Back"), "step-back", Qt::Key_Comma},
                    [run] { run->step(-1); }),
         play_,

@@ -83,6 +83,10 @@ bool RunControl::isAtStart() const {
 void RunControl::play() {
     const auto& frame = playback_.frame();
     if (frame && frame->finished && !playback_.isBusy()) {
+        if (frame->tick == 0 && playback_.canPlay()) {
+            emit notice(tr("There is nothing to run. Select someone, and give them a behavior in "
+                           "the Inspector."));
+        }
         playback_.seek(0);
     }
     if (prepareToLeaveStart()) {

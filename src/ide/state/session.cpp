@@ -19,13 +19,11 @@ Session::Session() : workspace_(standardCatalog()) {
         emit notice(tr("Nothing was changed: %1.").arg(reason));
     });
     connect(&workspace_, &Workspace::documentMoved, this, &Session::followMove);
-    connect(&workspace_, &Workspace::documentEdited, this, [this] {
-        if (const OpenDocument* document = shown(); document && document->tree()) {
-            std::vector<NodeId> nodes = selection_.nodes();
-            const auto isGone = [&](const NodeId& id) { return !findNode(*document->tree(), id); };
-            if (std::erase_if(nodes, isGone) > 0) {
-                selection_.selectNodes(nodes);
-            }
+    connect(&workspace_, &Workspace::documentEdited, this, &Session::followEdit);
+    connect(&run_, &RunControl::settingsChanged, this, [this] {
+        // The other kind of run has other documents.
+        if (std::exchange(showsHtns_, run_.settings().asHtn) != run_.settings().asHtn) {
+            following_ = true;
         }
     });
     connect(&selection_, &Selection::objectSelected, this, &Session::followObject);
@@ -98,6 +96,7 @@ bool Session::create(const Path& path, Document content) {
         return false;
     }
     present(*document);
+    emit created(document->path());
     return true;
 }
 
@@ -136,18 +135,36 @@ void Session::enterScene(OpenDocument& scene) {
             workspace_.close(*left);
         }
     }
+    showAnyDocumentBut(nullptr);
+    following_ = true;
+}
+
+void Session::showAnyDocumentBut(const OpenDocument* unwanted) {
+    std::vector<OpenDocument*> others = workspace_.documents();
+    std::erase_if(others, [&](const OpenDocument* other) {
+        return other == unwanted || !other->isBehavior();
+    });
+    showDocument(others.empty() ? Path() : others.back()->path());
 }
 
 void Session::close(OpenDocument& document) {
     if (&document == shown()) {
-        std::vector<OpenDocument*> others = workspace_.documents();
-        std::erase_if(others, [&](const OpenDocument* other) {
-            return other == &document || !other->isBehavior();
-        });
-        showDocument(others.empty() ? Path() : others.back()->path());
+        showAnyDocumentBut(&document);
     }
     followedInto_.erase(document.path());
     workspace_.close(document);
+}
+
+void Session::followEdit(const Path& path) {
+    const Tree* tree = shown() ? shown()->tree() : nullptr;
+    if (path != selection_.document() || !tree) {
+        return;
+    }
+    following_ = false;
+    std::vector<NodeId> nodes = selection_.nodes();
+    if (std::erase_if(nodes, [&](const NodeId& id) { return !findNode(*tree, id); }) > 0) {
+        selection_.selectNodes(nodes);
+    }
 }
 
 void Session::followMove(const Path& from, const Path& to) {

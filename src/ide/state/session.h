@@ -15,8 +15,9 @@ struct Moment {
 
 /// All that the IDE knows, with no widgets. A panel shows it, and tells it what the user did.
 ///
-/// The graph follows the selected entity: while `Selection::behavior` ends and others begin, the
-/// selection moves to one that is running, until the user turns to a document that is none of them.
+/// Selecting an entity turns the graph to its foremost behavior, and to the next when that has
+/// gone. Once the user chooses or edits a document, it stays, and is live whenever the entity runs
+/// it.
 class Session : public QObject {
     Q_OBJECT
 
@@ -90,16 +91,20 @@ Q_SIGNALS:
     void failed(const QString& what, const sandtable::Diagnostics& diagnostics);
     /// By the user, with `open`.
     void opened(const sandtable::Path& path);
+    void created(const sandtable::Path& path);
 
 private:
     bool openFolder(const Path& folder);
     void present(OpenDocument& document);
     void enterScene(OpenDocument& scene);
+    void showAnyDocumentBut(const OpenDocument* unwanted);
+    void followEdit(const Path& path);
     void followMove(const Path& from, const Path& to);
     void followObject();
     void followFrame();
     void followEntity();
     void finishJump(const Moment& moment);
+    void selectCallOf(const Path& path);
     void select(const BehaviorView& behavior, const CallView& call);
     [[nodiscard]] bool frameShowsEntity() const;
     [[nodiscard]] Json pointsOf(const std::string& object) const;
@@ -109,7 +114,8 @@ private:
     Playback playback_;
     RunControl run_{workspace_, playback_};
 
-    bool following_ = false;      ///< Whether the graph turns to the entity's running behavior.
+    bool following_ = false; ///< Whether the graph turns to the entity's running behavior.
+    bool showsHtns_ = false;
     bool wantsCommander_ = false; ///< Whether a scene has been opened, and has yet to load.
     bool awaitsObject_ = false;   ///< Whether the selected object may be new to the next frame.
     bool awaitsEntity_ = false;   ///< Whether the frames still show the previous entity.

@@ -72,12 +72,16 @@ void Session::select(const BehaviorView& behavior, const CallView& call) {
             followedInto_.insert(file);
         }
     }
-    following_ = true;
     selection_.setCall(file, behavior.name, call.prefix);
 }
 
 void Session::showDocument(const Path& path) {
     following_ = false;
+    selectCallOf(path);
+}
+
+/// A call of that file, for choice a running one; or else the file alone.
+void Session::selectCallOf(const Path& path) {
     const BehaviorView* owner = nullptr;
     const CallView* best = nullptr;
     if (frameShowsEntity()) {
@@ -100,12 +104,14 @@ void Session::showDocument(const Path& path) {
 void Session::showCall(const std::string& behavior, const std::string& prefix) {
     const BehaviorView* owner = frameShowsEntity() ? behaviorNamed(*frame(), behavior) : nullptr;
     if (const CallView* found = callAt(owner, prefix)) {
+        following_ = false;
         select(*owner, *found);
     }
 }
 
 void Session::enter(const NodeId& node, const std::string& reference) {
     if (const CallView* inner = callAt(behavior(), selection_.prefix() + node + "/")) {
+        following_ = false;
         select(*behavior(), *inner);
         return;
     }
@@ -115,10 +121,10 @@ void Session::enter(const NodeId& node, const std::string& reference) {
     const std::optional<Path> file = project.resolve(reference, holder);
     if (!file) {
         emit notice(tr("There is no file %1.").arg(QString::fromStdString(reference)));
-    } else if (shown()) {
-        open(*file);
-    } else {
+    } else if (!shown() || workspace_.find(*file)) {
         showDocument(*file);
+    } else if (open(*file)) {
+        followedInto_.insert(*file);
     }
 }
 
@@ -144,9 +150,9 @@ void Session::followFrame() {
     }
     const Scenario& scenario = *frame()->scenario;
     if (std::exchange(wantsCommander_, false)) {
-        const Path chosen = selection_.document();
+        const bool follows = following_; // Unless the user has opened a tree meanwhile.
         selection_.selectObject(seniorIn(scenario));
-        following_ = following_ && chosen.empty();
+        following_ = follows;
     }
     const OpenDocument* document = scene();
     if (!selection_.object().empty() && !scenario.find(selection_.object()) && document &&
@@ -167,16 +173,17 @@ void Session::followFrame() {
 }
 
 void Session::followEntity() {
-    if (!frameShowsEntity()) {
+    if (!frameShowsEntity() || call()) {
         return;
     }
-    const BehaviorView* foremost = foremostOf(frame()->behaviors);
-    if (!following_) {
-        showDocument(Path(selection_.document()));
-    } else if (foremost && !call()) {
-        const BehaviorView* same = behavior();
-        const BehaviorView& next = same && !same->calls.empty() ? *same : *foremost;
-        select(next, next.calls.front());
+    const BehaviorView* next = behavior();
+    if (following_ && !next) {
+        next = foremostOf(frame()->behaviors);
+    }
+    if (following_ && next && !next->calls.empty()) {
+        select(*next, next->calls.front());
+    } else {
+        selectCallOf(Path(selection_.document()));
     }
 }
 

@@ -59,7 +59,8 @@ SceneView::SceneView(QWidget* parent)
             action->setEnabled(false);
         }
     }
-    layout->addWidget(hint_);
+    hint_->setAutoFillBackground(true);
+    hint_->cover(this);
     setPlaceables({});
 }
 
@@ -73,7 +74,10 @@ void SceneView::showFrame(std::shared_ptr<const Frame> frame, bool playing) {
         const bool shown = frame != nullptr;
         canvas_->showFrame(std::move(frame), playing);
         hint_->setVisible(!shown);
-        canvas_->setVisible(shown);
+        // It is only covered from then on: in Qt 6.4, hiding it and showing it leaves it black.
+        if (shown) {
+            canvas_->show();
+        }
     }
 }
 

@@ -46,6 +46,15 @@ TEST_F(Selecting, ATreeThatTheUserOpensStaysThroughTheRun) {
     EXPECT_EQ(session.selection().document(), treeFile);
 }
 
+TEST_F(Selecting, ATreeBeingEditedStaysWhileErrorsStopTheRunAndIsLiveAgainAfter) {
+    session.enter("leg", "leg.tree.json");
+    edit(subtreeFile, SetNodeType{"walk", "Teleport"});
+    EXPECT_EQ(session.call(), nullptr);
+    edit(subtreeFile, SetNodeType{"walk", "MoveTo"});
+    EXPECT_EQ(session.selection().document(), subtreeFile);
+    EXPECT_NE(session.call(), nullptr);
+}
+
 TEST_F(Selecting, AnEventJumpsToItsTickEntityAndNode) {
     seek(1000);
     session.selection().selectObject("Bob");

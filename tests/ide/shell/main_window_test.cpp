@@ -1,0 +1,214 @@
+#include "ide/look/theme.h"
+#include "ide/shell/command_list.h"
+#include "ide/shell/tick_slider.h"
+#include "ide/shell/window_driver.h"
+#include "support/patrol_project.h"
+
+#include <gmock/gmock.h>
+
+#include <QDockWidget>
+#include <QScreen>
+#include <QToolButton>
+
+namespace sandtable::ide {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+class Window : public PatrolProject {
+protected:
+    void editTheTree() { edit(treeFile, SetArgument{"rest", "seconds", Json(5)}); }
+
+    WindowDriver user{session};
+};
+
+TEST_F(Window, ADragInMidRunRewinds) {
+    auto& slider = user.child<TickSlider>();
+    user.click(slider, slider.positionOf(200));
+    const Tick dragged = session.frame()->tick;
+    ASSERT_GT(dragged, 0);
+    const Vec2 before = positionIn(session, "Bob");
+    user.scene().setFocus();
+    user.press(Qt::Key_A); // The view has followed Ann. This frames everyone.
+    const QPoint bob = user.scene().screenPositionOf("Bob").value_or(QPoint());
+
+    user.drag(*user.scene().canvas(), bob, bob + QPoint(0, 60));
+    user.press(Qt::Key_Period);
+    EXPECT_GT(glm::distance(positionIn(session, "Bob"), before), 1);
+    EXPECT_THAT(user.label("notice"), HasSubstr("rewinds"));
+    EXPECT_FALSE(user.window().isWindowModified());
+
+    user.type(",,");
+    EXPECT_EQ(session.frame()->tick, dragged - 1);
+    EXPECT_EQ(positionIn(session, "Bob"), before);
+}
+
+TEST_F(Window, ClickingASoldierShowsHisTreeAndDeleteRemovesHimUndoably) {
+    session.showDocument({});
+    user.click(*user.scene().canvas(), user.scene().screenPositionOf("Ann").value_or(QPoint()));
+    EXPECT_TRUE(user.graph().isVisible());
+    EXPECT_EQ(session.selection().document(), treeFile);
+
+    user.click(*user.scene().canvas(), user.scene().screenPositionOf("Bob").value_or(QPoint()));
+    EXPECT_THAT(user.label("callState"), HasSubstr("no behavior"));
+    user.press(Qt::Key_Delete);
+    EXPECT_FALSE(session.frame()->scenario->find("Bob"));
+    user.press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_TRUE(session.frame()->scenario->find("Bob"));
+}
+
+TEST_F(Window, TransportKeysAreOnlyTextInAField) {
+    user.click(user.field("hierarchyDock", "Filter objects"));
+    user.type("a. ,.");
+    EXPECT_EQ(user.field("hierarchyDock", "Filter objects").text(), "a. ,.");
+    EXPECT_TRUE(session.run().isAtStart());
+}
+
+TEST_F(Window, ClickingAControlEntersWhatWasTyped) {
+    user.click(user.graph(), user.graph().boxOf("rest").center().toPoint());
+    user.click(user.field("inspectorDock", "Seconds"));
+    user.type("5");
+    user.click(user.child<QToolButton>("stepForwardButton"));
+    EXPECT_EQ(findNode(*session.shown()->tree(), "rest")->args["seconds"], Json(15));
+    user.press(Qt::Key_Period);
+    EXPECT_EQ(session.frame()->tick, 2);
+}
+
+TEST_F(Window, TheSceneIsStillOnTheScreenAfterAnotherOpens) {
+    ASSERT_TRUE(session.open(folder.write("scenes/other.scene.json", folder.read(sceneFile))));
+    settle(session);
+    const QPoint middle = user.scene().mapTo(&user.window(), user.scene().rect().center());
+    EXPECT_TRUE(eventually([&] {
+        const QImage shown = user.window().screen()->grabWindow(user.window().winId()).toImage();
+        return shown.pixelColor(middle * shown.devicePixelRatio()).lightness() > 50;
+    }));
+}
+
+TEST_F(Window, EachKindOfBadFileIsLocatedAndLeavesTheOpenWork) {
+    editTheTree();
+    seek(20);
+    const auto treeWith = [](const std::string& root) {
+        return R"({"format": "sandtable-tree", "version": 1, "name": "Bad",)"
+               "\n\"root\": " +
+               root + "}";
+    };
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {treeWith("{,}"), "error"},
+        {"{\"format\": \"sandtable-tree\",\n\"version\": 99}", "version"},
+        {treeWith(R"({"type": "Teleport"})"), "Teleport"},
+        {treeWith(R"({"type": "Wait", "args": {"seconds": "long"}})"), "number"},
+        {treeWith(R"({"type": "Subtree", "args": {"file": "gone.tree.json"}})"), "gone.tree.json"},
+        {treeWith(R"({"type": "Subtree", "args": {"file": "bad.tree.json"}})"), "itself|cycle"},
+    };
+    for (const auto& [text, cause] : cases) {
+        ScratchFolder elsewhere;
+        const Path file = elsewhere.write("bad.tree.json", text);
+        std::string said = user.answering("OK", [&] { session.open(file); });
+        settle(session);
+        for (const Diagnostic& problem : session.workspace().problems()) {
+            said += toString(problem);
+        }
+        EXPECT_THAT(said, HasSubstr(file.string() + ":2:")) << text;
+        EXPECT_THAT(said, ContainsRegex(cause));
+        EXPECT_EQ(session.frame()->tick, 20);
+        ASSERT_NE(session.workspace().find(treeFile), nullptr);
+        EXPECT_TRUE(session.workspace().find(treeFile)->history().canUndo());
+        if (OpenDocument* opened = session.workspace().find(file)) {
+            session.close(*opened);
+        }
+    }
+    EXPECT_THAT(user.answering("OK", [&] { session.open(folder / "<b>gone.scene.json"); }),
+                HasSubstr("<b>gone.scene.json: error: cannot read"));
+    EXPECT_EQ(session.run().scene(), sceneFile);
+}
+
+TEST_F(Window, AsksBeforeLosingChanges) {
+    const std::string original = folder.read(treeFile);
+    editTheTree();
+    const auto quit = [&] { user.window().close(); };
+    EXPECT_THAT(user.answering("Cancel", quit), HasSubstr("patrol.tree.json"));
+    EXPECT_TRUE(user.window().isVisible());
+
+    const auto closeTree = [&] { user.press(Qt::Key_W, Qt::ControlModifier); };
+    EXPECT_NE(user.answering("Discard", closeTree), "");
+    EXPECT_EQ(folder.read(treeFile), original);
+    EXPECT_FALSE(user.window().isWindowModified());
+
+    editTheTree();
+    user.answering("Save", quit);
+    EXPECT_FALSE(user.window().isVisible());
+    EXPECT_THAT(folder.read(treeFile), HasSubstr(R"("seconds": 5)"));
+}
+
+TEST_F(Window, ASaveSaysSoBeforeItDropsComments) {
+    const std::string commented = "// Keep me.\n" + folder.read(treeFile);
+    folder.write(treeFile, commented);
+    session.workspace().refresh();
+    editTheTree();
+    const auto save = [&] { user.press(Qt::Key_S, Qt::ControlModifier); };
+    EXPECT_THAT(user.answering("Cancel", save), HasSubstr("comments"));
+    EXPECT_EQ(folder.read(treeFile), commented);
+
+    user.answering("Save Without Comments", save);
+    EXPECT_THAT(folder.read(treeFile), HasSubstr(R"("seconds": 5)"));
+}
+
+TEST_F(Window, PlayPointsToTheProblemsOfASceneThatCannotRun) {
+    edit(treeFile, SetNodeType{"rest", "Nap"});
+    user.child<QDockWidget>("problemsDock").close();
+    user.press(Qt::Key_Space);
+    EXPECT_TRUE(user.child<QDockWidget>("problemsDock").isVisible());
+    EXPECT_THAT(user.label("notice"), HasSubstr("Problems"));
+}
+
+TEST_F(Window, VerifiesTheHtnsAgainstTheTrees) {
+    user.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+    ASSERT_TRUE(eventually([&] { return !user.label("verdict").starts_with("Running"); }));
+    EXPECT_THAT(user.label("verdict"), HasSubstr("exactly what the trees did"));
+}
+
+TEST_F(Window, ATreeWithErrorsIsNotExportedAndSaysWhy) {
+    edit(subtreeFile, SetNodeType{"walk", "Teleport"});
+    user.press(Qt::Key_E, Qt::ControlModifier);
+    ASSERT_TRUE(eventually([&] { return !user.label("exportResult").empty(); }));
+    EXPECT_THAT(user.label("exportResult"), HasSubstr("leg.tree.json:3:"));
+    EXPECT_FALSE(user.child<QPushButton>("exportButton").isEnabled());
+}
+
+TEST_F(Window, TheCommandListRunsWhatIsTyped) {
+    user.press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+    auto* search = user.child<CommandList>().findChild<QLineEdit*>();
+    QTest::keyClicks(search, "step forw");
+    QTest::keyClick(search, Qt::Key_Return);
+    EXPECT_TRUE(eventually([&] { return session.frame()->tick == 1; }));
+}
+
+TEST_F(Window, RemembersTheLayoutAndThemeAndCanResetTheLayout) {
+    user.child<QDockWidget>("projectDock").close();
+    user.child<QAction>("lightTheme").trigger();
+    user.window().close();
+    applyTheme(ThemeKind::Dark);
+
+    user.start();
+    EXPECT_EQ(theme().kind, ThemeKind::Light);
+    EXPECT_FALSE(user.child<QDockWidget>("projectDock").isVisible());
+    user.child<QAction>("resetLayout").trigger();
+    EXPECT_TRUE(user.child<QDockWidget>("projectDock").isVisible());
+}
+
+TEST_F(Window, TheGraphAndTheSceneGetTheRoomOnASmallScreen) {
+    const QSize whole = user.window().size();
+    EXPECT_EQ(whole, QSize(1366, 768));
+    EXPECT_GT(user.graph().width() + user.scene().width(), whole.width() * 6 / 10);
+    EXPECT_GT(user.scene().height(), whole.height() * 55 / 100);
+}
+
+TEST(TickSlider, ClockRoundsAndCarries) {
+    EXPECT_EQ(formatClock(42.35), "00:42.35");
+    EXPECT_EQ(formatClock(59.999), "01:00.00");
+    EXPECT_EQ(formatClock(3725), "1:02:05.00");
+}
+
+} // namespace
+} // namespace sandtable::ide
