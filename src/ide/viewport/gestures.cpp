@@ -2,6 +2,7 @@
 
 #include <glm/common.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -88,7 +89,9 @@ void Gestures::zoom(Pixel cursor, double steps) {
     if (const Meters limit = 6 * camera_.distance(); glm::distance(pivot, ray.origin) > limit) {
         pivot = stage_.onGround(Vec2{ray.at(limit)});
     }
-    camera_.zoom(std::pow(zoomPerStep, steps), pivot);
+    // Further out than this, the terrain would be a speck that is hard to find again.
+    const Meters widest = std::max(camera_.span(), 3 * glm::length(stage_.ground().plan().size));
+    camera_.zoom(std::min(std::pow(zoomPerStep, steps), widest / camera_.span()), pivot);
     camera_.keepOver(stage_.ground());
 }
 

@@ -238,7 +238,7 @@ private:
         }
         osg::Group* solids = addLayer(false, true);
         osg::Group* ghosts = addLayer(true, false);
-        setUniform(*ghosts, "opacity", osg::Uniform::FLOAT, 0.24F);
+        setUniform(*ghosts, "opacity", osg::Uniform::FLOAT, 0.32F);
         figureLayers_ = {shadows, solids, ghosts};
     }
 

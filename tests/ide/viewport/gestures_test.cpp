@@ -132,6 +132,12 @@ TEST_F(GesturesTest, DraggingBareGroundMovesOnlyTheCamera) {
     EXPECT_THAT(heard, IsEmpty());
 }
 
+TEST_F(GesturesTest, ZoomingOutStopsWhileTheTerrainIsStillPlainToSee) {
+    gestures.zoom({500, 400}, -100);
+    EXPECT_GT(camera.span(), 600);
+    EXPECT_LT(camera.span(), 3000);
+}
+
 TEST_F(GesturesTest, PlacingEndsAtAClickUnlessShiftIsDown) {
     gestures.startPlacing({.prefab = "soldier", .kind = ObjectKind::Person});
     click(over(Vec2{60, 0}), true);
