@@ -16,7 +16,11 @@ add_compile_options(-fPIC)
 add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers)
 
 # A unity build compiles several sources as one, so the templates they share are optimized once.
+# It includes them by absolute path, which ccache sees past only by running the preprocessor.
+set(ccache_mode CCACHE_DEPEND=1)
 if(CMAKE_UNITY_BUILD)
+    set(ccache_mode CCACHE_NODEPEND=1)
+    add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
 
@@ -24,7 +28,7 @@ find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Relative paths let every checkout share one cache.
     set(CMAKE_CXX_COMPILER_LAUNCHER
-        env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_DEPEND=1 CCACHE_PCH_EXTSUM=1
+        env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" ${ccache_mode} CCACHE_PCH_EXTSUM=1
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime "${CCACHE}")
 endif()
 
