@@ -126,6 +126,7 @@ QWidget* RowWidget::makeEditor() {
         paragraph_->setTabChangesFocus(true);
         paragraph_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         paragraph_->document()->setDocumentMargin(spacing::tiny);
+        paragraph_->document()->setModified(false); // Or the margin would count as typing.
         paragraph_->setFixedHeight((paragraphLines * fontMetrics().lineSpacing()) + spacing::wide);
         return paragraph_;
     case RowKind::Choice:

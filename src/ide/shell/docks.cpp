@@ -100,7 +100,7 @@ void Docks::reset() {
     window_.resizeDocks({project_, inspector_}, {200, 240}, Qt::Horizontal);
     window_.resizeDocks(
         {project_, hierarchy_, inspector_, variables_, events_},
-        {height * 3 / 10, height * 6 / 10, height * 5 / 10, height * 4 / 10, height / 6},
+        {height * 3 / 10, height * 6 / 10, height * 5 / 10, height * 4 / 10, height * 22 / 100},
         Qt::Vertical);
 }
 

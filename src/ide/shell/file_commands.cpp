@@ -137,7 +137,7 @@ void FileCommands::createTree() {
 void FileCommands::createScene() {
     if (const auto path = askForNewFile(tr("New Scene"), "scenes", ".scene.json")) {
         Json terrain;
-        terrain.set("size", Json::Array{300, 300});
+        terrain.set("size", Json::Array{150, 150});
         Scene scene{.name = titleOf(*path, " ")};
         scene.settings.set("duration", 600);
         scene.settings.set("terrain", terrain);

@@ -2,6 +2,7 @@
 
 #include "ide/look/fonts.h"
 #include "ide/look/icons.h"
+#include "ide/look/text.h"
 #include "ide/shell/command_list.h"
 
 #include <QApplication>
@@ -10,6 +11,7 @@
 #include <QHeaderView>
 #include <QMainWindow>
 #include <QMessageBox>
+#include <QTextBrowser>
 #include <QTreeWidget>
 
 namespace sandtable::ide {
@@ -55,22 +57,34 @@ QTreeWidget* tableOf(const std::vector<MenuCommand>& commands) {
     return table;
 }
 
+void showPage(QMainWindow& window, const QString& title, QWidget* page) {
+    auto* dialog = new QDialog(&window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->resize(560, 600);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(dialog);
+    column->addWidget(page);
+    column->addWidget(buttons);
+    dialog->show();
+}
+
 } // namespace
+
+void showTutorial(QMainWindow& window) {
+    auto* manual = new QTextBrowser;
+    manual->setAccessibleName(QObject::tr("Tutorial"));
+    manual->setSource(QUrl::fromLocalFile(toQString(bundledFolder() / "docs" / "tutorial.md")));
+    manual->document()->setDocumentMargin(spacing::large);
+    showPage(window, QObject::tr("Tutorial"), manual);
+}
 
 void showKeys(QMainWindow& window) {
     std::vector<MenuCommand> commands = gestures();
     std::ranges::copy(commandsIn(*window.menuBar()), std::back_inserter(commands));
 
-    auto* dialog = new QDialog(&window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("Keys and Mouse"));
-    dialog->resize(520, 600);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    auto* column = new QVBoxLayout(dialog);
-    column->addWidget(tableOf(commands));
-    column->addWidget(buttons);
-    dialog->show();
+    showPage(window, QObject::tr("Keys and Mouse"), tableOf(commands));
 }
 
 void showAbout(QMainWindow& window) {

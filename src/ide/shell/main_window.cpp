@@ -35,6 +35,9 @@ constexpr const char* halvesKey = "window/halves";
 /// Raise it when docks are added or renamed, so that older saved layouts are passed over.
 constexpr int layoutVersion = 1;
 
+/// On a screen narrower than this, the window first opens maximized.
+constexpr int roomyWidth = 1600;
+
 constexpr QKeyCombination exportKeys(Qt::ControlModifier, Qt::Key_E);
 
 void openOnce(QDialog* dialog) {
@@ -168,6 +171,8 @@ void MainWindow::fillExportMenu(QMenu& menu) {
 }
 
 void MainWindow::fillHelpMenu(QMenu& menu) {
+    menu.addAction(
+        makeAction(this, {"tutorial", tr("&Tutorial"), "report"}, [this] { showTutorial(*this); }));
     menu.addAction(makeAction(this, {"keys", tr("&Keys and Mouse"), "help", Qt::Key_F1},
                               [this] { showKeys(*this); }));
     QMenu* samples = menu.addMenu(tr("Open a &Sample"));
@@ -184,6 +189,9 @@ void MainWindow::restoreLayout() {
     if (!restoreGeometry(settings.value(geometryKey).toByteArray())) {
         // A little short of the screen, which leaves room for the window's frame.
         resize((screen()->availableSize() * 0.96).boundedTo({1920, 1200}));
+        if (width() < roomyWidth) {
+            setWindowState(Qt::WindowMaximized);
+        }
     }
     resetLayout();
     if (restoreState(settings.value(docksKey).toByteArray(), layoutVersion)) {
@@ -193,7 +201,7 @@ void MainWindow::restoreLayout() {
 
 void MainWindow::resetLayout() {
     docks_->reset();
-    halves_->setSizes({width(), width()});
+    halves_->setSizes({width() * 54 / 100, width() * 46 / 100});
 }
 
 /// Turning to a half of the window turns Undo and Save to its document, if that has a history.

@@ -117,7 +117,10 @@ void RunControl::seek(Tick target) {
 }
 
 void RunControl::restart() {
-    rebuild();
+    if (!scene_.empty()) {
+        rebuild();
+        emit notice(tr("A new run of the documents as they are now, with no commands."));
+    }
 }
 
 void RunControl::give(Command command) {

@@ -7,7 +7,9 @@
 #include <gmock/gmock.h>
 
 #include <QDockWidget>
+#include <QPlainTextEdit>
 #include <QScreen>
+#include <QTextBrowser>
 #include <QToolButton>
 
 namespace sandtable::ide {
@@ -182,6 +184,21 @@ TEST_F(Window, TheCommandListRunsWhatIsTyped) {
     QTest::keyClicks(search, "step forw");
     QTest::keyClick(search, Qt::Key_Return);
     EXPECT_TRUE(eventually([&] { return session.frame()->tick == 1; }));
+}
+
+TEST_F(Window, TheInspectorShowsADescriptionThatWasThereAlready) {
+    edit(treeFile, SetDescription{"Walks north."});
+    session.selection().selectObject({});
+    EXPECT_TRUE(eventually([&] {
+        return std::ranges::any_of(
+            user.window().findChildren<QPlainTextEdit*>(),
+            [](const QPlainTextEdit* field) { return field->toPlainText() == "Walks north."; });
+    }));
+}
+
+TEST_F(Window, HelpShowsTheTutorial) {
+    user.child<QAction>("tutorial").trigger();
+    EXPECT_THAT(user.child<QTextBrowser>().toPlainText().toStdString(), HasSubstr("Export"));
 }
 
 TEST_F(Window, RemembersTheLayoutAndThemeAndCanResetTheLayout) {

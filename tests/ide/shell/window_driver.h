@@ -33,6 +33,7 @@ public:
         window_.reset();
         applySavedTheme();
         window_ = std::make_unique<MainWindow>(session_);
+        window_->setWindowState(Qt::WindowNoState);
         window_->resize(1366, 768);
         window_->show();
         activate(*window_);
