@@ -98,10 +98,10 @@ void Docks::reset() {
 
     const int height = window_.height();
     window_.resizeDocks({project_, inspector_}, {200, 240}, Qt::Horizontal);
-    window_.resizeDocks(
-        {project_, hierarchy_, inspector_, variables_, events_},
-        {height * 3 / 10, height * 6 / 10, height * 5 / 10, height * 4 / 10, height * 22 / 100},
-        Qt::Vertical);
+    window_.resizeDocks({project_, hierarchy_, inspector_, variables_, events_},
+                        {height * 3 / 10, height * 6 / 10, height * 5 / 10, height * 4 / 10,
+                         std::min(height * 22 / 100, 170)},
+                        Qt::Vertical);
 }
 
 void Docks::fill(QMenu& menu) const {

@@ -11,6 +11,7 @@
 #include <QHeaderView>
 #include <QMainWindow>
 #include <QMessageBox>
+#include <QTextBlock>
 #include <QTextBrowser>
 #include <QTreeWidget>
 
@@ -57,6 +58,16 @@ QTreeWidget* tableOf(const std::vector<MenuCommand>& commands) {
     return table;
 }
 
+/// Qt sets Markdown with no room between its paragraphs.
+void spaceOut(QTextDocument& text) {
+    text.setDocumentMargin(spacing::large);
+    for (QTextBlock block = text.begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat format = block.blockFormat();
+        format.setTopMargin(format.headingLevel() > 0 ? spacing::wide : spacing::medium);
+        QTextCursor(block).setBlockFormat(format);
+    }
+}
+
 void showPage(QMainWindow& window, const QString& title, QWidget* page) {
     auto* dialog = new QDialog(&window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -75,8 +86,9 @@ void showPage(QMainWindow& window, const QString& title, QWidget* page) {
 void showTutorial(QMainWindow& window) {
     auto* manual = new QTextBrowser;
     manual->setAccessibleName(QObject::tr("Tutorial"));
+    QObject::connect(manual, &QTextBrowser::sourceChanged,
+                     [manual] { spaceOut(*manual->document()); });
     manual->setSource(QUrl::fromLocalFile(toQString(bundledFolder() / "docs" / "tutorial.md")));
-    manual->document()->setDocumentMargin(spacing::large);
     showPage(window, QObject::tr("Tutorial"), manual);
 }
 

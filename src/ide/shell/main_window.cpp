@@ -265,7 +265,10 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
 /// this is one of them.
 bool MainWindow::decideShortcut(const QWidget& focused, QKeyEvent& event) const {
     const bool isPressable = focused.inherits("QAbstractButton") || focused.inherits("QComboBox");
-    if (event.key() == Qt::Key_Space && isPressable && focusCameByKey_) {
+    // In an open menu a letter chooses an item, and must not reach the graph's or scene's keys.
+    const bool isInMenu = focused.inherits("QMenu") || focused.inherits("QMenuBar");
+    if ((event.key() == Qt::Key_Space && isPressable && focusCameByKey_) ||
+        (isInMenu && event.modifiers() == Qt::NoModifier)) {
         event.accept();
         return true;
     }
