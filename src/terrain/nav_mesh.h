@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-class dtNavMesh;
+class dtNavMesh; // NOLINT(readability-identifier-naming): Detour names it.
 
 namespace sandtable {
 

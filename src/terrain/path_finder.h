@@ -3,7 +3,7 @@
 #include "terrain/nav_mesh.h"
 #include "terrain/obstacles.h"
 
-class dtNavMeshQuery;
+class dtNavMeshQuery; // NOLINT(readability-identifier-naming): Detour names it.
 
 namespace sandtable {
 

@@ -198,7 +198,7 @@ private:
     Movement movement_;
 };
 
-MATCHER_P3(IsWithin, meters, x, y, "") {
+MATCHER_P3(isWithin, meters, x, y, "") {
     *result_listener << "which is [" << arg.x << ", " << arg.y << "]";
     return glm::distance(arg, Vec2(x, y)) <= meters;
 }

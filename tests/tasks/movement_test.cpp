@@ -36,7 +36,7 @@ TEST(MoveTo, RunsToAPlaceAndStopsWhenNearEnough) {
     Trial trial(sketch.soldier("A", {0, 0}, "go"));
     trial.finish();
     EXPECT_THAT(outcomesOf(trial, "A"), ElementsAre("MoveTo succeeded"));
-    EXPECT_THAT(trial.positionOf("A"), IsWithin(0.3, 0, 20));
+    EXPECT_THAT(trial.positionOf("A"), isWithin(0.3, 0, 20));
     EXPECT_NEAR(trial.time(), 5.5, 0.5);
 }
 
@@ -63,7 +63,7 @@ TEST(FollowRoute, ResumesAfterAnInterruptionUnlessToldNotTo) {
         Trial trial(sketch);
         EXPECT_EQ(trial.runTo(14.5).body("A").routeMarks.at(0).nextPoint, 3U);
         trial.finish();
-        EXPECT_THAT(trial.positionOf("A"), IsWithin(0.1, 10, 20));
+        EXPECT_THAT(trial.positionOf("A"), isWithin(0.1, 10, 20));
         EXPECT_EQ(trial.time() < 22, resume);
         EXPECT_TRUE(trial.body("A").routeMarks.empty());
     }
@@ -76,7 +76,7 @@ TEST(FollowRoute, FollowsAWaypointThatIsDragged) {
         .tree("go", R"({"type": "FollowRoute", "args": {"route": "Lane"}})");
     Trial trial(sketch.soldier("A", {0, 0}, "go"));
     trial.runTo(2).command(SetProperty{"End", "position", Json::Array{8, 10}}).finish();
-    EXPECT_THAT(trial.positionOf("A"), IsWithin(0.1, 8, 10));
+    EXPECT_THAT(trial.positionOf("A"), isWithin(0.1, 8, 10));
 }
 
 TEST(MoveInFormation, MovesTheLeadersUnit) {
@@ -84,8 +84,8 @@ TEST(MoveInFormation, MovesTheLeadersUnit) {
         R"({"type": "MoveInFormation", "args": {"target": [0, 20], "formation": "line", "spacing": 4}})"));
     trial.finish();
     EXPECT_THAT(outcomesOf(trial, "A"), ElementsAre("MoveInFormation succeeded"));
-    EXPECT_THAT(trial.positionOf("B"), IsWithin(0.1, -4, 20));
-    EXPECT_THAT(trial.positionOf("C"), IsWithin(0.1, 4, 20));
+    EXPECT_THAT(trial.positionOf("B"), isWithin(0.1, -4, 20));
+    EXPECT_THAT(trial.positionOf("C"), isWithin(0.1, 4, 20));
     EXPECT_TRUE(trial.world().marches.empty());
 }
 
@@ -94,8 +94,8 @@ TEST(MoveInFormation, MovesOthersWhileTheLeaderStays) {
         "args": {"target": [3, 20], "who": ["C", "B"], "formation": "file"}})"));
     trial.finish();
     EXPECT_EQ(trial.positionOf("A"), Vec2(0, 0));
-    EXPECT_THAT(trial.positionOf("C"), IsWithin(0.1, 3, 20));
-    EXPECT_THAT(trial.positionOf("B"), IsWithin(0.1, 3, 15));
+    EXPECT_THAT(trial.positionOf("C"), isWithin(0.1, 3, 20));
+    EXPECT_THAT(trial.positionOf("B"), isWithin(0.1, 3, 15));
 }
 
 TEST(MoveInFormation, AFollowerWhoIsCalledAwayBlocksNobodyAndRejoins) {
@@ -110,7 +110,7 @@ TEST(MoveInFormation, AFollowerWhoIsCalledAwayBlocksNobodyAndRejoins) {
     EXPECT_GT(trial.positionOf("A").y, 14);
     trial.finish();
     EXPECT_THAT(outcomesOf(trial, "A"), ElementsAre("MoveInFormation succeeded"));
-    EXPECT_THAT(trial.positionOf("B"), IsWithin(0.1, -5, 40));
+    EXPECT_THAT(trial.positionOf("B"), isWithin(0.1, -5, 40));
 }
 
 TEST(MoveInFormation, GoesOnWithoutAMemberWhoIsSwitchedOff) {
@@ -130,7 +130,7 @@ TEST(FollowRouteInFormation, HaltsWhenCancelledAndResumes) {
     EXPECT_EQ(trial.runTo(13.5).positionOf("C"), halted);
     EXPECT_EQ(trial.body("C").routeMarks.at(0).nextPoint, 2U);
     trial.finish();
-    EXPECT_THAT(trial.positionOf("A"), IsWithin(0.1, 10, 20));
+    EXPECT_THAT(trial.positionOf("A"), isWithin(0.1, 10, 20));
     EXPECT_LT(trial.time(), 30);
     EXPECT_TRUE(trial.body("C").routeMarks.empty());
 }
@@ -200,7 +200,7 @@ TEST(Dismount, WaitsForTheVehicleToStopAndGetsOutBesideIt) {
         {"type": "Wait", "args": {"seconds": 4}}, {"type": "Dismount"}]})");
     Trial trial(sketch.soldier("A", {0, 0}, "trip").soldier("B", {7, 0}, "ride"));
     trial.finish();
-    EXPECT_THAT(trial.positionOf("Car"), IsWithin(1.5, 5, 50));
+    EXPECT_THAT(trial.positionOf("Car"), isWithin(1.5, 5, 50));
     for (const char* name : {"A", "B"}) {
         EXPECT_FALSE(trial.body(name).carrier);
         EXPECT_NEAR(glm::distance(trial.positionOf(name), trial.positionOf("Car")), 2.5, 0.6);

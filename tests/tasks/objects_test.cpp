@@ -18,7 +18,7 @@ TEST(PickUp, TheFirstToGetThereHasIt) {
     Trial trial(sketch.soldier("Far", {0, -9}, "fetch").soldier("Near", {0, 0}, "fetch"));
     trial.finish();
     EXPECT_EQ(trial.body("Keys").carrier, trial.id("Near"));
-    EXPECT_THAT(trial.positionOf("Near"), IsWithin(0.7, 0, 6));
+    EXPECT_THAT(trial.positionOf("Near"), isWithin(0.7, 0, 6));
     EXPECT_THAT(trial.story("Far", EventKind::ActionFinished),
                 ElementsAre("PickUp failed: Near has Keys"));
 }
@@ -31,7 +31,7 @@ TEST(Drop, LeavesTheItemWhereItWasCarriedToAndOnlyOnce) {
         {"type": "Drop", "args": {"item": "Keys"}}]})");
     Trial trial(sketch.soldier("A", {0, 0}, "move"));
     trial.finish();
-    EXPECT_THAT(trial.positionOf("Keys"), IsWithin(0.1, 5, 5));
+    EXPECT_THAT(trial.positionOf("Keys"), isWithin(0.1, 5, 5));
     EXPECT_EQ(trial.story("A").back(), "move failed");
 }
 

@@ -20,7 +20,7 @@ TEST(Driving, AcceleratesTurnsGraduallyAndBrakes) {
         fastest = std::max(fastest, glm::length(after.velocity));
     } while (ground.journey("Truck").inProgress() && ground.time() < 40);
     EXPECT_TRUE(ground.arrived("Truck"));
-    EXPECT_THAT(ground.at("Truck"), IsWithin(1, 30, 80));
+    EXPECT_THAT(ground.at("Truck"), isWithin(1, 30, 80));
     EXPECT_NEAR(fastest, 8, 1e-9);
 }
 
@@ -31,12 +31,12 @@ TEST(Driving, BacksAwayFromAWallAndOutOfItsTurningCircle) {
     ParadeGround ground(layout);
     ground.send("Truck", Vec2{0, -40});
     ground.finish(40);
-    EXPECT_THAT(ground.at("Truck"), IsWithin(1, 0, -40));
+    EXPECT_THAT(ground.at("Truck"), isWithin(1, 0, -40));
 
     const Vec2 beside = ground.at("Truck") + directionOf(ground.body("Truck").heading + 90) * 6.0;
     ground.send("Truck", beside);
     ground.finish(70);
-    EXPECT_THAT(ground.at("Truck"), IsWithin(3, beside.x, beside.y));
+    EXPECT_THAT(ground.at("Truck"), isWithin(3, beside.x, beside.y));
 }
 
 TEST(Driving, RefusesAGapThatOnlyPeopleFitThrough) {
@@ -61,9 +61,9 @@ TEST(Driving, PassesOncomingCrossingAndParkedVehiclesAndPeople) {
     ground.send("South", Vec2{0, -80});
     ground.send("East", Vec2{60, 0});
     ground.finish(45);
-    EXPECT_THAT(ground.at("North"), IsWithin(1, 0, 80));
-    EXPECT_THAT(ground.at("South"), IsWithin(1, 0, -80));
-    EXPECT_THAT(ground.at("East"), IsWithin(1, 60, 0));
+    EXPECT_THAT(ground.at("North"), isWithin(1, 0, 80));
+    EXPECT_THAT(ground.at("South"), isWithin(1, 0, -80));
+    EXPECT_THAT(ground.at("East"), isWithin(1, 60, 0));
     EXPECT_EQ(ground.at("Parked"), Vec2(30, 0));
 }
 

@@ -16,7 +16,7 @@ void expectFormedUp(ParadeGround& ground, const std::vector<std::string>& names,
         const std::string nearest = std::ranges::min(names, {}, [&](const std::string& name) {
             return glm::distance(ground.at(name), place);
         });
-        EXPECT_THAT(ground.at(nearest), IsWithin(0.3, place.x, place.y));
+        EXPECT_THAT(ground.at(nearest), isWithin(0.3, place.x, place.y));
         EXPECT_NEAR(turnBetween(ground.body(nearest).heading, heading), 0, 1);
     }
 }
@@ -114,7 +114,7 @@ TEST(Marching, WaitsForAStraggler) {
     ground.runFor(10);
     EXPECT_LT(ground.at("Head").y, 1);
     ground.finish(50);
-    EXPECT_THAT(ground.at("Late"), IsWithin(0.1, 0, 26));
+    EXPECT_THAT(ground.at("Late"), isWithin(0.1, 0, 26));
 }
 
 TEST(Marching, DoesNotWaitForOneWhoCannotCome) {
@@ -125,7 +125,7 @@ TEST(Marching, DoesNotWaitForOneWhoCannotCome) {
     ParadeGround ground(layout);
     ground.march({"Head", "Cut off"}, {Vec2{0, 40}}, Formation::File);
     ground.finish(25);
-    EXPECT_THAT(ground.at("Head"), IsWithin(0.1, 0, 40));
+    EXPECT_THAT(ground.at("Head"), isWithin(0.1, 0, 40));
     EXPECT_EQ(ground.failure("Cut off"), "no path to [0, 36]");
 }
 
@@ -149,7 +149,7 @@ TEST(Marching, GoesRoundABuildingThatAppearsOnItsTrack) {
     ground.finish(75);
     for (const std::string& name : names) {
         EXPECT_TRUE(ground.arrived(name)) << name;
-        EXPECT_THAT(ground.at(name), IsWithin(9, 0, 60));
+        EXPECT_THAT(ground.at(name), isWithin(9, 0, 60));
     }
 }
 

@@ -32,7 +32,7 @@ TEST(Walking, GoesRoundABuildingAtItsPaceAndStopsOnTheSpot) {
         ground.send("A", Vec2{0, 40});
         ground.finish(31);
         EXPECT_TRUE(ground.arrived("A"));
-        EXPECT_THAT(ground.at("A"), IsWithin(0.03, 0, 40));
+        EXPECT_THAT(ground.at("A"), isWithin(0.03, 0, 40));
         EXPECT_GT(ground.time(), 42 / 1.5);
         EXPECT_EQ(ground.body("A").velocity, Vec2{});
     }
@@ -46,8 +46,8 @@ TEST(Walking, TwoWhoMeetHeadOnPassWithoutDithering) {
     ground.send("A", Vec2{0, 10});
     ground.send("B", Vec2{0, -10});
     ground.finish(15);
-    EXPECT_THAT(ground.at("A"), IsWithin(0.03, 0, 10));
-    EXPECT_THAT(ground.at("B"), IsWithin(0.03, 0, -10));
+    EXPECT_THAT(ground.at("A"), isWithin(0.03, 0, 10));
+    EXPECT_THAT(ground.at("B"), isWithin(0.03, 0, -10));
     EXPECT_LE(wobblesIn(ground.trail("A")), 3);
 }
 
@@ -61,7 +61,7 @@ TEST(Walking, GoesRoundARowOfStandingPeopleAndAParkedTruck) {
     ParadeGround ground(layout);
     ground.send("A", Vec2{0, 20});
     ground.finish(40);
-    EXPECT_THAT(ground.at("A"), IsWithin(0.03, 0, 20));
+    EXPECT_THAT(ground.at("A"), isWithin(0.03, 0, 20));
     EXPECT_EQ(ground.at("Row 0"), Vec2(0, 0));
 }
 
@@ -76,7 +76,7 @@ TEST(Walking, ManySentToOnePointAgainstAWallEachGetASpot) {
     ground.finish(30);
     for (const std::string& name : names) {
         EXPECT_TRUE(ground.arrived(name)) << name;
-        EXPECT_THAT(ground.at(name), IsWithin(5.5, 0, 0));
+        EXPECT_THAT(ground.at(name), isWithin(5.5, 0, 0));
         EXPECT_LT(ground.at(name).y, 1);
     }
 }
@@ -110,7 +110,7 @@ TEST(Walking, ARingOfPeopleWhoAllCrossItsMiddleDoesNotJam) {
     }
     ground.finish(35);
     for (int i = 0; i < count; ++i) {
-        EXPECT_THAT(ground.at(std::to_string(i)), IsWithin(1.5, -placeOf(i).x, -placeOf(i).y));
+        EXPECT_THAT(ground.at(std::to_string(i)), isWithin(1.5, -placeOf(i).x, -placeOf(i).y));
     }
 }
 
@@ -163,7 +163,7 @@ TEST(Walking, ABuildingAsATargetMeansItsNearestReachableSide) {
     ParadeGround open(layout);
     open.send("A", open.ref("Store"));
     open.finish(20);
-    EXPECT_THAT(open.at("A"), IsWithin(0.1, 2, 14.1));
+    EXPECT_THAT(open.at("A"), isWithin(0.1, 2, 14.1));
 
     layout.building("Annex", {0, 12}, {12, 6});
     ParadeGround annexed(layout);
@@ -204,7 +204,7 @@ TEST(Walking, SwitchingABuildingInMidRunChangesThePath) {
     ASSERT_TRUE(boxOf(*ground.scenario, ground.world, ground.id("Hall")).contains(ground.at("A")));
     ground.body("Hall").active = true;
     ground.finish(70);
-    EXPECT_THAT(ground.at("A"), IsWithin(0.03, 0, 50));
+    EXPECT_THAT(ground.at("A"), isWithin(0.03, 0, 50));
 }
 
 TEST(Walking, PeoplePutOnOneSpotPart) {

@@ -118,7 +118,7 @@ private:
         // A vehicle may stop beside one that is parked on the very point.
         const bool taken = traveler_.isVehicle && traffic_.obstacles().isFree(point, 0) &&
                            !finder_.obstacles().isFree(point, finder_.clearance());
-        if (!spot || !(glm::distance(*spot, point) <= tolerance || taken || isNearEnough(*spot))) {
+        if (!spot || (glm::distance(*spot, point) > tolerance && !taken && !isNearEnough(*spot))) {
             return {.failure = whyNobodyStandsAt(point)};
         }
         const Way way = finder_.find(traveler_.position, *spot);
