@@ -16,8 +16,7 @@ source_folder(sim USES minds transfer)
 source_folder(study USES sim)
 source_folder(cli USES study LIBRARIES CLI11::CLI11)
 
-set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS
-             SANDTABLE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(cli PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 add_executable(sandtable cli/main.cpp)
 target_link_libraries(sandtable PRIVATE cli)
 reuse_precompiled_header(sandtable standard_headers)

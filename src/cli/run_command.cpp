@@ -32,7 +32,8 @@ Json summaryOf(const Setup& setup, const World& world) {
             entities.push(Json::Object{
                 {"name", object.name},
                 {"side", sideNames()[static_cast<std::size_t>(object.side)]},
-                {"alive", now.active && now.health > 0},
+                {"alive", now.health > 0},
+                {"active", now.active},
                 {"health", now.health},
                 {"position", Json::Array{now.position.x, now.position.y, now.position.z}},
                 {"heading", now.heading},
@@ -61,8 +62,9 @@ std::string tableOf(const Json& summary) {
         const std::string& activity = entity["activity"].string();
         text += fmt::format("  {:{}}  {:8}  {:>14}  at {:7.1f} {:7.1f}{}{}\n",
                             entity["name"].string(), width, entity["side"].string(),
-                            entity["alive"].boolean() ? "health " + formatJsonLine(entity["health"])
-                                                      : "out of action",
+                            entity["alive"].boolean() && entity["active"].boolean()
+                                ? "health " + formatJsonLine(entity["health"])
+                                : "out of action",
                             position[0].number(), position[1].number(),
                             activity.empty() ? "" : "  ", activity);
     }

@@ -113,6 +113,11 @@ Exit test(const TestOptions& options, Console& console) {
             std::ranges::move(compileVariants(*scene, {}, diagnostics), std::back_inserter(setups));
         }
     }
+    const auto expectsNothing = [](const auto& setup) { return setup->expectations.empty(); };
+    if (!diagnostics.hasErrors() && std::ranges::all_of(setups, expectsNothing)) {
+        diagnostics.error({options.paths.front()}, "there are no expectations to test",
+                          "a scene lists them under 'expect'");
+    }
     if (!console.report(diagnostics)) {
         return Exit::BadInput;
     }
@@ -129,13 +134,14 @@ Exit test(const TestOptions& options, Console& console) {
     }
 
     const auto failed = static_cast<std::size_t>(std::ranges::count_if(all, &Score::failed));
-    Json results = Json::Array{};
-    std::ranges::for_each(all, [&results](const Score& score) { results.push(toJson(score)); });
-    console.print(options.json
-                      ? formatJson(Json::Object{{"passed", all.size() - failed},
-                                                {"failed", failed},
-                                                {"expectations", results}})
-                      : fmt::format("{} passed, {} failed\n", all.size() - failed, failed));
+    if (options.json) {
+        Json results = Json::Array{};
+        std::ranges::for_each(all, [&results](const Score& score) { results.push(toJson(score)); });
+        console.print(formatJson(Json::Object{
+            {"passed", all.size() - failed}, {"failed", failed}, {"expectations", results}}));
+    } else {
+        console.print(fmt::format("{} passed, {} failed\n", all.size() - failed, failed));
+    }
     if (Diagnostics writing;
         !options.junit.empty() && !writeFile(options.junit, junitOf(all), writing)) {
         console.report(writing);

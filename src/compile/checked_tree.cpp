@@ -80,6 +80,12 @@ private:
             error(node, fmt::format("'{}' is {}, but this Parallel has only {} children", name,
                                     threshold.number(), node.children.size()));
         }
+        if (threshold == Value(0.0)) {
+            linker_.diagnostics().warning(
+                {shownFile_, node.at, node.id},
+                fmt::format("with '{}' at 0, this Parallel can end at its first child", name),
+                "it ends as soon as that many have; 1 is the first, and -1 is all");
+        }
     }
 
     void error(const Node& node, std::string message, std::string hint = {}) {

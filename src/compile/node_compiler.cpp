@@ -142,6 +142,9 @@ private:
                   R"(write {"name": value})");
         } else if (parameter.form == Form::Fields) {
             for (const Json::Member& field : given.members()) {
+                if (field.key == "sender") {
+                    error(field.at, "every message has a 'sender' already", "use another name");
+                }
                 argument.entries.push_back(
                     {field.key, compileValue({.required = false}, field.value, {})});
             }

@@ -139,13 +139,12 @@ private:
         held.key = follow(id, "key");
         held.parent = follow(id, "parent");
         const ObjectId carrier = follow(id, "carrier");
-        if (!carrier || held.kind != ObjectKind::Person) {
-            held.carrier = carrier;
-        } else if (object(carrier).kind != ObjectKind::Vehicle) {
+        const bool rides = carrier && held.kind == ObjectKind::Person;
+        if (rides && object(carrier).kind != ObjectKind::Vehicle) {
             diagnostics_.error(locate(id, "carrier"),
                                fmt::format("only a vehicle can carry a person, and '{}' is not one",
                                            object(carrier).name));
-        } else if (++riders_[carrier.index()] > object(carrier).seats) {
+        } else if (rides && ++riders_[carrier.index()] > object(carrier).seats) {
             diagnostics_.error(locate(id, "carrier"),
                                fmt::format("'{}' has no seat left for '{}'; it has {}",
                                            object(carrier).name, held.name, object(carrier).seats));

@@ -9,11 +9,11 @@ std::vector<std::string> choicesFrom(std::span<const std::string> names) {
     return {names.begin(), names.end()};
 }
 
-std::vector<ObjectProperty> declareObjectProperties() {
+/// What an object is, and where.
+std::vector<ObjectProperty> physicalProperties() {
     using enum ObjectKind;
     using Is = PropertyType;
     const std::vector movers{Person, Vehicle};
-    const std::vector actors{Person, Vehicle, Unit};
     const std::vector standing{Person, Vehicle, Item, Building, Waypoint};
     const Range speed{0.1, 100, "m/s"};
     return {
@@ -78,6 +78,15 @@ std::vector<ObjectProperty> declareObjectProperties() {
          .initial = 4,
          .kinds = {Vehicle},
          .range = {.least = 1, .most = 1000, .whole = true}},
+    };
+}
+
+/// How it relates to other objects, and what it does.
+std::vector<ObjectProperty> roleProperties() {
+    using enum ObjectKind;
+    using Is = PropertyType;
+    const std::vector actors{Person, Vehicle, Unit};
+    return {
         {.name = "key",
          .type = Is::Link,
          .help = "The item that the driver must carry, if any.",
@@ -87,7 +96,7 @@ std::vector<ObjectProperty> declareObjectProperties() {
          .type = Is::Link,
          .help = "Who holds this item at the start, or the vehicle that this person sits in.",
          .kinds = {Person, Item},
-         .targets = movers},
+         .targets = {Person, Vehicle}},
         {.name = "parent",
          .type = Is::Link,
          .help = "The unit that it is a direct member of.",
@@ -128,7 +137,11 @@ bool ObjectProperty::appliesTo(ObjectKind kind) const {
 }
 
 std::span<const ObjectProperty> objectProperties() {
-    static const std::vector<ObjectProperty> table = declareObjectProperties();
+    static const std::vector<ObjectProperty> table = [] {
+        std::vector<ObjectProperty> all = physicalProperties();
+        std::ranges::copy(roleProperties(), std::back_inserter(all));
+        return all;
+    }();
     return table;
 }
 

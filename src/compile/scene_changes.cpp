@@ -169,6 +169,13 @@ SceneSettings settingsOf(const Scene& scene, const std::string& file,
     ObjectReader reader(settings, "a scene", file, diagnostics);
     reader.text("description");
     Json variables = reader.object("variables");
+    for (const Json::Member& variable : variables.members()) {
+        if (clock.find(variable.key) != nullptr || variable.key == "terrain") {
+            diagnostics.error({file, variable.at},
+                              fmt::format("'{}' is one of the scene's settings", variable.key),
+                              "give the variable another name");
+        }
+    }
 
     for (const PlacedChange& change : changes) {
         const std::string& name = change.path.steps.front();

@@ -77,11 +77,14 @@ void checkOpeningBehaviors(const Setup& setup, Diagnostics& diagnostics) {
     std::set<std::pair<ObjectId, std::string>> given;
     for (const OpeningBehavior& behavior : setup.behaviors) {
         const std::string name = (*setup.programs)[behavior.program].name.string();
-        if (!given.emplace(behavior.object, name).second) {
+        const Object& object = (*setup.scenario)[behavior.object];
+        const ObjectId runner = object.commander ? object.commander : behavior.object;
+        if (!given.emplace(runner, name).second) {
             diagnostics.error(behavior.where,
                               fmt::format("{} has two behaviors named '{}'",
-                                          (*setup.scenario)[behavior.object].name, name),
-                              "one would replace the other; rename one of the trees");
+                                          (*setup.scenario)[runner].name, name),
+                              "one would replace the other, and a unit's run on its commander; "
+                              "rename one of the trees");
         }
         if (const auto inputs = inputsOf(behavior, setup, world);
             const auto* fault = std::get_if<Fault>(&inputs)) {

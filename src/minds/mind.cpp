@@ -201,13 +201,15 @@ bool Mind::takeMessage(std::size_t index) {
 }
 
 double Mind::draw(std::string_view purpose) {
-    auto drawn = std::ranges::find(agent_.draws, purpose,
+    const std::string stream =
+        fmt::format("{}/{}/{}", call_->label.behavior.view(), call_->label.address.view(), purpose);
+    auto drawn = std::ranges::find(agent_.draws, stream,
                                    [](const DrawCount& each) { return each.purpose.view(); });
     if (drawn == agent_.draws.end()) {
-        drawn = agent_.draws.insert(drawn, {std::string(purpose)});
+        drawn = agent_.draws.insert(drawn, {stream});
     }
     changed_ = true;
-    return RandomStream(world().seed, scenario()[id()].name, purpose).uniform(drawn->count++);
+    return RandomStream(world().seed, scenario()[id()].name, stream).uniform(drawn->count++);
 }
 
 std::optional<Fault> Mind::evaluateAll(const Call& call, std::span<const Value> variables,

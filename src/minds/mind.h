@@ -81,6 +81,7 @@ public:
 private:
     void setResult(std::string_view name, const Value& value) override;
     [[nodiscard]] OrderId order() const override { return collecting_; }
+    void blame(Fault fault) override { fault_ = std::move(fault); }
     bool takeMessage(std::size_t index) override;
     double draw(std::string_view purpose) override;
 

@@ -39,7 +39,10 @@ placedInputs(const Program& program, std::span<const Field> inputs, const Object
 std::optional<Fault> Stage::give(OrderRef giver, const Performer::Assignment& assignment) {
     const Object& recipient = scenario_[assignment.to];
     const bool toUnit = recipient.kind == ObjectKind::Unit;
-    const ObjectId entity = toUnit ? commanderOf(scenario_, world_, assignment.to) : assignment.to;
+    ObjectId entity = toUnit ? commanderOf(scenario_, world_, assignment.to) : assignment.to;
+    if (!entity) {
+        entity = recipient.commander; // It passes to the first of the unit who is switched on.
+    }
     const Program& program = (*setup_.programs)[assignment.program];
     if (!toUnit && !recipient.canThink()) {
         return Fault{recipient.name + " cannot run a behavior"};
@@ -160,7 +163,7 @@ void Stage::handOver(ObjectId from, BehaviorId id, ObjectId to) {
     log(EventKind::BehaviorStopped, from, labelOf(behavior),
         Json::Object{{"reason", "command passed to " + scenario_[to].name}});
     log(EventKind::BehaviorStarted, to, labelOf(behavior),
-        Json::Object{{"by", scenario_[from].name}});
+        Json::Object{{"from", scenario_[from].name}});
 
     const BehaviorId newId = insert(to, std::move(behavior));
     world_.agent(to).nextSignals |= Signal::Intervention;

@@ -17,6 +17,9 @@ public:
     /// Writes the variable that the node binds to this result, if it binds one.
     virtual void setResult(std::string_view name, const Value& value) = 0;
 
+    /// Fails the node with a reason, which the events and the debugger show.
+    virtual void blame(Fault fault) = 0;
+
     /// The order whose results are being collected.
     [[nodiscard]] virtual OrderId order() const = 0;
 
@@ -25,7 +28,8 @@ public:
     /// is to fail.
     virtual bool takeMessage(std::size_t index) = 0;
 
-    /// The entity's next random number for this purpose, in [0, 1).
+    /// This node's next random number for this purpose, in [0, 1). Each node of each entity has
+    /// its own sequence, so adding one elsewhere changes nobody's luck.
     virtual double draw(std::string_view purpose) = 0;
 };
 

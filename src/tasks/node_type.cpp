@@ -107,7 +107,8 @@ std::string captionOf(const NodeType& type, const Json& args) {
     std::string caption;
     std::string_view pattern = type.caption;
     for (bool optional = false; !pattern.empty(); optional = !optional) {
-        const auto end = std::min(pattern.find(optional ? ']' : '['), pattern.size());
+        const auto end = static_cast<std::size_t>(std::ranges::find(pattern, optional ? ']' : '[') -
+                                                  pattern.begin());
         bool complete = true;
         const std::string part = filled(pattern.substr(0, end), type, args, complete);
         if (complete || !optional) {

@@ -109,7 +109,8 @@ std::string describe(const Event& event) {
                            details["to"].items().empty() ? "nobody" : itemsInWords(details["to"]),
                            inParentheses(details["data"]));
     case EventKind::BehaviorStarted:
-        return fmt::format("began {}{}", behavior, withPrefix(", given by ", details["by"]));
+        return fmt::format("began {}{}{}", behavior, withPrefix(", given by ", details["by"]),
+                           withPrefix(", taking over from ", details["from"]));
     case EventKind::BehaviorFinished: return outcome(behavior);
     case EventKind::BehaviorStopped:
         return fmt::format("stopped {}{}", behavior, withPrefix(": ", details["reason"]));

@@ -151,6 +151,10 @@ TEST_F(Cli, MisuseIsExplained) {
         {{"run", scene, "--set", "Hat.active=false"}, "Hut"},
         {{"run", scene, "--events", folder.path()}, "cannot write"},
         {{"test", folder.write("empty/notes.txt", "").parent_path()}, "has no .scene.json files"},
+        {{"test",
+          folder.write("bare/a.scene.json", replaced(replaced(gateScene, "expect", "x-expect"),
+                                                     "behaviors", "x-behaviors"))},
+         "no expectations to test"},
         {{"export", scene, "--to", folder / "out"}, "not a behavior tree"}};
     for (const auto& [words, expected] : cases) {
         const Reply reply = sandtable(words);

@@ -66,6 +66,8 @@ TEST(TreeCheck, JudgesResults) {
 }
 
 TEST(TreeCheck, CountsChildren) {
+    EXPECT_THAT(problemsOf(over("Parallel", {say("a")}, R"({"failures": 0})")),
+                HasSubstr("warning: with 'failures' at 0"));
     EXPECT_THAT(problemsOf(leaf("Sequence")), HasSubstr("needs at least one child"));
     EXPECT_THAT(problemsOf(over("Inverter", {say("a"), say("b")})), HasSubstr("exactly one child"));
     EXPECT_THAT(problemsOf(over("Goal", {say("a")})), HasSubstr("takes no children"));
@@ -143,6 +145,19 @@ TEST(SceneCheck, JudgesExpectations) {
     EXPECT_THAT(problems(R"({"eventually": "True", "within": "3"})"), HasSubstr("without quotes"));
     EXPECT_THAT(problems(R"({"always": "self.alive"})"), HasSubstr("only in a behavior"));
     EXPECT_THAT(problems(R"-({"always": "alive('B')"})-"), HasSubstr("has no object 'B'"));
+}
+
+TEST(SceneCheck, RefusesNamesThatWouldHideOthers) {
+    EXPECT_THAT(Sketch().setting("variables", R"({"duration": 1})").problems(),
+                HasSubstr("'duration' is one of the scene's settings"));
+    EXPECT_THAT(
+        problemsOf(leaf("SendMessage", R"({"to": "A", "message": "m", "data": {"sender": 1}})")),
+        HasSubstr("has a 'sender' already"));
+
+    Sketch sketch;
+    sketch.object(R"({"name": "Team", "prefab": "team", "behaviors": [{"file": "a.tree.json"}]})");
+    sketch.tree("a", say("x")).soldier("A", {0, 0}, "a", R"("parent": "Team")");
+    EXPECT_THAT(sketch.problems(), HasSubstr("A has two behaviors named 'a'"));
 }
 
 TEST(SceneCheck, RefusesTwoBehaviorsOfOneName) {

@@ -65,8 +65,38 @@ TEST(CommandTasks, OneFailureFailsTheWaitAndStopsTheRest) {
 TEST(CommandTasks, TooFewValuesGiveNobodyAnything) {
     Trial trial(platoon(giving("GiveBehaviorAndWait", "Squad", R"(, "each": {"takes": [3]})")));
     EXPECT_THAT(trial.finish().story("PL"),
-                Contains(HasSubstr("'takes' has 1 values for 3 recipients")));
+                Contains(HasSubstr("'takes' has values for only 1 of 3 recipients")));
     EXPECT_THAT(trial.story("SL"), IsEmpty());
+}
+
+TEST(CommandTasks, ACasualtyDoesNotShiftTheOthersArguments) {
+    for (const std::string_view type : {"GiveBehavior", "GiveBehaviorAndWait"}) {
+        Trial trial(platoon(leaf(
+            type,
+            R"({"to": ["SL", "ASL", "R"], "file": "job.tree.json", "each": {"takes": [3, 1, 2]}})")));
+        trial.command(SetProperty{"SL", "health", 0}).finish();
+        EXPECT_THAT(trial.logs(), ElementsAre("ASL took 1", "R took 2"));
+        EXPECT_THAT(trial.story("PL"), Contains("orders succeeded"));
+    }
+}
+
+TEST(CommandTasks, GivingToNobodyFailsWithAReason) {
+    Trial trial(platoon(inSequence({giving("GiveBehavior", "R"), say("given")})));
+    trial.command(SetProperty{"R", "active", false}).finish();
+    EXPECT_THAT(trial.story("PL"),
+                Contains("GiveBehavior failed: nobody that it names is in action"));
+    EXPECT_THAT(trial.logs(), IsEmpty());
+}
+
+TEST(CommandTasks, AUnitThatStartsSwitchedOffKeepsItsBehavior) {
+    Sketch sketch;
+    sketch.object(
+        R"({"name": "Reserve", "prefab": "team", "behaviors": [{"file": "up.tree.json"}]})");
+    sketch.soldier("A", {0, 0}, "", R"("parent": "Reserve", "active": false)");
+    sketch.soldier("B", {3, 0}, "", R"("parent": "Reserve", "active": false)");
+    Trial trial(sketch.tree("up", say("{self} is up; A is alive: {alive('A')}")));
+    EXPECT_THAT(trial.command(SetProperty{"B", "active", true}).finish().logs(),
+                ElementsAre("B is up; A is alive: True"));
 }
 
 TEST(CommandTasks, AGivenBehaviorOutlivesItsNodeUnlessTheNodeWaits) {

@@ -38,6 +38,11 @@ TEST(LogicTasks, ChanceDependsOnSeedAndEntityAlone) {
     sketch.soldier("A", {5, 0}, "dice");
     EXPECT_EQ(luck(sketch, 1, "B"), alone);
     EXPECT_NE(luck(sketch, 1, "A"), alone);
+
+    sketch.tree("coin", over("Forever", {leaf("Chance", R"({"probability": 0.5})")}));
+    const auto busier = sketch.compile(
+        {.settings = {R"(B.behaviors=[{"file": "coin.tree.json"}, {"file": "dice.tree.json"}])"}});
+    EXPECT_EQ(Trial(busier).runTo(20).logs("B"), alone);
 }
 
 TEST(Builtins, ReadTheWorld) {

@@ -14,7 +14,7 @@ const Body& bodyIn(const Viewpoint& view, Arguments arguments) {
 }
 
 Outcome readAlive(const Viewpoint& view, Arguments who) {
-    return Value(isPresent(view.world, idOf(who[0])));
+    return Value(bodyIn(view, who).health > 0);
 }
 
 Outcome readMoving(const Viewpoint& view, Arguments who) {
@@ -68,8 +68,11 @@ std::vector<Builtin> entityProperties() {
                  [](const Viewpoint& view, Arguments it) -> Outcome {
                      return Value(bodyIn(view, it).health);
                  }),
-        property(entity, "alive", boolean, "Whether it is switched on and has health left.",
-                 {Signals(Signal::ObjectSwitched) | Signal::UnitChanged}, readAlive),
+        property(entity, "alive", boolean, "Whether it has health left.", withCommand, readAlive),
+        property(entity, "active", boolean, "Whether it is switched on.", {Signal::ObjectSwitched},
+                 [](const Viewpoint& view, Arguments it) -> Outcome {
+                     return Value(bodyIn(view, it).active);
+                 }),
         property(entity, "mounted", boolean, "Whether it sits in a vehicle.", withCarrying,
                  [](const Viewpoint& view, Arguments it) -> Outcome {
                      const ObjectId carrier = bodyIn(view, it).carrier;
@@ -93,9 +96,8 @@ std::vector<Builtin> ofEntities() {
     std::vector<Builtin> table = entityProperties();
     table.insert(
         table.end(),
-        {function("alive", {{"who", entity}}, boolean,
-                  "Whether it is switched on and has health left.",
-                  {Signals(Signal::ObjectSwitched) | Signal::UnitChanged}, readAlive),
+        {function("alive", {{"who", entity}}, boolean, "Whether it has health left.", withCommand,
+                  readAlive),
          function("mounted", {{"who", entity}, {"vehicle", entity}}, boolean,
                   "Whether someone sits in that vehicle.", withCarrying,
                   [](const Viewpoint& view, Arguments arguments) -> Outcome {

@@ -4,30 +4,46 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace sandtable {
 
-std::vector<ObjectId> Delegation::recipients(const Performer& self) const {
-    if (inUnit == UnitRule::Everyone) {
-        return entitiesOf(self.scenario(), self.world(), to.value);
-    }
-    std::vector<ObjectId> named;
+std::vector<ObjectId> Delegation::recipients(const Viewpoint& view) const {
+    std::vector<ObjectId> all;
+    std::set<ObjectId> seen;
     for (const Value& item : to.value.items()) {
-        named.push_back(item.object().id);
+        const ObjectRef named = item.object();
+        const bool expands = named.kind == TypeKind::Unit && inUnit == UnitRule::Everyone;
+        std::ranges::copy_if(
+            expands ? peopleOf(view.scenario, view.world, named.id) : std::vector{named.id},
+            std::back_inserter(all), [&](ObjectId id) { return seen.insert(id).second; });
     }
-    return named;
+    return all;
 }
 
-std::optional<Fault> Delegation::give(Performer& self, bool awaited) const {
-    const std::vector<ObjectId> all = recipients(self);
+std::optional<Fault> Delegation::obstacle(const Viewpoint& view) const {
+    const std::vector<ObjectId> all = recipients(view);
+    if (std::ranges::none_of(all, [&](ObjectId id) { return isInAction(view, id); })) {
+        return Fault{"nobody that it names is in action"};
+    }
     for (const Field& list : each) {
         const std::size_t items = list.value.isList() ? list.value.items().size() : 0;
         if (items < all.size()) {
-            return Fault{fmt::format("'{}' has {} values for {} recipients", list.name.view(),
-                                     items, all.size())};
+            return Fault{fmt::format("'{}' has values for only {} of {} recipients",
+                                     list.name.view(), items, all.size())};
         }
     }
-    std::optional<Fault> first;
+    return std::nullopt;
+}
+
+std::optional<Fault> Delegation::give(Performer& self, bool awaited) const {
+    const Viewpoint view = self.host().view();
+    std::optional<Fault> first = obstacle(view);
+    const std::vector<ObjectId> all = first ? std::vector<ObjectId>() : recipients(view);
     for (std::size_t i = 0; i < all.size(); ++i) {
+        if (!isInAction(view, all[i])) {
+            continue;
+        }
         Fields own = inputs;
         for (const Field& list : each) {
             own.push_back({list.name, list.value.items()[i]});
@@ -40,10 +56,15 @@ std::optional<Fault> Delegation::give(Performer& self, bool awaited) const {
     return first;
 }
 
-ObjectId runnerFor(const Performer& self, ObjectId recipient) {
-    return self.scenario()[recipient].kind == ObjectKind::Unit
-               ? commanderOf(self.scenario(), self.world(), recipient)
+ObjectId runnerFor(const Viewpoint& view, ObjectId recipient) {
+    return view.scenario[recipient].kind == ObjectKind::Unit
+               ? commanderOf(view.scenario, view.world, recipient)
                : recipient;
+}
+
+bool isInAction(const Viewpoint& view, ObjectId recipient) {
+    const ObjectId runner = runnerFor(view, recipient);
+    return runner && isPresent(view.world, runner);
 }
 
 Progress progressOf(const Performer& self, ObjectId recipient, const Behavior* behavior) {
@@ -51,8 +72,7 @@ Progress progressOf(const Performer& self, ObjectId recipient, const Behavior* b
     if (behavior != nullptr && behavior->status == Status::Success) {
         return Progress::done();
     }
-    if (const ObjectId runner = runnerFor(self, recipient);
-        !runner || !isPresent(self.world(), runner)) {
+    if (!isInAction(self.host().view(), recipient)) {
         return Progress::failed(name + " is out of action");
     }
     if (behavior == nullptr) {

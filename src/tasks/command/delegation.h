@@ -16,10 +16,14 @@ struct Delegation {
     int priority = 0;
     UnitRule inUnit = UnitRule::Everyone;
 
-    /// Entities, and the units whose commanders are to run it.
-    [[nodiscard]] std::vector<ObjectId> recipients(const Performer& self) const;
+    /// Entities, and the units whose commanders are to run it. One that is named keeps its place
+    /// even if it is out of action, so that the others still get their own items of `each`.
+    [[nodiscard]] std::vector<ObjectId> recipients(const Viewpoint& view) const;
 
-    /// Gives it to every recipient that can take it, and returns the first fault, if any.
+    /// Why it can be given to nobody, if it cannot.
+    [[nodiscard]] std::optional<Fault> obstacle(const Viewpoint& view) const;
+
+    /// Gives it to every recipient that is in action, and returns the first fault, if any.
     std::optional<Fault> give(Performer& self, bool awaited) const;
 };
 
@@ -46,7 +50,8 @@ TaskBuilder<Task> delegating(TaskBuilder<Task> builder) {
 }
 
 /// The entity itself, or a unit's commander.
-ObjectId runnerFor(const Performer& self, ObjectId recipient);
+ObjectId runnerFor(const Viewpoint& view, ObjectId recipient);
+bool isInAction(const Viewpoint& view, ObjectId recipient);
 
 /// How far a recipient has got with a behavior that someone is waiting for. It may be null.
 Progress progressOf(const Performer& self, ObjectId recipient, const Behavior* behavior);

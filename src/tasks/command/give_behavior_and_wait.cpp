@@ -10,8 +10,11 @@ struct GiveBehaviorAndWait : Delegation {
         if (self.resuming()) {
             return Progress::running();
         }
-        for (const ObjectId recipient : recipients(self)) {
-            given.push_back({recipient});
+        const Viewpoint view = self.host().view();
+        for (const ObjectId recipient : recipients(view)) {
+            if (isInAction(view, recipient)) {
+                given.push_back({recipient});
+            }
         }
         const auto fault = give(self, true);
         return fault ? Progress::failed(fault->reason) : Progress::running();
@@ -28,13 +31,13 @@ struct GiveBehaviorAndWait : Delegation {
     void stop(Performer& self) const {
         for (const ObjectId recipient : given) {
             if (const Behavior* behavior = awaited(self, recipient)) {
-                self.stopBehavior(runnerFor(self, recipient), behavior->id);
+                self.stopBehavior(runnerFor(self.host().view(), recipient), behavior->id);
             }
         }
     }
 
     static const Behavior* awaited(const Performer& self, ObjectId recipient) {
-        const ObjectId runner = runnerFor(self, recipient);
+        const ObjectId runner = runnerFor(self.host().view(), recipient);
         if (!runner) {
             return nullptr;
         }

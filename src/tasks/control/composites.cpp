@@ -6,7 +6,7 @@ namespace {
 
 template <class... Rest>
 NodeType composite(Control control, const char* type, const char* caption, const char* help,
-                   Rest... parameters) {
+                   const Rest&... parameters) {
     return controlType(NodeKind::Composite, control, type, caption, help, {parameters...});
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 template <class... Rest>
 NodeType decorator(Control control, const char* type, const char* caption, const char* help,
-                   Rest... parameters) {
+                   const Rest&... parameters) {
     return controlType(NodeKind::Decorator, control, type, caption, help, {parameters...});
 }
 

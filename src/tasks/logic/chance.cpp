@@ -6,7 +6,7 @@ namespace {
 struct Chance {
     double probability = 0;
 
-    bool think(Actor& self) const { return self.draw("Chance") < probability; }
+    bool think(Actor& self) const { return self.draw("answer") < probability; }
 };
 
 } // namespace

@@ -53,14 +53,15 @@ struct Drive {
 } // namespace
 
 NodeType declareDrive() {
+    const std::vector<std::string> paces{"cruise", "full"};
     return lastingAction<Drive>("Drive")
         .holds(Channel::Legs)
         .help("Drives the vehicle that this person sits in to a place. Fails without the vehicle's "
               "key, if it has one, and if no way is wide enough.")
         .caption("Drive to {target}")
         .arg(&Drive::target, "target", "Where to go.")
-        .choice(&Drive::pace, "pace", "Cruising speed for walk, and top speed for run.",
-                paceNames())
+        .choice(&Drive::pace, "pace", "The vehicle's `walk_speed` to cruise, or its `run_speed`.",
+                paces)
         .option(&Drive::within, "within", "Near enough. With 0, it goes as near as there is room.",
                 meters(0, longestRange));
 }
