@@ -117,11 +117,11 @@ std::optional<Expression> CallCompiler::compile(const Json& argument, Type wante
 
 void CallCompiler::noteSceneNames(const Expression& expression, const Location& where) {
     for (const auto& object : expression.uses().objectNames) {
-        linker_.noteSceneName({object.name, object.type, where, object.hint});
+        linker_.noteSceneName({Referent::Object, object.name, where, object.type, object.hint});
     }
     for (const auto& member : expression.uses().members) {
         if (linker_.catalog().signatures()[member.builtin].name == "scene") {
-            linker_.noteSceneName({member.name, std::nullopt, where});
+            linker_.noteSceneName({Referent::SceneVariable, member.name, where});
         }
     }
 }

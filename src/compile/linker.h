@@ -19,9 +19,10 @@ public:
 
     /// A name in a file that only a scene can vouch for.
     struct SceneName {
+        Referent referent = Referent::Object;
         std::string name;
-        std::optional<Type> object; ///< What it must convert to; nothing for a scene variable.
         Location where;
+        Type type; ///< What an object must convert to.
         std::string hint;
     };
 

@@ -111,6 +111,9 @@ private:
         if (const Value* constant = expression->constant()) {
             if (const auto fault = parameter.refuse(*constant)) {
                 error(given.at, fault->reason, didYouMean(given.string(), parameter.choices));
+            } else if (parameter.names != Referent::Nothing && constant->isText()) {
+                file_.linker().noteSceneName({parameter.names, constant->text().string(),
+                                              CallCompiler::locate(where_, given.at)});
             }
         } else if (parameter.form == Form::Constant) {
             error(given.at, fmt::format("'{}' must be a plain value", parameter.name),

@@ -8,6 +8,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 namespace sandtable {
 namespace {
 
@@ -38,32 +41,54 @@ Staging stage(const Project& project, const Path& file, std::shared_ptr<const Ca
     return {std::move(setup), std::move(built.behaviors)};
 }
 
-std::string nearestSceneName(const Linker::SceneName& use, const Setup& setup) {
+/// Everything of that sort that the scene has.
+std::vector<std::string> namesInScene(Referent referent, const Setup& setup) {
     std::vector<std::string> names;
-    if (use.object) {
-        std::ranges::transform(setup.scenario->objects, std::back_inserter(names), &Object::name);
-    } else {
-        std::ranges::transform(setup.sceneVariables, std::back_inserter(names),
+    const auto out = std::back_inserter(names);
+    if (referent == Referent::Object) {
+        std::ranges::transform(setup.scenario->objects, out, &Object::name);
+    } else if (referent == Referent::SceneVariable) {
+        std::ranges::transform(setup.sceneVariables, out,
                                [](const Field& variable) { return variable.name.string(); });
+    } else if (referent == Referent::Kind) {
+        std::ranges::copy(objectKindNames(), out);
+        for (const Object& object : setup.scenario->objects) {
+            std::ranges::copy(object.tags, out);
+        }
+    } else if (setup.programs) {
+        std::ranges::transform(setup.programs->all, out,
+                               [](const Program& program) { return program.name.string(); });
     }
-    return use.hint.empty() ? didYouMean(use.name, names) : use.hint;
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
+    return names;
 }
 
-/// A tree is checked without a scene, so only here can its names of objects be looked up.
+/// A tree is checked without a scene, so only here can the names in it be looked up.
 void checkSceneNames(const Linker& linker, const Setup& setup) {
+    constexpr std::array nouns{"", "object", "variable", "object of the kind", "behavior"};
     const World world = initialWorld(*setup.scenario, 1);
     const WorldHost host(*setup.catalog, {*setup.scenario, world});
+    std::map<Referent, std::vector<std::string>> known;
     for (const Linker::SceneName& use : linker.sceneNames()) {
-        const bool known = use.object ? host.find(use.name).has_value()
-                                      : findField(setup.sceneVariables, use.name) != nullptr;
-        if (!known) {
-            linker.diagnostics().error(use.where,
-                                       fmt::format("{} has no {} '{}'",
-                                                   setup.file.filename().string(),
-                                                   use.object ? "object" : "variable", use.name),
-                                       nearestSceneName(use, setup));
-        } else if (use.object) {
-            if (const Outcome value = convert(Text(use.name), *use.object, host); !value) {
+        if (!known.contains(use.referent)) {
+            known.emplace(use.referent, namesInScene(use.referent, setup));
+        }
+        const std::vector<std::string>& names = known.at(use.referent);
+        if (!std::ranges::binary_search(names, use.name)) {
+            // A scene may well have no such kind or behavior, so only a near miss is suspect.
+            const bool mayLack =
+                use.referent == Referent::Kind || use.referent == Referent::Behavior;
+            const std::string hint = use.hint.empty() ? didYouMean(use.name, names) : use.hint;
+            if (!mayLack || !hint.empty()) {
+                linker.diagnostics().add(
+                    {mayLack ? Severity::Warning : Severity::Error, use.where,
+                     fmt::format("{} has no {} '{}'", setup.file.filename().string(),
+                                 nouns.at(static_cast<std::size_t>(use.referent)), use.name),
+                     hint});
+            }
+        } else if (use.referent == Referent::Object) {
+            if (const Outcome value = convert(Text(use.name), use.type, host); !value) {
                 linker.diagnostics().error(use.where, value.fault().reason);
             }
         }

@@ -69,6 +69,9 @@ public:
     /// Copies the outputs of the Subtree `call` back.
     void leave(const Call& call, std::span<Value> caller, std::span<const Value> callee);
 
+    /// Gives the debugger the reason why a control node fails.
+    void explain(const Call& call, const Text& reason) { noteFailure(call.label.address, reason); }
+
     /// Logs that the behavior reached this goal. The runtime then answers Success.
     void reachGoal(const NodeLabel& goal);
 

@@ -61,6 +61,9 @@ struct Range {
     bool whole = false;
 };
 
+/// What a piece of text in a behavior stands for, where only a scene can say if it exists.
+enum class Referent : std::uint8_t { Nothing, Object, SceneVariable, Kind, Behavior };
+
 struct Parameter {
     enum class Form : std::uint8_t {
         Value,      ///< A literal, or `{an expression}`.
@@ -83,6 +86,7 @@ struct Parameter {
     Json initial; ///< What it is when left out. If null, it may also be given None.
     Range range;
     std::vector<std::string> choices; ///< If any, the only texts allowed.
+    Referent names = Referent::Nothing;
 
     [[nodiscard]] bool takesNone() const;
 

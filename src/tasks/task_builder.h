@@ -101,6 +101,9 @@ public:
     /// Changes how the argument just declared is written.
     TaskBuilder& written(Parameter::Form form) { return with(type_.parameters.back().form, form); }
 
+    /// Says what the text argument just declared names, so that a typo in it gets a warning.
+    TaskBuilder& naming(Referent referent) { return with(type_.parameters.back().names, referent); }
+
     /// A member that lasts from one call of an order to the next, and so rewinds.
     template <class T>
     TaskBuilder& state(T Task::* member) {

@@ -78,7 +78,7 @@ struct WantedField {
 struct Order {
     OrderId id;
     BehaviorId behavior;
-    TaskId task;
+    TaskId task; ///< Not visited: it is `label.task` looked up in this run's catalog.
     NodeLabel label;
     Channel channel = Channel::None;
     int priority = 0;

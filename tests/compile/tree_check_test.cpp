@@ -108,6 +108,15 @@ TEST(TreeCheck, LooksUpNamesInTheScene) {
     EXPECT_THAT(problemsOf(when("scene.night")), HasSubstr("has no variable 'night'"));
 }
 
+TEST(TreeCheck, WarnsOfANearMissInAKindOrABehaviorsName) {
+    EXPECT_THAT(problemsOf(leaf("FindInSector", R"({"kind": "biulding"})")),
+                AllOf(HasSubstr("warning: sketch.scene.json has no object of the kind 'biulding'"),
+                      HasSubstr("did you mean 'building'")));
+    EXPECT_THAT(problemsOf(leaf("StopBehavior", R"({"who": "A", "behavior": "Main"})")),
+                HasSubstr("did you mean 'main'"));
+    EXPECT_EQ(problemsOf(leaf("FindInSector", R"({"kind": "helicopter"})")), "");
+}
+
 TEST(TreeCheck, ListsEveryProblem) {
     const std::string problems = problemsOf(inSequence({leaf("Fly"), leaf("Wait"), when("nope")}));
     EXPECT_THAT(problems, AllOf(HasSubstr("'Fly'"), HasSubstr("'seconds'"), HasSubstr("'nope'")));

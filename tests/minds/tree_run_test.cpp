@@ -34,6 +34,8 @@ TEST(TreeRun, ATimeoutGoesBySimulatedTime) {
         alone(inSequence({limit(3), say("in time"), over("Inverter", {limit(1)}), say("{time}")})));
     EXPECT_THAT(trial.finish().logs(), ElementsAre("in time", "3.05"));
     EXPECT_EQ(trial.story("A", EventKind::ActionCancelled).size(), 1);
+    EXPECT_THAT(trial.frame(trial.id("A"))->behaviors.at(0).calls.at(0).nodes,
+                testing::Contains(testing::Field(&NodeView::reason, "its time ran out")));
 }
 
 TEST(TreeRun, ACooldownStartsWhenItsChildEndsButNotWhenItIsHalted) {

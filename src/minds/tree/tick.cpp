@@ -285,7 +285,11 @@ private:
             }
             deadline = now() + *ticks;
         }
-        return now() >= deadline ? Status::Failure : tick(node + 1);
+        if (now() < deadline) {
+            return tick(node + 1);
+        }
+        mind_.explain(call(node), "its time ran out");
+        return Status::Failure;
     }
 
     Status cooldown(Index node, bool fresh) {

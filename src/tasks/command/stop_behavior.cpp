@@ -24,7 +24,8 @@ NodeType declareStopBehavior() {
         .help("Ends a behavior on whoever in a group is running it, and cancels its orders.")
         .caption("Stop {behavior} on {who}")
         .arg(&StopBehavior::who, "who", "Who is to stop.")
-        .arg(&StopBehavior::behavior, "behavior", "The behavior's name, as its file gives it.");
+        .arg(&StopBehavior::behavior, "behavior", "The behavior's name, as its file gives it.")
+        .naming(Referent::Behavior);
 }
 
 } // namespace sandtable

@@ -58,7 +58,7 @@ std::vector<NodeType> declareComposites() {
                   "first fails. It does not ask again while a branch runs."),
         branching(Control::WhileDoElse, "WhileDoElse", "While, do, else",
                   "Like IfThenElse, but asks its first child on every tick, and switches branches "
-                  "when the answer changes. It does not loop."),
+                  "when the answer changes. It ends when its branch does."),
     };
 }
 

@@ -29,16 +29,18 @@ Parameter timeLimit(const char* help) {
 
 std::vector<NodeType> declareDecorators() {
     return {
-        decorator(Control::Forever, "Forever", "Forever",
-                  "Restarts its child after success or failure. Only a Goal or a halt ends it."),
+        decorator(
+            Control::Forever, "Forever", "Forever",
+            "A loop: restarts its child after success or failure. Only a Goal or a halt ends it."),
         decorator(Control::Repeat, "Repeat", "Repeat[ {times} times]",
-                  "Restarts its child after each success. Fails if the child fails.",
+                  "A loop: restarts its child after each success. Fails if the child fails.",
                   loopLimit("How many successes it wants; without end if left out.")),
         decorator(Control::Retry, "Retry", "Retry[ up to {times} times]",
-                  "Restarts its child after each failure. Succeeds if the child succeeds.",
+                  "A loop: restarts its child after each failure. Succeeds if the child succeeds.",
                   loopLimit("How many attempts, the first included; without end if left out.")),
-        decorator(Control::KeepRunningUntilFailure, "KeepRunningUntilFailure", "Until it fails",
-                  "Restarts its child on the tick after each success, and fails when it fails."),
+        decorator(
+            Control::KeepRunningUntilFailure, "KeepRunningUntilFailure", "Until it fails",
+            "A loop: restarts its child on the tick after each success, and fails when it fails."),
         decorator(Control::Inverter, "Inverter", "Not",
                   "Turns its child's success into failure, and failure into success."),
         decorator(Control::ForceSuccess, "ForceSuccess", "Always succeed",

@@ -26,6 +26,7 @@ TaskBuilder<Task> searchByKind(std::string name) {
         .template arg<Text>(&Task::kind, "kind",
                             "A kind, prefab or tag: building, soldier, car. A prefab includes "
                             "those that extend it.")
+        .naming(Referent::Kind)
         .polled();
 }
 
