@@ -68,8 +68,8 @@ void TreeEditor::createEditActions() {
                               [this] { paste(); });
     add({"duplicateNodes", tr("D&uplicate"), "duplicate", {Qt::CTRL | Qt::Key_D}}, selected,
         [this] { request(proposeDuplicating(tree_, *catalog_, selectedBranchIds())); });
-    add({"deleteNodes", tr("&Delete"), "delete", {Qt::Key_Delete, Qt::Key_Backspace}}, selected,
-        [this] { request(proposeDeleting(tree_, selectedBranchIds())); });
+    add({"deleteNodes", tr("&Delete Node"), "delete", {Qt::Key_Delete, Qt::Key_Backspace}},
+        selected, [this] { request(proposeDeleting(tree_, selectedBranchIds())); });
     add({"unwrapNode", tr("Delete but &Keep Children"), "", {Qt::SHIFT | Qt::Key_Delete}},
         ifCurrent([](Shown node) { return !node.children.empty(); }),
         [this] { request(proposeUnwrapping(tree_, *catalog_, currentId())); });

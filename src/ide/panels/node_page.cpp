@@ -233,6 +233,9 @@ private:
             row.kind = FormRow::Kind::WideLine;
             row.placeholder = tr("choose a tree");
             row.hasList = true;
+            row.commit = [at = at_, commit = row.commit](const QString& text) {
+                return commit(completedBehaviorFile(*at->session, at->file, text.trimmed()));
+            };
             row.suggest = [at = at_] { return Suggestions{behaviorFiles(*at->session, at->file)}; };
             return;
         }

@@ -261,8 +261,9 @@ private:
                     .text = toQString(behavior["file"].string()),
                     .placeholder = tr("Add a behavior…"),
                     .hasList = true};
-        row.commit = [set, behavior](const QString& text) {
-            const std::optional<Json> file = valueFromText(text.trimmed(), {TypeKind::Text});
+        row.commit = [&session = session_, scene = file_, set, behavior](const QString& text) {
+            const std::optional<Json> file = valueFromText(
+                completedBehaviorFile(session, scene, text.trimmed()), {TypeKind::Text});
             set(file ? withMember(behavior, "file", file) : std::nullopt);
             return QString();
         };

@@ -119,6 +119,17 @@ QStringList behaviorFiles(Session& session, const Path& holder) {
     return references;
 }
 
+QString completedBehaviorFile(Session& session, const Path& holder, const QString& typed) {
+    if (typed.isEmpty() || typed.endsWith(".json")) {
+        return typed;
+    }
+    const QStringList matches = behaviorFiles(session, holder).filter(typed, Qt::CaseInsensitive);
+    if (QString tree = typed + ".tree.json"; matches.contains(tree)) {
+        return tree;
+    }
+    return matches.size() == 1 ? matches.front() : typed;
+}
+
 std::vector<Variable> variablesOfFile(Session& session, const std::string& reference,
                                       const Path& holder) {
     const Project& project = session.workspace().projectOf(holder);

@@ -24,6 +24,9 @@ std::string referenceTo(const Path& file, const Path& holder);
 /// The trees and HTNs of the project and the library, as `holder` would name them.
 QStringList behaviorFiles(Session& session, const Path& holder);
 
+/// The one of those that `typed` is the stem of, or else a part of. Otherwise `typed` itself.
+QString completedBehaviorFile(Session& session, const Path& holder, const QString& typed);
+
 /// The variables of the tree or HTN that `holder` names. None if there is no such file.
 std::vector<Variable> variablesOfFile(Session& session, const std::string& reference,
                                       const Path& holder);

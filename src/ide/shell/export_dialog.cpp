@@ -38,7 +38,9 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
       hint_(new EmptyHint("htn", tr("Nothing to export"), tr("Open a tree first."))),
       folder_(new QLineEdit(suggestedFolder(session.workspace().root()))),
       result_(plainLabel({}, "muted")),
-      export_(new QPushButton(tr("&Export"))) {
+      export_(new QPushButton(tr("&Export"))),
+      browse_(new QPushButton(tr("&Choose…"))),
+      close_(new QPushButton(tr("Close"))) {
     setWindowTitle(tr("Export HTN"));
     resize(QSize(1080, 680).boundedTo(parent ? parent->size() * 0.92 : maximumSize()));
     hint_->setAutoFillBackground(true);
@@ -63,6 +65,12 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
     folder_->setFocus();
 }
 
+void ExportDialog::reject() {
+    if (!writing_) {
+        QDialog::reject();
+    }
+}
+
 QLayout* ExportDialog::makeFooter() {
     folder_->setObjectName("exportFolder");
     folder_->setAccessibleName(tr("Folder to export to"));
@@ -71,22 +79,20 @@ QLayout* ExportDialog::makeFooter() {
     result_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     export_->setObjectName("exportButton");
     export_->setDefault(true);
-    auto* browse = new QPushButton(tr("&Choose…"));
-    auto* close = new QPushButton(tr("Close"));
-    browse->setAutoDefault(false);
-    close->setAutoDefault(false);
-    connect(browse, &QPushButton::clicked, this, &ExportDialog::chooseFolder);
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    browse_->setAutoDefault(false);
+    close_->setAutoDefault(false);
+    connect(browse_, &QPushButton::clicked, this, &ExportDialog::chooseFolder);
+    connect(close_, &QPushButton::clicked, this, &QDialog::reject);
     connect(export_, &QPushButton::clicked, this, [this] { prepare(true); });
     connect(folder_, &QLineEdit::textEdited, this, [this] { prepare(false); });
 
     auto* row = new QHBoxLayout;
     row->addWidget(plainLabel(tr("To folder"), "muted"));
     row->addWidget(folder_, 1);
-    row->addWidget(browse);
+    row->addWidget(browse_);
     row->addSpacing(spacing::huge);
     row->addWidget(export_);
-    row->addWidget(close);
+    row->addWidget(close_);
     auto* footer = new QVBoxLayout;
     footer->addWidget(result_);
     footer->addLayout(row);
@@ -137,9 +143,11 @@ void ExportDialog::prepare(bool thenWrite) {
     if (tree_->count() == 0) {
         return;
     }
+    setWriting(thenWrite);
     const Path tree = toPath(tree_->currentData().toString());
     const auto finish = [this, thenWrite](const std::optional<Export>& prepared, bool written,
                                           const Diagnostics& diagnostics) {
+        setWriting(false);
         hint_->setText(tr("This cannot be exported yet"), tr("The cause is given below."));
         hint_->setVisible(!prepared);
         if (prepared) {
@@ -171,6 +179,21 @@ void ExportDialog::prepare(bool thenWrite) {
         const bool written = thenWrite && prepared && writeExport(*prepared, folder, diagnostics);
         return [finish, prepared, written, diagnostics] { finish(prepared, written, diagnostics); };
     });
+}
+
+/// A new preview would cancel the write, so nothing that starts one is available meanwhile.
+void ExportDialog::setWriting(bool writing) {
+    if (std::exchange(writing_, writing) == writing) {
+        return;
+    }
+    for (QWidget* control : QWidgetList{tree_, folder_, browse_, export_, close_}) {
+        control->setEnabled(!writing);
+    }
+    if (writing) {
+        showResult(tr("Writing…"), "muted");
+    } else {
+        folder_->setFocus();
+    }
 }
 
 void ExportDialog::showResult(const QString& text, const char* role) {

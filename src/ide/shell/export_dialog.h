@@ -21,6 +21,9 @@ class ExportDialog : public QDialog {
 public:
     explicit ExportDialog(Session& session, QWidget* parent = nullptr);
 
+    /// Does nothing while the files are being written.
+    void reject() override;
+
 private:
     QLayout* makeFooter();
     void listTrees();
@@ -28,6 +31,7 @@ private:
     [[nodiscard]] Path folder() const;
     /// Translates in the background, and then writes the files if `thenWrite`.
     void prepare(bool thenWrite);
+    void setWriting(bool writing);
     void showResult(const QString& text, const char* role);
 
     Session& session_;
@@ -37,6 +41,9 @@ private:
     QLineEdit* folder_;
     QLabel* result_;
     QPushButton* export_;
+    QPushButton* browse_;
+    QPushButton* close_;
+    bool writing_ = false;
     Background translator_;
 };
 

@@ -54,13 +54,17 @@ FileCommands::FileCommands(Session& session, QWidget* window)
                        [this] { chooseFile(); })),
       save_(makeAction(this, {"save", tr("&Save"), "save", QKeySequence::Save},
                        [this] {
-                           commitTyping();
+                           takeStock();
                            save(*target());
                        })),
-      saveAs_(makeAction(this, {"saveAs", tr("Save &As…")}, [this] { saveAs(*target()); })),
+      saveAs_(makeAction(this, {"saveAs", tr("Save &As…")},
+                         [this] {
+                             takeStock();
+                             saveAs(*target());
+                         })),
       saveAll_(makeAction(this, {"saveAll", tr("Save A&ll"), {}, tr("Ctrl+Shift+S")},
                           [this] {
-                              commitTyping();
+                              takeStock();
                               saveAll(session_.workspace().modifiedDocuments());
                           })),
       close_(makeAction(this, {"closeTree", tr("&Close Tree"), {}, tr("Ctrl+W")},
@@ -88,8 +92,11 @@ void FileCommands::fill(QMenu& menu) {
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     menu.addSeparator();
     menu.addActions({save_, saveAs_, saveAll_});
-    menu.addAction(makeAction(this, {"saveProjectCopy", tr("Save a Copy of the &Project…")},
-                              [this] { saveProjectCopy(); }));
+    menu.addAction(
+        makeAction(this, {"saveProjectCopy", tr("Save a Copy of the &Project…")}, [this] {
+            takeStock();
+            saveProjectCopy();
+        }));
     menu.addSeparator();
     menu.addAction(close_);
     menu.addAction(
@@ -162,17 +169,19 @@ void FileCommands::chooseFolder() {
     }
 }
 
+/// Brings up to date which documents have something to lose.
+void FileCommands::takeStock() {
+    commitTyping();
+    session_.workspace().markDeleted();
+}
+
 bool FileCommands::save(OpenDocument& document) {
-    if (!document.isModified()) {
+    if (!document.isModified() && !document.changedOnDisk()) {
         emit session_.notice(tr("%1 has no changes to save.").arg(document.fileName()));
         return true;
     }
     if (document.isReadOnly()) {
-        const auto answer =
-            ask(window_, tr("%1 is read-only.").arg(document.fileName()),
-                tr("A copy of the whole project keeps its scenes and trees working together."),
-                {tr("Copy the &Project…"), tr("Save This File &As…")});
-        return answer && (*answer == 0 ? saveProjectCopy() : saveAs(document));
+        return saveElsewhere(document);
     }
     if (document.changedOnDisk() &&
         !ask(window_, tr("Another program has changed %1.").arg(document.fileName()),
@@ -187,6 +196,23 @@ bool FileCommands::save(OpenDocument& document) {
         return false;
     }
     return write(document, document.path());
+}
+
+/// For a document that is read-only.
+bool FileCommands::saveElsewhere(OpenDocument& document) {
+    const QString question = tr("%1 is read-only.").arg(document.fileName());
+    const QString thisFile = tr("Save This File &As…");
+    if (!session_.workspace().belongsInCopy(document.path())) {
+        return ask(window_, question, tr("A copy of the project would not include it."),
+                   {thisFile}) &&
+               saveAs(document);
+    }
+    const auto answer =
+        ask(window_, question,
+            tr("A copy of the whole project keeps its scenes and trees working together."),
+            {tr("Copy the &Project…"), thisFile});
+    return answer &&
+           (*answer == 0 ? saveProjectCopy() && !document.isModified() : saveAs(document));
 }
 
 bool FileCommands::saveAs(OpenDocument& document) {
@@ -243,7 +269,11 @@ bool FileCommands::saveProjectCopy() {
         return false;
     }
     remember(toPath(folder));
-    emit session_.notice(tr("You are now working in the copy, in %1.").arg(folder));
+    QString done = tr("You are now working in the copy, in %1.").arg(folder);
+    for (const OpenDocument* left : session_.workspace().modifiedDocuments()) {
+        done += tr(" %1 is not part of it, and is still unsaved.").arg(left->fileName());
+    }
+    emit session_.notice(done);
     return true;
 }
 
@@ -275,14 +305,14 @@ bool FileCommands::mayDiscard(const std::vector<OpenDocument*>& modified) {
 }
 
 void FileCommands::close(OpenDocument& document) {
-    commitTyping();
+    takeStock();
     if (!document.isModified() || mayDiscard({&document})) {
         session_.close(document);
     }
 }
 
 bool FileCommands::mayQuit() {
-    commitTyping();
+    takeStock();
     return mayDiscard(session_.workspace().modifiedDocuments());
 }
 

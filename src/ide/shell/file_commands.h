@@ -32,7 +32,9 @@ private:
     std::optional<Path> askForNewFile(const QString& title, const char* folder, const char* ending);
     void chooseFile();
     void chooseFolder();
+    void takeStock();
     bool save(OpenDocument& document);
+    bool saveElsewhere(OpenDocument& document);
     bool saveAs(OpenDocument& document);
     bool saveAll(const std::vector<OpenDocument*>& documents);
     bool saveProjectCopy();

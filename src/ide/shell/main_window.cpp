@@ -109,8 +109,8 @@ void MainWindow::addMenus() {
 
 void MainWindow::fillEditMenu(QMenu& menu) {
     QUndoGroup* histories = &session_.workspace().histories();
-    QAction* undo = makeAction(this, {"undo", {}, "undo", QKeySequence::Undo},
-                               [histories] { histories->undo(); });
+    QAction* undo =
+        makeAction(this, {"undo", {}, "undo", QKeySequence::Undo}, [this] { undoEdit(); });
     QAction* redo = makeAction(this, {"redo", {}, "redo"}, [histories] { histories->redo(); });
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     const auto update = [histories, undo, redo] {
@@ -124,6 +124,36 @@ void MainWindow::fillEditMenu(QMenu& menu) {
     menu.addActions({undo, redo});
     menu.addSeparator();
     menu.addActions(graph_->editor().editActions());
+
+    connect(&session_.playback(), &Playback::commandHandled, this,
+            [this] { commandCameLast_ = true; });
+    connect(&session_.playback(), &Playback::loaded, this, [this] { commandCameLast_ = false; });
+    connect(&session_.workspace(), &Workspace::documentEdited, this,
+            [this] { commandCameLast_ = false; });
+}
+
+/// Commands are in no document's history, so it asks where the user may mean one, or lose some.
+void MainWindow::undoEdit() {
+    OpenDocument* document = session_.workspace().active();
+    if (!document) {
+        return;
+    }
+    const QString step = document->history().undoText();
+    const Frame* frame = session_.frame();
+    const bool restarts = document == session_.scene();
+    if (frame && !frame->commands.empty() && (commandCameLast_ || restarts)) {
+        QString detail = tr("A change in mid-run is a command, which Undo does not take back. "
+                            "Rewind to before its mark on the slider instead.");
+        if (restarts) {
+            detail += tr("\nUndoing an edit of the scene starts the run again, with no commands.");
+        }
+        if (!ask(this, tr("Undo “%1” in %2?").arg(step, document->fileName()), detail,
+                 {tr("&Undo the Edit")})) {
+            return;
+        }
+    }
+    emit session_.notice(tr("Undid “%1” in %2.").arg(step, document->fileName()));
+    document->history().undo();
 }
 
 void MainWindow::fillViewMenu(QMenu& menu) {

@@ -31,6 +31,7 @@ protected:
 private:
     void addMenus();
     void fillEditMenu(QMenu& menu);
+    void undoEdit();
     void fillViewMenu(QMenu& menu);
     void fillExportMenu(QMenu& menu);
     void fillHelpMenu(QMenu& menu);
@@ -49,6 +50,7 @@ private:
     TransportBar* transport_;
     Docks* docks_;
     bool focusCameByKey_ = false;
+    bool commandCameLast_ = false; ///< Whether the user's latest change was not an edit.
 };
 
 /// Applies the theme that the user last chose. Call it before making any widget.

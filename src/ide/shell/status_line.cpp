@@ -71,7 +71,8 @@ QString StatusLine::modeText() const {
     if (session_.run().isAtStart()) {
         return tr("At the start: changes edit the scene");
     }
-    return frame->finished ? tr("The run has ended") : tr("In mid-run: changes are commands");
+    return frame->finished ? tr("The run has ended")
+                           : tr("In mid-run: moves are commands, scene edits restart");
 }
 
 void StatusLine::showState() {

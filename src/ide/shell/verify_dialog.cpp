@@ -5,6 +5,7 @@
 #include "ide/shell/prompts.h"
 #include "study/verification.h"
 
+#include <QBoxLayout>
 #include <QGridLayout>
 #include <QLabel>
 #include <QProgressBar>
@@ -19,6 +20,7 @@ VerifyDialog::VerifyDialog(Session& session, QWidget* parent)
       verdict_(plainLabel(tr("Running the trees and their HTNs…"), "title")),
       detail_(plainLabel(tr("Every order, message and outcome is compared, tick by tick."))),
       progress_(new QProgressBar),
+      goTo_(new QPushButton(this)),
       close_(new QPushButton(tr("Cancel"))) {
     setWindowTitle(tr("Verify HTN"));
     mark_->setPixmap(icon("htn").pixmap(2 * iconSize));
@@ -29,9 +31,17 @@ VerifyDialog::VerifyDialog(Session& session, QWidget* parent)
     progress_->setRange(0, 0);
     progress_->setAccessibleName(tr("Verifying"));
     progress_->setFixedHeight(spacing::medium);
+    goTo_->setObjectName("goToDivergence");
+    goTo_->setAutoDefault(false);
+    goTo_->hide();
+    close_->setDefault(true);
     connect(close_, &QPushButton::clicked, this, &QDialog::reject);
     connect(this, &QDialog::finished, &verifier_, &Background::cancel);
 
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(goTo_);
+    buttons->addWidget(close_);
     auto* grid = new QGridLayout(this);
     grid->setSizeConstraint(QLayout::SetFixedSize);
     grid->setContentsMargins(spacing::wide, spacing::wide, spacing::wide, spacing::wide);
@@ -40,7 +50,7 @@ VerifyDialog::VerifyDialog(Session& session, QWidget* parent)
     grid->addWidget(verdict_, 0, 1);
     grid->addWidget(detail_, 1, 1);
     grid->addWidget(progress_, 2, 1);
-    grid->addWidget(close_, 3, 1, Qt::AlignRight);
+    grid->addLayout(buttons, 3, 1);
     start();
 }
 
@@ -78,10 +88,17 @@ void VerifyDialog::showComparison(const Comparison& comparison) {
     }
     const Divergence& first = *comparison.divergence;
     conclude(icon("failure", &Theme::failure), tr("They first differ at tick %1").arg(first.tick),
-             tr("%1, as a tree: %2\n%1, as an HTN: %3\n\nThe playhead is at that tick.")
+             tr("%1, as a tree: %2\n%1, as an HTN: %3\n\nGoing to that tick starts the run again, "
+                "without your commands.")
                  .arg(toQString(first.entity), toQString(first.first), toQString(first.second)));
-    session_.run().restart(); // What was compared had none of the user's commands.
-    session_.jumpTo(Moment{.tick = first.tick, .entity = first.entity});
+    goTo_->setText(tr("&Go to Tick %1").arg(first.tick));
+    goTo_->show();
+    connect(goTo_, &QPushButton::clicked, this,
+            [this, moment = Moment{.tick = first.tick, .entity = first.entity}] {
+                session_.run().restart(); // What was compared had none of the user's commands.
+                session_.jumpTo(moment);
+                accept();
+            });
 }
 
 void VerifyDialog::conclude(const QIcon& mark, const QString& verdict, const QString& detail) {

@@ -14,8 +14,8 @@ struct Comparison;
 
 namespace sandtable::ide {
 
-/// Runs the open scene as trees and as HTNs, and says whether they did the same. If not, it takes
-/// the IDE to the first difference. Closing it cancels the work.
+/// Runs the open scene as trees and as HTNs, and says whether they did the same. If not, it offers
+/// to go to the first difference. Closing it cancels the work.
 class VerifyDialog : public QDialog {
     Q_OBJECT
 
@@ -33,6 +33,7 @@ private:
     QLabel* verdict_;
     QLabel* detail_;
     QProgressBar* progress_;
+    QPushButton* goTo_;
     QPushButton* close_;
     Background verifier_;
 };

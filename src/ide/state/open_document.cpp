@@ -39,6 +39,33 @@ private:
     bool pushed_ = false;
 };
 
+/// Holds the content from the other side of a reload.
+class OpenDocument::Reload : public QUndoCommand {
+public:
+    Reload(OpenDocument& document, Document before)
+        : QUndoCommand(OpenDocument::tr("Reload %1").arg(document.fileName())),
+          document_(document),
+          other_(std::move(before)) {}
+
+    void undo() override { cross(); }
+
+    void redo() override {
+        if (std::exchange(pushed_, true)) {
+            cross();
+        }
+    }
+
+private:
+    void cross() {
+        std::swap(other_, document_.content_);
+        emit document_.changed();
+    }
+
+    OpenDocument& document_;
+    Document other_;
+    bool pushed_ = false;
+};
+
 std::optional<OpenDocument::Stored> OpenDocument::readStored(const Path& path,
                                                              Diagnostics& diagnostics) {
     auto text = readTextFile(path, diagnostics);
@@ -107,7 +134,15 @@ bool OpenDocument::savingDropsComments() const {
 bool OpenDocument::changedOnDisk() const {
     Diagnostics ignored;
     const auto onDisk = readTextFile(path_, ignored);
-    return onDisk && (!stored_ || *onDisk != stored_->text);
+    return onDisk ? !stored_ || *onDisk != stored_->text : QFileInfo(path_).exists();
+}
+
+bool OpenDocument::markIfDeleted() {
+    if (history_.cleanIndex() < 0 || QFileInfo(path_).exists()) {
+        return false;
+    }
+    history_.resetClean();
+    return true;
 }
 
 std::string OpenDocument::text() const {
@@ -140,9 +175,12 @@ bool OpenDocument::reload(Diagnostics& diagnostics) {
         diagnostics.error({displayPath(path_)}, "the file is now another kind of document");
         return false;
     }
-    content_ = stored->content;
+    Document before = std::exchange(content_, stored->content);
     stored_ = std::move(stored);
-    history_.clear();
+    if (content_ != before) {
+        history_.push(new Reload(*this, std::move(before)));
+    }
+    history_.setClean();
     emit changed();
     return true;
 }

@@ -44,7 +44,8 @@ public:
 
     /// Whether the file has comments that saving would remove.
     [[nodiscard]] bool savingDropsComments() const;
-    /// Whether another program has changed the file since it was read or saved.
+    /// Whether another program has changed the file since it was read or saved. A file that cannot
+    /// be read counts as changed, and one that is gone does not.
     [[nodiscard]] bool changedOnDisk() const;
 
     /// What a save writes: the file's own text, unless the content has changed.
@@ -53,8 +54,13 @@ public:
     /// Writes to `path`, which becomes the document's. A failure changes nothing.
     bool saveTo(const Path& path, Diagnostics& diagnostics);
 
-    /// Takes the content from the file again, and forgets the history. A failure changes nothing.
+    /// Takes the content from the file again, as a step that can be undone. A failure changes
+    /// nothing.
     bool reload(Diagnostics& diagnostics);
+
+    /// If the file is gone, this is the last copy, and counts as modified until it is saved.
+    /// True if that is news.
+    bool markIfDeleted();
 
 Q_SIGNALS:
     /// By an edit, an undo, a redo or a reload.
@@ -64,6 +70,7 @@ Q_SIGNALS:
 
 private:
     class Step;
+    class Reload;
 
     /// The file as it was last read or written.
     struct Stored {

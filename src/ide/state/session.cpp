@@ -15,6 +15,7 @@ QString nameOf(const Path& path) {
 
 Session::Session() : workspace_(standardCatalog()) {
     connect(&run_, &RunControl::notice, this, &Session::notice);
+    connect(&workspace_, &Workspace::notice, this, &Session::notice);
     connect(&workspace_, &Workspace::editRefused, this, [this](const QString& reason) {
         emit notice(tr("Nothing was changed: %1.").arg(reason));
     });

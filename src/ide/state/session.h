@@ -66,7 +66,7 @@ public:
     bool editScene(const Edit& edit);
 
     /// At tick 0, or if the property is not live, edits the scene; otherwise gives a command.
-    /// No value goes back to the prefab's, which is always an edit.
+    /// No value goes back to the prefab's.
     void setObjectProperty(const std::string& object, const std::string& property,
                            const std::optional<Json>& value);
     /// Whether setObjectProperty would give a command just now.

@@ -1,3 +1,4 @@
+#include "compile/object_draft.h"
 #include "ide/state/session.h"
 
 #include <cmath>
@@ -14,6 +15,21 @@ Json placeAt(Vec2 position) {
 std::string nameForPrefab(const std::string& prefab) {
     QString name = QString::fromStdString(prefab).replace('_', ' ');
     return (name.left(1).toUpper() + name.mid(1)).toStdString();
+}
+
+/// What the object would have if it did not give the property itself. Null if nothing.
+Json valueByDefault(const Project& project, const OpenDocument& scene, const std::string& object,
+                    const std::string& property) {
+    const SceneObject* written = findObject(*scene.scene(), object);
+    if (!written) {
+        return {};
+    }
+    for (const EffectiveProperty& entry : effectiveProperties(project, scene.path(), *written)) {
+        if (entry.property->name == property) {
+            return entry.inherited.isNull() ? entry.property->initial : entry.inherited;
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -34,15 +50,26 @@ bool Session::wouldCommand(std::string_view property) const {
 
 void Session::setObjectProperty(const std::string& object, const std::string& property,
                                 const std::optional<Json>& value) {
-    if (value && wouldCommand(property)) {
-        run_.give(SetProperty{object, property, *value});
+    OpenDocument* document = scene();
+    if (!document) {
         return;
     }
-    if (!editScene(Edit(SetObjectProperty{object, property, value}))) {
+    if (wouldCommand(property)) {
+        const Json given = value ? *value
+                                 : valueByDefault(workspace_.projectOf(document->path()), *document,
+                                                  object, property);
+        if (given.isNull()) {
+            emit notice(tr("Nothing was changed: there is no value to go back to."));
+        } else {
+            run_.give(SetProperty{object, property, given});
+        }
+        return;
+    }
+    if (!document->apply(Edit(SetObjectProperty{object, property, value}))) {
         return;
     }
     const std::string& variant = run_.settings().variant;
-    if (scene()->scene()->settings["variants"][variant]["set"].find(object + "." + property)) {
+    if (document->scene()->settings["variants"][variant]["set"].find(object + "." + property)) {
         emit notice(tr("The scene has changed, but the variant “%1” overrides that value.")
                         .arg(QString::fromStdString(variant)));
     }

@@ -140,9 +140,8 @@ bool Workspace::saveProjectCopy(const Path& folder, Diagnostics& diagnostics) {
         sources.push_back(document->path());
     }
     for (const Path& source : sources) {
-        const Path relative = source.lexically_relative(root_);
-        if (*relative.begin() != ".." && *relative.begin() != "assets") {
-            copies[source] = normalPath(folder / relative);
+        if (belongsInCopy(source)) {
+            copies[source] = normalPath(folder / source.lexically_relative(root_));
         }
     }
     for (const auto& [source, copy] : copies) {
@@ -166,11 +165,40 @@ bool Workspace::saveProjectCopy(const Path& folder, Diagnostics& diagnostics) {
     });
 }
 
-void Workspace::refresh() {
+bool Workspace::belongsInCopy(const Path& file) const {
+    const Path relative = file.lexically_relative(root_);
+    if (relative.empty() || *relative.begin() == "..") {
+        return false;
+    }
+    return *relative.begin() != "assets" || root_ != normalPath(bundledFolder());
+}
+
+void Workspace::markDeleted() {
     for (OpenDocument* document : documents()) {
-        if (!document->isModified() && document->changedOnDisk()) {
-            Diagnostics ignored; // A file that is half written will be tried again.
-            document->reload(ignored);
+        if (document->markIfDeleted()) {
+            emit notice(
+                tr("%1 is no longer on disk. Save it to keep it.").arg(document->fileName()));
+        }
+    }
+}
+
+void Workspace::refresh() {
+    markDeleted();
+    for (OpenDocument* document : documents()) {
+        if (document->isModified() || !document->changedOnDisk()) {
+            continue;
+        }
+        const QString name = document->fileName();
+        const Document before = document->content();
+        Diagnostics ignored; // A file that is half written will be tried again.
+        if (!document->reload(ignored)) {
+            emit notice(tr("%1 has changed on disk and cannot be read. The earlier version is "
+                           "still open.")
+                            .arg(name));
+        } else if (document->content() != before) {
+            emit notice(tr("Reloaded %1, which another program changed. Undo brings back the "
+                           "earlier version.")
+                            .arg(name));
         }
     }
     takeSnapshots();

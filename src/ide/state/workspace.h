@@ -47,9 +47,13 @@ public:
     /// Writes every document of the project's folder, unsaved changes included, to the same place
     /// under `folder`, and moves the open ones there. Refuses to overwrite anything.
     bool saveProjectCopy(const Path& folder, Diagnostics& diagnostics);
+    /// False for a file outside the project's folder, and for the program's own assets.
+    [[nodiscard]] bool belongsInCopy(const Path& file) const;
 
     /// Reads again what other programs may have changed, except documents with unsaved changes.
     void refresh();
+    /// Marks as modified the documents whose files are gone. A refresh does this too.
+    void markDeleted();
 
     /// The snapshot in which a document's references resolve, unsaved changes included. It is
     /// empty unless the document is open, or one that is refers to it.
@@ -76,6 +80,8 @@ Q_SIGNALS:
     void projectChanged();
     void problemsChanged();
     void editRefused(const QString& reason);
+    /// A plain sentence about what another program did to an open file.
+    void notice(const QString& text);
 
 private:
     struct Snapshot {

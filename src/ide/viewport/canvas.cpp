@@ -47,6 +47,7 @@ void Canvas::showFrame(std::shared_ptr<const Frame> frame, bool playing) {
     }
     if (!frame || stage_.empty() || frame->scenario != stage_.frame().scenario) {
         gestures_.forgetHover();
+        opening_.reset(); // After an edit, a resize would frame something else.
     }
     // In playback, the frames already on their way know nothing of a drop.
     const bool justDropped = playing && dropTimer_.remainingTime() > dropPatience - 200;

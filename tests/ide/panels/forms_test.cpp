@@ -161,6 +161,21 @@ TEST_F(Inspector, GivesAnObjectABehaviorWithItsInputs) {
     EXPECT_EQ(propertyOf("Bob", "behaviors"), "null");
 }
 
+TEST_F(Inspector, EnterTakesTheOneBehaviorThatFits) {
+    selectObject("Bob");
+    enter("Add a behavior", "leg.t");
+    EXPECT_EQ(propertyOf("Bob", "behaviors"), R"([{"file":"leg.tree.json"}])");
+    enter("Behavior file", "patrol");
+    EXPECT_EQ(propertyOf("Bob", "behaviors"), R"([{"file":"patrol.tree.json"}])");
+    enter("Behavior file", "tree");
+    EXPECT_EQ(propertyOf("Bob", "behaviors"), R"([{"file":"tree"}])");
+
+    session.showDocument(treeFile);
+    selectNode("leg");
+    enter("File", "team_bounds");
+    EXPECT_EQ(argumentsOf("leg"), R"({"file":"team_bounds.tree.json"})");
+}
+
 TEST_F(Inspector, LeadsFromACommanderToTheUnitWhoseBehaviorsItRuns) {
     EXPECT_EQ(find<QAbstractButton>("Select Team"), nullptr);
     giveBehavior(session, "Team", subtreeFile);

@@ -1,5 +1,6 @@
 #include "ide/look/theme.h"
 #include "ide/shell/command_list.h"
+#include "ide/shell/export_dialog.h"
 #include "ide/shell/tick_slider.h"
 #include "ide/shell/window_driver.h"
 #include "support/patrol_project.h"
@@ -44,6 +45,21 @@ TEST_F(Window, ADragInMidRunRewinds) {
     user.type(",,");
     EXPECT_EQ(session.frame()->tick, dragged - 1);
     EXPECT_EQ(positionIn(session, "Bob"), before);
+}
+
+TEST_F(Window, UndoAfterACommandAsksBeforeItEndsTheRun) {
+    session.moveObject("Hut", {30, 0});
+    settle(session);
+    seek(20);
+    session.moveObject("Bob", {-20, 0});
+    settle(session);
+    const auto undo = [&] { user.press(Qt::Key_Z, Qt::ControlModifier); };
+    EXPECT_THAT(user.answering("Cancel", undo), HasSubstr("yard.scene.json"));
+    EXPECT_EQ(session.frame()->tick, 20);
+    EXPECT_TRUE(session.scene()->isModified());
+
+    user.answering("Undo the Edit", undo);
+    EXPECT_FALSE(session.scene()->isModified());
 }
 
 TEST_F(Window, ClickingASoldierShowsHisTreeAndDeleteRemovesHimUndoably) {
@@ -141,6 +157,61 @@ TEST_F(Window, AsksBeforeLosingChanges) {
     user.answering("Save", quit);
     EXPECT_FALSE(user.window().isVisible());
     EXPECT_THAT(folder.read(treeFile), HasSubstr(R"("seconds": 5)"));
+}
+
+TEST_F(Window, AsksBeforeLosingTheLastCopyOfADeletedFile) {
+    const std::string original = folder.read(treeFile);
+    std::filesystem::remove(treeFile);
+    EXPECT_THAT(user.answering("Save", [&] { user.window().close(); }),
+                HasSubstr("patrol.tree.json"));
+    EXPECT_EQ(folder.read(treeFile), original);
+}
+
+TEST_F(Window, AReadOnlyFileOutsideTheProjectIsOfferedOnlySaveAs) {
+    ScratchFolder elsewhere;
+    const Path file = elsewhere.write("far.tree.json", folder.read(subtreeFile));
+    std::filesystem::permissions(file, std::filesystem::perms::owner_read);
+    edit(file, SetDescription{"Mine."});
+    if (!session.workspace().find(file)->isReadOnly()) {
+        GTEST_SKIP() << "this user may write to any file";
+    }
+    EXPECT_THAT(user.answering("Cancel", [&] { user.child<QAction>("saveAll").trigger(); }),
+                HasSubstr("would not include it"));
+    EXPECT_TRUE(session.workspace().find(file)->isModified());
+}
+
+TEST_F(Window, SaveAsAndACopyEnterWhatWasTyped) {
+    user.click(user.graph(), user.graph().boxOf("rest").center().toPoint());
+    QTimer canceler;
+    QObject::connect(&canceler, &QTimer::timeout, [] {
+        if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+            dialog->reject();
+        }
+    });
+    canceler.start(10);
+    for (const auto& [command, seconds] :
+         {std::pair("saveAs", 7), std::pair("saveProjectCopy", 8)}) {
+        WindowDriver::activate(user.window());
+        user.click(user.field("inspectorDock", "Seconds"));
+        user.press(Qt::Key_A, Qt::ControlModifier);
+        user.type(std::to_string(seconds));
+        user.child<QAction>(command).trigger();
+        EXPECT_EQ(findNode(*session.shown()->tree(), "rest")->args["seconds"], Json(seconds));
+    }
+}
+
+TEST_F(Window, NothingInterruptsAnExport) {
+    user.press(Qt::Key_E, Qt::ControlModifier);
+    auto& dialog = user.child<ExportDialog>();
+    auto& place = user.child<QLineEdit>("exportFolder");
+    user.child<QPushButton>("exportButton").click();
+    QTest::keyClicks(&place, "x");
+    dialog.close();
+    ASSERT_TRUE(dialog.isVisible());
+    ASSERT_TRUE(eventually([&] { return user.label("exportResult").starts_with("Wrote"); }));
+    EXPECT_THAT(folder.read("export/adapter.py"), HasSubstr("def "));
+    EXPECT_TRUE(place.isEnabled());
+    EXPECT_TRUE(dialog.close());
 }
 
 TEST_F(Window, ASaveSaysSoBeforeItDropsComments) {

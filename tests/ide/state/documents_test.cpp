@@ -115,6 +115,75 @@ TEST_F(Documents, ARefreshTakesOutsideChangesButNeverOverUnsavedOnes) {
     EXPECT_TRUE(session.shown()->changedOnDisk());
 }
 
+TEST_F(Documents, AReloadIsAnnouncedAndCanBeUndone) {
+    OpenDocument& tree = *session.shown();
+    const Document original = tree.content();
+    edit(treeFile, longerRest);
+    Diagnostics diagnostics;
+    ASSERT_TRUE(session.workspace().save(tree, treeFile, diagnostics));
+    const std::string saved = folder.read(treeFile);
+    folder.write(treeFile, folder.read(subtreeFile));
+    session.workspace().refresh();
+    EXPECT_EQ(tree.tree()->name, "Leg");
+    EXPECT_FALSE(tree.isModified());
+    EXPECT_THAT(notices, HasSubstr("Reloaded patrol.tree.json"));
+
+    session.workspace().histories().undo();
+    session.workspace().refresh();
+    EXPECT_EQ(tree.text(), saved);
+    EXPECT_TRUE(tree.isModified());
+    tree.history().undo();
+    EXPECT_TRUE(tree.content() == original);
+    tree.history().setIndex(2);
+    EXPECT_EQ(tree.tree()->name, "Leg");
+    EXPECT_FALSE(tree.isModified());
+}
+
+TEST_F(Documents, OneWhoseFileIsDeletedIsModifiedEvenAfterAnUndo) {
+    edit(treeFile, longerRest);
+    std::filesystem::remove(treeFile);
+    std::filesystem::remove(sceneFile);
+    session.workspace().refresh();
+    session.shown()->history().undo();
+    EXPECT_TRUE(session.shown()->isModified());
+    EXPECT_TRUE(session.scene()->isModified());
+    EXPECT_FALSE(session.scene()->changedOnDisk());
+    EXPECT_THAT(notices, HasSubstr("yard.scene.json is no longer on disk"));
+}
+
+TEST_F(Documents, AFileThatCannotBeReadHasChanged) {
+    std::filesystem::remove(treeFile);
+    std::filesystem::create_directory(treeFile);
+    EXPECT_TRUE(session.shown()->changedOnDisk());
+}
+
+TEST_F(Documents, ACopyTakesTheProjectsAssetsButNotThePrograms) {
+    const Path own = folder.write("assets/own.tree.json", folder.read(subtreeFile));
+    edit(own, SetDescription{"Mine."});
+    const ScratchFolder copy;
+    Diagnostics diagnostics;
+    ASSERT_TRUE(session.workspace().saveProjectCopy(copy.path(), diagnostics));
+    EXPECT_THAT(copy.read("assets/own.tree.json"), HasSubstr("Mine."));
+    EXPECT_FALSE(session.workspace().belongsInCopy(own));
+
+    const Path bundled = normalPath(bundledFolder());
+    session.workspace().setRoot(bundled);
+    EXPECT_FALSE(session.workspace().belongsInCopy(bundled / "assets/a.prefab.json"));
+    EXPECT_TRUE(session.workspace().belongsInCopy(bundled / "trees/a.tree.json"));
+}
+
+TEST_F(Documents, ARevertInMidRunIsACommand) {
+    session.setObjectProperty("Hut", "active", Json(false));
+    settle(session);
+    seek(20);
+    session.setObjectProperty("Hut", "active", std::nullopt);
+    settle(session);
+    seek(22);
+    EXPECT_EQ(session.scene()->history().count(), 1);
+    EXPECT_EQ(session.frame()->commands.size(), 1U);
+    EXPECT_TRUE(session.frame()->objects[session.frame()->scenario->find("Hut").index()].active);
+}
+
 TEST_F(Documents, ANewTreeCanBeUsedBeforeItIsSaved) {
     const Path file = folder / "trees/idle.tree.json";
     ASSERT_TRUE(

@@ -65,6 +65,16 @@ protected:
     SceneView* view = nullptr;
 };
 
+TEST_F(SceneViewTest, AResizeAfterAnEditDoesNotFrameTheSceneAnew) {
+    view->followAction()->setChecked(false);
+    view->showFrame(frameOf({soldier("SL", {0, -2}), soldier("Left", {-5, -7})}, {.relief = 8}));
+    const QPoint before = at("Left");
+    const int height = view->canvas()->height();
+    window.resize(window.width(), window.height() - 2);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return view->canvas()->height() != height; }));
+    EXPECT_LT((at("Left") - before).manhattanLength(), 5);
+}
+
 TEST_F(SceneViewTest, DrawsTheFrameDockedAndFloating) {
     for (const bool floating : {false, true, false}) {
         dock->setFloating(floating);
