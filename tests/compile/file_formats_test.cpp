@@ -2,6 +2,7 @@
 #include "compile/setup.h"
 #include "core/json_text.h"
 #include "support/scratch_folder.h"
+#include "transfer/translation.h"
 
 #include <gmock/gmock.h>
 #include <spawn.h>
@@ -59,6 +60,20 @@ TEST(FileFormats, TheSchemasAndTheManualHaveEveryProperty) {
     expectSchemaDeclares(objectProperties(), schemaOf("prefab")["properties"]["properties"]);
     expectSchemaDeclares(clockSettings(), scene);
     expectSchemaDeclares(terrainSettings(), scene["properties"]["terrain"]);
+}
+
+TEST(FileFormats, TheBundledTreesTranslationsPassTheHtnSchema) {
+    ScratchFolder folder;
+    for (const auto& tree : std::filesystem::directory_iterator(bundledFolder() / "trees")) {
+        Diagnostics diagnostics;
+        Project project = Project::around(tree);
+        project.load(tree, diagnostics);
+        const auto translation = translateTree(project, tree, *standardCatalog(), diagnostics);
+        ASSERT_TRUE(translation) << toString(diagnostics);
+        const Translation::File& own = translation->files.front();
+        folder.write(own.stem + ".htn.json", formatDocument(own.htn));
+    }
+    EXPECT_TRUE(passesSchemas({folder.path()}));
 }
 
 TEST(FileFormats, TheBundledFilesPassTheirSchemasAndABadOneDoesNot) {

@@ -179,6 +179,13 @@ TEST(Translation, KeepsNamesCommentsAndAddresses) {
     EXPECT_EQ(std::tie(rest.name, rest.comment, rest.source), std::tuple("Rest", "a\nb", "w"));
 }
 
+TEST(Translation, CallsAnUnnamedActionByItsCaption) {
+    const std::string root = over("Sequence", {R"({"type": "Wait", "args": {"seconds": 1}})",
+                                               R"({"type": "Wait", "args": {"seconds": 2}})"});
+    EXPECT_THAT(outlineOf(translationOf(sketchRunning(root)).files[0].htn),
+                testing::HasSubstr("Wait 1 s succeeded or Wait 2 s running"));
+}
+
 TEST(Translation, LeavesOutWhatCanNeverRun) {
     const std::string root = over("Sequence", {R"({"type": "Goal"})", waitNode("Never")});
     EXPECT_EQ(outlineOf(translationOf(sketchRunning(root)).files[0].htn),

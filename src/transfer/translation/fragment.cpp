@@ -158,6 +158,12 @@ Fragment FragmentMaker::holding(Draft draft, std::size_t state, const Triggers& 
 
 std::string FragmentMaker::titleOf(const CheckedNode& node) {
     std::string title = node.source->name.empty() ? node.source->type : node.source->name;
+    if (node.source->name.empty() && node.call.type->kind == NodeKind::Lasting) {
+        // Tests name actions, and "Move to Gate running" says more than "MoveTo 2 running".
+        constexpr std::size_t longestTitle = 48;
+        const std::string caption = captionOf(*node.call.type, node.source->args);
+        title = caption.size() <= longestTitle ? caption : title;
+    }
     std::ranges::replace(title, '/', '-');
     return title;
 }
