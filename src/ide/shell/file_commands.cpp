@@ -245,9 +245,18 @@ bool FileCommands::saveAs(OpenDocument& document) {
 }
 
 bool FileCommands::saveAll(const std::vector<OpenDocument*>& documents) {
-    return std::ranges::all_of(documents, [this](OpenDocument* document) {
-        return !document->isModified() || save(*document); // A copy of the project saves several.
-    });
+    QStringList names;
+    for (OpenDocument* document : documents) {
+        // A copy of the project saves several.
+        if (document->isModified() && !save(*document)) {
+            return false;
+        }
+        names.append(document->fileName());
+    }
+    if (names.size() > 1) {
+        emit session_.notice(tr("Saved %1.").arg(names.join(", ")));
+    }
+    return true;
 }
 
 bool FileCommands::saveProjectCopy() {

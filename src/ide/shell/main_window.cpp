@@ -87,11 +87,18 @@ MainWindow::MainWindow(Session& session)
     connect(&session.selection(), &Selection::documentChanged, this, &MainWindow::showTitle);
     connect(qApp, &QApplication::focusChanged, this,
             [this](const QWidget* /*old*/, const QWidget* now) { followFocus(now); });
+    session.askBeforeDroppingCommands([this] {
+        return ask(this, tr("Edit the scene, and start the run again?"),
+                   tr("The commands that you gave in this run will be lost."),
+                   {tr("&Edit the Scene")})
+            .has_value();
+    });
     qApp->installEventFilter(this);
     showTitle();
 }
 
 MainWindow::~MainWindow() {
+    session_.askBeforeDroppingCommands({});
     // The focus moves as the widgets go.
     qApp->removeEventFilter(this);
     qApp->disconnect(this);
@@ -110,8 +117,8 @@ void MainWindow::addMenus() {
 void MainWindow::fillEditMenu(QMenu& menu) {
     QUndoGroup* histories = &session_.workspace().histories();
     QAction* undo =
-        makeAction(this, {"undo", {}, "undo", QKeySequence::Undo}, [this] { undoEdit(); });
-    QAction* redo = makeAction(this, {"redo", {}, "redo"}, [histories] { histories->redo(); });
+        makeAction(this, {"undo", {}, "undo", QKeySequence::Undo}, [this] { crossHistory(true); });
+    QAction* redo = makeAction(this, {"redo", {}, "redo"}, [this] { crossHistory(false); });
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     const auto update = [histories, undo, redo] {
         undo->setEnabled(histories->canUndo());
@@ -123,7 +130,9 @@ void MainWindow::fillEditMenu(QMenu& menu) {
     update();
     menu.addActions({undo, redo});
     menu.addSeparator();
-    menu.addActions(graph_->editor().editActions());
+    for (QAction* action : graph_->editor().editActions()) {
+        menu.addAction(action->objectName() == "deleteNodes" ? makeDeleteAction(action) : action);
+    }
 
     connect(&session_.playback(), &Playback::commandHandled, this,
             [this] { commandCameLast_ = true; });
@@ -132,28 +141,60 @@ void MainWindow::fillEditMenu(QMenu& menu) {
             [this] { commandCameLast_ = false; });
 }
 
-/// Commands are in no document's history, so it asks where the user may mean one, or lose some.
-void MainWindow::undoEdit() {
+/// Deletes what the inspector shows, where the graph's own command would take only nodes.
+QAction* MainWindow::makeDeleteAction(QAction* deleteNodes) {
+    const auto meansObject = [this] {
+        return session_.selection().focus() == Selection::Focus::Object;
+    };
+    QAction* action = makeAction(
+        this, {"deleteSelected", {}, "delete", Qt::Key_Delete}, [this, meansObject, deleteNodes] {
+            if (meansObject()) {
+                session_.removeObject(std::string(session_.selection().object()));
+            } else {
+                deleteNodes->trigger();
+            }
+        });
+    action->setShortcutContext(Qt::WidgetShortcut); // Each panel takes the key for itself.
+    const auto update = [this, meansObject, deleteNodes, action] {
+        const QString object = withoutMnemonics(toQString(session_.selection().object()));
+        action->setText(meansObject() ? tr("&Delete %1").arg(object) : deleteNodes->text());
+        action->setEnabled(meansObject() || deleteNodes->isEnabled());
+    };
+    connect(&session_.selection(), &Selection::changed, action, update);
+    connect(deleteNodes, &QAction::enabledChanged, action, update);
+    update();
+    return action;
+}
+
+void MainWindow::crossHistory(bool back) {
     OpenDocument* document = session_.workspace().active();
-    if (!document) {
+    if (!document || (back && !mayUndo(*document))) {
         return;
     }
-    const QString step = document->history().undoText();
-    const Frame* frame = session_.frame();
-    const bool restarts = document == session_.scene();
-    if (frame && !frame->commands.empty() && (commandCameLast_ || restarts)) {
-        QString detail = tr("A change in mid-run is a command, which Undo does not take back. "
-                            "Rewind to before its mark on the slider instead.");
-        if (restarts) {
-            detail += tr("\nUndoing an edit of the scene starts the run again, with no commands.");
-        }
-        if (!ask(this, tr("Undo “%1” in %2?").arg(step, document->fileName()), detail,
-                 {tr("&Undo the Edit")})) {
-            return;
-        }
+    QUndoStack& history = document->history();
+    const QString done =
+        back ? tr("Undid “%1” in %2.").arg(history.undoText(), document->fileName())
+             : tr("Redid “%1” in %2.").arg(history.redoText(), document->fileName());
+    const bool wasAtStart = session_.run().isAtStart();
+    history.setIndex(history.index() + (back ? -1 : 1));
+    const bool restarted = !wasAtStart && session_.run().isAtStart();
+    emit session_.notice(restarted ? done + tr(" The run starts again.") : done);
+}
+
+/// Commands are in no document's history, so it asks where the user may mean one, or lose some.
+bool MainWindow::mayUndo(OpenDocument& document) {
+    const bool restarts = &document == session_.scene();
+    if (!session_.hasCommands() || (!commandCameLast_ && !restarts)) {
+        return true;
     }
-    emit session_.notice(tr("Undid “%1” in %2.").arg(step, document->fileName()));
-    document->history().undo();
+    QString detail = tr("A change in mid-run is a command, which Undo does not take back. "
+                        "Rewind to before its mark on the slider instead.");
+    if (restarts) {
+        detail += tr("\nUndoing an edit of the scene starts the run again, with no commands.");
+    }
+    const QString question =
+        tr("Undo “%1” in %2?").arg(document.history().undoText(), document.fileName());
+    return ask(this, question, detail, {tr("&Undo the Edit")}).has_value();
 }
 
 void MainWindow::fillViewMenu(QMenu& menu) {

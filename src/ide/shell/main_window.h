@@ -31,7 +31,9 @@ protected:
 private:
     void addMenus();
     void fillEditMenu(QMenu& menu);
-    void undoEdit();
+    QAction* makeDeleteAction(QAction* deleteNodes);
+    void crossHistory(bool back);
+    bool mayUndo(OpenDocument& document);
     void fillViewMenu(QMenu& menu);
     void fillExportMenu(QMenu& menu);
     void fillHelpMenu(QMenu& menu);

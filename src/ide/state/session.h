@@ -72,6 +72,11 @@ public:
     /// Whether setObjectProperty would give a command just now.
     [[nodiscard]] bool wouldCommand(std::string_view property) const;
 
+    /// Whether the user has stepped into this run, which an edit of the scene would end.
+    [[nodiscard]] bool hasCommands() const { return frame() && !frame()->commands.empty(); }
+    /// Placing or removing an object then goes ahead only if `agrees` does. It may be empty.
+    void askBeforeDroppingCommands(std::function<bool()> agrees) { agrees_ = std::move(agrees); }
+
     /// A road, route or area moves whole, so that its first point is at `position`.
     void moveObject(const std::string& object, Vec2 position);
     void movePoint(const std::string& object, std::size_t index, Vec2 position);
@@ -107,12 +112,15 @@ private:
     void selectCallOf(const Path& path);
     void select(const BehaviorView& behavior, const CallView& call);
     [[nodiscard]] bool frameShowsEntity() const;
+    [[nodiscard]] bool mayDropCommands() const { return !hasCommands() || !agrees_ || agrees_(); }
+    void warnOfOldName(const std::string& name);
     [[nodiscard]] Json pointsOf(const std::string& object) const;
 
     Workspace workspace_;
     Selection selection_;
     Playback playback_;
     RunControl run_{workspace_, playback_};
+    std::function<bool()> agrees_;
 
     bool following_ = false; ///< Whether the graph turns to the entity's running behavior.
     bool showsHtns_ = false;

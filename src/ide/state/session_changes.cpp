@@ -130,22 +130,46 @@ void Session::placeObject(const std::string& prefab, std::span<const Vec2> point
         }
         object.properties.set("points", places);
     }
-    if (editScene(Edit(AddObject{object}))) {
+    if (mayDropCommands() && editScene(Edit(AddObject{object}))) {
         selection_.selectObject(object.name);
     }
 }
 
 void Session::removeObject(const std::string& object) {
     const bool wasSelected = selection_.object() == object;
-    if (editScene(Edit(RemoveObject{object})) && wasSelected) {
+    const Edit removal(RemoveObject{object});
+    if (mayDropCommands() && editScene(removal) && wasSelected) {
         selection_.selectObject({});
     }
 }
 
 void Session::renameObject(const std::string& object, const std::string& name) {
     const bool wasSelected = selection_.object() == object;
-    if (editScene(Edit(RenameObject{object, name})) && wasSelected) {
+    if (object == name || !editScene(Edit(RenameObject{object, name}))) {
+        return;
+    }
+    warnOfOldName(object);
+    if (wasSelected) {
         selection_.selectObject(name);
+    }
+}
+
+/// Trees may serve other scenes too, so they are left as they are.
+void Session::warnOfOldName(const std::string& name) {
+    QStringList files;
+    for (const auto& [path, content] : workspace_.projectOf(run_.scene()).documents()) {
+        if (!std::get_if<Tree>(content.get()) && !std::get_if<Htn>(content.get())) {
+            continue;
+        }
+        const std::string text = formatDocument(*content);
+        if (text.find('"' + name + '"') != std::string::npos ||
+            text.find('\'' + name + '\'') != std::string::npos) {
+            files.append(QString::fromStdString(path.filename().string()));
+        }
+    }
+    if (!files.isEmpty()) {
+        emit notice(
+            tr("“%1” is still named in %2.").arg(QString::fromStdString(name), files.join(", ")));
     }
 }
 

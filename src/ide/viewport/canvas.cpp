@@ -65,7 +65,16 @@ void Canvas::showFrame(std::shared_ptr<const Frame> frame, bool playing) {
 }
 
 void Canvas::select(std::string name) {
+    const ObjectId before = stage_.selected();
     stage_.select(std::move(name));
+    const ObjectId id = stage_.selected();
+    if (id && id != before && (stage_.object(id).canThink() || stage_.state(id).commander)) {
+        const Vec3 middle = stage_.pose(id).position + Vec3{0, 0, 1};
+        if (!camera_.projectInView(middle, spacing::huge)) {
+            camera_.lookAt(middle);
+            camera_.keepOver(stage_.ground());
+        }
+    }
     update();
 }
 

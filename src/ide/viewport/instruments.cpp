@@ -228,11 +228,10 @@ void drawScaleBar(OverlayPass& pass) {
 std::string hintFor(const OverlayPass& pass) {
     if (const auto& placing = pass.gestures.placing()) {
         if (!isLine(placing->what.kind)) {
-            return fmt::format("Click to place the {} · Shift for more · Esc cancels",
-                               placing->what.prefab);
+            return "Click to place · Shift for more · Esc cancels";
         }
         return placing->canFinish()
-                   ? "Double-click or Enter finishes · Backspace takes a point back"
+                   ? "Enter finishes · Backspace takes a point back"
                    : fmt::format("Click the points of the {} · Esc cancels", placing->what.prefab);
     }
     if (pass.gestures.isHoldingObject()) {

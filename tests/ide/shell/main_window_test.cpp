@@ -60,6 +60,45 @@ TEST_F(Window, UndoAfterACommandAsksBeforeItEndsTheRun) {
 
     user.answering("Undo the Edit", undo);
     EXPECT_FALSE(session.scene()->isModified());
+    EXPECT_THAT(notices, ContainsRegex("Undid .* The run starts again"));
+    user.press(Qt::Key_Y, Qt::ControlModifier);
+    EXPECT_EQ(positionIn(session, "Hut"), Vec2(30, 0));
+}
+
+TEST_F(Window, PlacingOrDeletingAsksBeforeItDropsCommands) {
+    seek(20);
+    session.moveObject("Bob", {-20, 0});
+    settle(session);
+    const auto place = [&] {
+        user.scene().startPlacing("waypoint");
+        user.click(*user.scene().canvas());
+    };
+    const auto remove = [&] { session.removeObject("Hut"); };
+    EXPECT_THAT(user.answering("Cancel", place), HasSubstr("commands"));
+    EXPECT_THAT(user.answering("Cancel", remove), HasSubstr("commands"));
+    EXPECT_EQ(session.frame()->tick, 20);
+    EXPECT_FALSE(session.scene()->isModified());
+
+    user.answering("Edit the Scene", place);
+    EXPECT_NE(findObject(*session.scene()->scene(), "Waypoint"), nullptr);
+}
+
+TEST_F(Window, TheEditMenuDeletesWhatTheInspectorShows) {
+    user.click(user.graph(), user.graph().boxOf("rest").center().toPoint());
+    session.selection().selectObject("Hut");
+    user.child<QAction>("deleteSelected").trigger();
+    settle(session);
+    EXPECT_FALSE(session.frame()->scenario->find("Hut"));
+    EXPECT_NE(findNode(*session.shown()->tree(), "rest"), nullptr);
+
+    user.child<QAction>("deleteSelected").trigger();
+    EXPECT_EQ(findNode(*session.shown()->tree(), "rest"), nullptr);
+    user.click(user.graph(), user.graph().boxOf("count").center().toPoint());
+    user.press(Qt::Key_Delete);
+    EXPECT_EQ(findNode(*session.shown()->tree(), "count"), nullptr);
+
+    user.press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_EQ(user.label("notice"), "Saved yard.scene.json, patrol.tree.json.");
 }
 
 TEST_F(Window, ClickingASoldierShowsHisTreeAndDeleteRemovesHimUndoably) {

@@ -184,6 +184,12 @@ TEST_F(Documents, ARevertInMidRunIsACommand) {
     EXPECT_TRUE(session.frame()->objects[session.frame()->scenario->find("Hut").index()].active);
 }
 
+TEST_F(Documents, ARenameSaysWhichTreesStillUseTheOldName) {
+    edit(subtreeFile, SetArgument{"walk", "target", Json("Hut")});
+    session.renameObject("Hut", "Shed");
+    EXPECT_THAT(notices, HasSubstr("“Hut” is still named in leg.tree.json."));
+}
+
 TEST_F(Documents, ANewTreeCanBeUsedBeforeItIsSaved) {
     const Path file = folder / "trees/idle.tree.json";
     ASSERT_TRUE(

@@ -75,6 +75,14 @@ TEST_F(SceneViewTest, AResizeAfterAnEditDoesNotFrameTheSceneAnew) {
     EXPECT_LT((at("Left") - before).manhattanLength(), 5);
 }
 
+TEST_F(SceneViewTest, SelectingAnEntityBringsItIntoView) {
+    view->followAction()->setChecked(false);
+    view->showFrame(frameOf({soldier("SL", {0, -2}), soldier("Far", {0, -90})}, {.relief = 8}));
+    ASSERT_FALSE(view->screenPositionOf("Far"));
+    view->setSelected("Far");
+    EXPECT_TRUE(view->screenPositionOf("Far"));
+}
+
 TEST_F(SceneViewTest, DrawsTheFrameDockedAndFloating) {
     for (const bool floating : {false, true, false}) {
         dock->setFloating(floating);
