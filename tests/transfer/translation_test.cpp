@@ -322,6 +322,7 @@ TEST(Translation, TakesAlongWhatIsGivenEvenRecursively) {
 
     const Translation translation = translationOf(sketch);
     std::vector<std::string> links;
+    links.reserve(translation.files.size());
     for (const Translation::File& file : translation.files) {
         links.push_back(
             fmt::format("{} gives {}", file.stem, fmt::join(referencesOf(file.htn), ", ")));
