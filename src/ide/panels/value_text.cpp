@@ -134,8 +134,12 @@ Type apparentTypeOf(const Json& value) {
 
 QString textOfProblem(const Diagnostic& problem) {
     const auto sentence = [](const std::string& text) {
-        const QString words = toQString(text);
-        return words.left(1).toUpper() + words.mid(1);
+        QString words = toQString(text);
+        // A message may open with a file's name, which must stay as it is.
+        if (!words.section(' ', 0, 0).contains('.')) {
+            words.replace(0, 1, words.left(1).toUpper());
+        }
+        return words;
     };
     return sentence(problem.message) + (problem.hint.empty() ? "" : '\n' + sentence(problem.hint));
 }
