@@ -4,21 +4,22 @@
 
 #include <QFileInfo>
 #include <cassert>
+#include <functional>
 
 namespace sandtable::ide {
 
-/// Holds whichever edit crosses this step of the history next, in either direction.
+/// A step of the history that has been taken already. One function crosses it in either direction.
 class OpenDocument::Step : public QUndoCommand {
 public:
-    Step(OpenDocument& document, Edit inverse)
-        : QUndoCommand(QString::fromStdString(inverse.description).simplified()),
-          document_(document),
-          edit_(std::move(inverse)) {}
+    using Crossing = std::function<void(Document&)>;
+
+    Step(OpenDocument& document, const QString& text, Crossing crossing)
+        : QUndoCommand(text), document_(document), crossing_(std::move(crossing)) {}
 
     void undo() override { cross(); }
 
     void redo() override {
-        // Pushing a step redoes it, but by then the edit has been made.
+        // Pushing a step redoes it, but by then the change has been made.
         if (std::exchange(pushed_, true)) {
             cross();
         }
@@ -26,43 +27,12 @@ public:
 
 private:
     void cross() {
-        EditResult result = applyEdit(edit_, document_.content_);
-        assert(result.inverse);
-        if (result.inverse) {
-            edit_ = std::move(*result.inverse);
-        }
+        crossing_(document_.content_);
         emit document_.changed();
     }
 
     OpenDocument& document_;
-    Edit edit_;
-    bool pushed_ = false;
-};
-
-/// Holds the content from the other side of a reload.
-class OpenDocument::Reload : public QUndoCommand {
-public:
-    Reload(OpenDocument& document, Document before)
-        : QUndoCommand(OpenDocument::tr("Reload %1").arg(document.fileName())),
-          document_(document),
-          other_(std::move(before)) {}
-
-    void undo() override { cross(); }
-
-    void redo() override {
-        if (std::exchange(pushed_, true)) {
-            cross();
-        }
-    }
-
-private:
-    void cross() {
-        std::swap(other_, document_.content_);
-        emit document_.changed();
-    }
-
-    OpenDocument& document_;
-    Document other_;
+    Crossing crossing_;
     bool pushed_ = false;
 };
 
@@ -112,7 +82,15 @@ bool OpenDocument::apply(const Edit& edit) {
         return false;
     }
     if (content_ != before) {
-        history_.push(new Step(*this, std::move(*result.inverse)));
+        const QString text = QString::fromStdString(result.inverse->description).simplified();
+        auto applyAndInvert = [next = std::move(*result.inverse)](Document& content) mutable {
+            EditResult crossed = applyEdit(next, content);
+            assert(crossed.inverse);
+            if (crossed.inverse) {
+                next = std::move(*crossed.inverse);
+            }
+        };
+        history_.push(new Step(*this, text, std::move(applyAndInvert)));
         emit changed();
     }
     return true;
@@ -178,7 +156,10 @@ bool OpenDocument::reload(Diagnostics& diagnostics) {
     Document before = std::exchange(content_, stored->content);
     stored_ = std::move(stored);
     if (content_ != before) {
-        history_.push(new Reload(*this, std::move(before)));
+        auto swapContent = [other = std::move(before)](Document& content) mutable {
+            std::swap(other, content);
+        };
+        history_.push(new Step(*this, tr("Reload %1").arg(fileName()), std::move(swapContent)));
     }
     history_.setClean();
     emit changed();

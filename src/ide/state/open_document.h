@@ -70,7 +70,6 @@ Q_SIGNALS:
 
 private:
     class Step;
-    class Reload;
 
     /// The file as it was last read or written.
     struct Stored {
