@@ -12,6 +12,7 @@ namespace {
 std::size_t fewestPointsOf(ObjectKind kind) {
     switch (kind) {
     case ObjectKind::Route: return 1;
+    case ObjectKind::PhaseLine:
     case ObjectKind::Road: return 2;
     case ObjectKind::Area: return 3;
     default: return 0;

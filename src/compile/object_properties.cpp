@@ -3,18 +3,18 @@
 #include <algorithm>
 
 namespace sandtable {
-namespace {
 
-std::vector<std::string> choicesFrom(std::span<const std::string> names) {
-    return {names.begin(), names.end()};
-}
+// Each is defined in the file of that name, under properties/.
+std::vector<ObjectProperty> sensorProperties();
+
+namespace {
 
 /// What an object is, and where.
 std::vector<ObjectProperty> physicalProperties() {
     using enum ObjectKind;
     using Is = PropertyType;
-    const std::vector movers{Person, Vehicle};
-    const std::vector standing{Person, Vehicle, Item, Building, Waypoint};
+    const std::vector movers{Person, Vehicle, Aircraft};
+    const std::vector standing{Person, Vehicle, Item, Building, Waypoint, Wall, Aircraft, Ied};
     const Range speed{0.1, 100, "m/s"};
     return {
         {.name = "kind",
@@ -45,12 +45,12 @@ std::vector<ObjectProperty> physicalProperties() {
          .type = Is::Size,
          .help = "Across its heading, along it, and up.",
          .initial = Json::Array{1, 1, 1},
-         .kinds = {Person, Vehicle, Item, Building},
+         .kinds = {Person, Vehicle, Item, Building, Wall, Aircraft, Ied},
          .range = {0.01, 1000, "m"}},
         {.name = "points",
          .type = Is::Points,
          .help = "The line of a road or route, or the corners of an area.",
-         .kinds = {Road, Route, Area},
+         .kinds = {Road, Route, Area, PhaseLine},
          .range = {.unit = "m"},
          .targets = {Waypoint}},
         {.name = "width",
@@ -85,7 +85,7 @@ std::vector<ObjectProperty> physicalProperties() {
 std::vector<ObjectProperty> roleProperties() {
     using enum ObjectKind;
     using Is = PropertyType;
-    const std::vector actors{Person, Vehicle, Unit};
+    const std::vector actors{Person, Vehicle, Aircraft, Unit};
     return {
         {.name = "key",
          .type = Is::Link,
@@ -138,8 +138,14 @@ bool ObjectProperty::appliesTo(ObjectKind kind) const {
 
 std::span<const ObjectProperty> objectProperties() {
     static const std::vector<ObjectProperty> table = [] {
-        std::vector<ObjectProperty> all = physicalProperties();
-        std::ranges::copy(roleProperties(), std::back_inserter(all));
+        std::vector<ObjectProperty> all;
+        for (const auto group : {
+                 physicalProperties,
+                 roleProperties,
+                 sensorProperties,
+             }) {
+            std::ranges::copy(group(), std::back_inserter(all));
+        }
         return all;
     }();
     return table;

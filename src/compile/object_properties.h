@@ -3,6 +3,8 @@
 #include "tasks/node_type.h"
 #include "world/scenario.h"
 
+#include <algorithm>
+
 namespace sandtable {
 
 inline constexpr std::size_t maxObjectPoints = 10'000;
@@ -34,6 +36,8 @@ struct ObjectProperty {
     Range range;
     std::vector<std::string> choices;
     std::vector<ObjectKind> targets; ///< What a Link or Points may name.
+    /// Puts a sound value into an object of a kind that has it, if that needs no other object.
+    void (*store)(Object& object, const Json& value) = nullptr;
 
     [[nodiscard]] bool appliesTo(ObjectKind kind) const;
 };
@@ -55,6 +59,16 @@ std::vector<std::string> namesOf(std::span<const ObjectProperty> table);
 /// A problem is put at the value's own position in `where.file`, if it has one.
 bool checkProperty(const ObjectProperty& property, const Json& value, const Location& where,
                    Diagnostics& diagnostics);
+
+/// The enumerator that a sound Choice stands for. `names` are in the order of the enumeration.
+template <class Enum>
+Enum chosenFrom(std::span<const std::string> names, const Json& value) {
+    return static_cast<Enum>(std::ranges::find(names, value.string()) - names.begin());
+}
+
+inline std::vector<std::string> choicesFrom(std::span<const std::string> names) {
+    return {names.begin(), names.end()};
+}
 
 /// The kind that a file's word stands for.
 std::optional<ObjectKind> parseObjectKind(std::string_view name);

@@ -40,11 +40,6 @@ SortedChanges sortChanges(std::vector<PlacedChange> changes, const Scene& scene,
     return sorted;
 }
 
-template <class Enum>
-Enum chosenFrom(std::span<const std::string> names, const Json& value) {
-    return static_cast<Enum>(std::ranges::find(names, value.string()) - names.begin());
-}
-
 std::vector<std::string> tagsOfDraft(const ObjectDraft& draft) {
     std::vector<std::string> tags;
     std::set<std::string_view> seen;
@@ -68,7 +63,7 @@ Object objectFromDraft(const ObjectDraft& draft, ObjectKind kind) {
         return has ? draft[property].number() : 0.0;
     };
     const Json::Array& size = draft["size"].items();
-    return {.name = draft.name,
+    Object object{.name = draft.name,
             .kind = kind,
             .tags = tagsOfDraft(draft),
             .side = chosenFrom<Side>(sideNames(), draft["side"]),
@@ -82,6 +77,12 @@ Object objectFromDraft(const ObjectDraft& draft, ObjectKind kind) {
             .runSpeed = number("run_speed"),
             .seats = static_cast<int>(number("seats")),
             .echelon = chosenFrom<Echelon>(echelonNames(), draft["echelon"])};
+    for (const ObjectProperty& property : objectProperties()) {
+        if (property.store != nullptr && property.appliesTo(kind)) {
+            property.store(object, draft[property.name]);
+        }
+    }
+    return object;
 }
 
 std::vector<BehaviorEntry> behaviorsOfDrafts(std::span<const ObjectDraft> drafts) {

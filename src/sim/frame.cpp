@@ -28,13 +28,15 @@ ObjectFrame objectFrame(const Scenario& scenario, const World& world, ObjectId i
     const Body& body = world.body(id);
     const Vec2 position = positionOf(scenario, world, id);
     ObjectFrame frame{.active = body.active,
-                      .position = {position, scenario.ground->heightAt(position)},
+                      .position = {position, scenario.ground->heightAt(position) + body.elevation},
                       .heading = body.heading,
                       .speed = glm::length(body.velocity),
                       .walkSpeed = body.walkSpeed,
                       .runSpeed = body.runSpeed,
                       .health = body.health,
-                      .carrier = body.carrier};
+                      .carrier = body.carrier,
+.unit = body.unit, .stance = body.stance, .floor = body.floor, .look = world.awareness(id).look,
+.sectorOfFire = world.awareness(id).sectorOfFire, .cover = body.cover, .fighter = world.fighter(id)};
     if (scenario[id].kind == ObjectKind::Unit) {
         frame.commander = commanderOf(scenario, world, id);
     } else if (scenario[id].canThink()) {
@@ -54,7 +56,7 @@ Frame frameOf(const Setup& setup, const World& world, ObjectId inspected) {
     Frame frame{.tick = world.tick,
                 .time = scenario.timeAt(world.tick),
                 .seed = world.seed,
-                .scenario = setup.scenario};
+                .scenario = setup.scenario, .combat = world.combat};
     frame.objects.reserve(scenario.objects.size());
     for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
         frame.objects.push_back(objectFrame(scenario, world, ObjectId(index)));
@@ -68,6 +70,7 @@ Frame frameOf(const Setup& setup, const World& world, ObjectId inspected) {
         frame.inspected = isUnit ? frame.objects[inspected.index()].commander : inspected;
     }
     if (frame.inspected) {
+        frame.awareness = world.awareness(frame.inspected);
         for (const Behavior& behavior : world.agent(frame.inspected).behaviors) {
             frame.behaviors.push_back(inspect((*setup.programs)[behavior.program], behavior, host));
         }

@@ -3,18 +3,29 @@
 #include "minds/behavior_view.h"
 #include "sim/event_log.h"
 #include "terrain/nav_mesh.h"
+#include "world/awareness.h"
+#include "world/body.h"
+#include "world/combat_state.h"
 
 namespace sandtable {
 
 struct ObjectFrame {
     bool active = true;
-    Vec3 position{}; ///< On the ground. A unit's is its commander's.
+    Vec3 position{}; ///< Of its feet. A unit's is its commander's.
     Degrees heading = 0;
     MetersPerSecond speed = 0;
     MetersPerSecond walkSpeed = 0;
     MetersPerSecond runSpeed = 0;
     double health = 100;
     ObjectId carrier;
+    ObjectId unit; ///< The one that it is a direct member of now.
+    Stance stance = Stance::Standing;
+    int floor = 0;
+    Degrees look = 0;
+    std::optional<Sector> sectorOfFire;
+    std::optional<CoverClaim> cover;
+    std::optional<Vec2> nextWaypoint; ///< The point of a route that it is making for.
+    Fighter fighter;
     ObjectId commander;       ///< Of a unit.
     std::string activity;     ///< The nodes whose orders it is carrying out, or empty.
     NodeLabel moving;         ///< The node whose order has its legs, if any.
@@ -37,9 +48,11 @@ struct Frame {
     std::shared_ptr<const NavMesh> mesh;
     std::vector<ObjectFrame> objects; ///< Indexed by ObjectId.
     std::vector<VariableView> sceneVariables;
+    CombatState combat;
 
     ObjectId inspected;                  ///< For a unit, its commander.
     std::vector<BehaviorView> behaviors; ///< The inspected entity's.
+    Awareness awareness; ///< The inspected entity's.
 
     EventLog events; ///< Through `furthest`.
 };

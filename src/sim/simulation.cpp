@@ -6,6 +6,7 @@
 #include "sim/stage.h"
 #include "world/command_chain.h"
 #include "world/movement.h"
+#include "world/sight_lines.h"
 
 #include <algorithm>
 #include <utility>
@@ -88,6 +89,7 @@ struct Simulation::Parts {
         Stage stage(revisions.at(world.revision), world, events);
         stage.passOnCommand();
         stage.sweep();
+        refreshStructures(*revisions.first().scenario, world);
     }
 
     void thinkAll(World& world) {
@@ -192,7 +194,9 @@ bool Simulation::isOver(const World& world) const {
 
 bool Simulation::apply(World& world, const Command& command, Diagnostics& diagnostics) {
     std::vector<Event> unlogged;
-    return intervene(command, parts_->revisions, world, unlogged, diagnostics);
+    const bool accepted = intervene(command, parts_->revisions, world, unlogged, diagnostics);
+    refreshStructures(*setup().scenario, world);
+    return accepted;
 }
 
 const Setup& Simulation::setupOf(const World& world) const {

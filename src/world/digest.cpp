@@ -59,6 +59,11 @@ public:
         (*this)("y", point.y);
     }
 
+    void walk(const Vec3& point) {
+        walk(Vec2(point));
+        (*this)("z", point.z);
+    }
+
     void walk(const Text& text) { sink.take(text.view()); }
 
     void walk(const Value& value) {

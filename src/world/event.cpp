@@ -48,6 +48,49 @@ std::string withPrefix(std::string_view prefix, const Json& text) {
     return text.string().empty() ? std::string() : std::string(prefix) + text.string();
 }
 
+/// What happens to an entity, as opposed to what its behaviors do.
+std::string describeIncident(EventKind kind, const Json& details) {
+    const auto word = [&details](std::string_view key) { return inWords(details[key]); };
+    const auto cause = [&details] {
+        return withPrefix(" by ", details["by"]) + withPrefix(" with ", details["weapon"]);
+    };
+    switch (kind) {
+    case EventKind::Detected:
+        return fmt::format("detected {} at {:.0f} m", word("target"), details["range"].number());
+    case EventKind::ContactLost: return "lost sight of " + word("target");
+    case EventKind::Shot:
+        return fmt::format("fired {} at {}{}", word("weapon"),
+                           word(details["target"].isString() ? "target" : "position"),
+                           details["hit"].boolean() ? ": a hit" : "");
+    case EventKind::Damaged:
+        return fmt::format("was hurt{}: health {}", cause(), word("health"));
+    case EventKind::Death: return "was killed" + cause();
+    case EventKind::Detonation:
+        return fmt::format("set off {} at {}", word("weapon"), word("position"));
+    case EventKind::FireMission:
+        return fmt::format("fire mission {} by {} at {}: {}{}", word("mission"), word("firer"),
+                           word("position"), word("stage"), withPrefix(", ", details["reason"]));
+    case EventKind::MessageReceived:
+        return fmt::format("received '{}' from {}{}", word("message"), word("from"),
+                           withPrefix(" on ", details["net"]));
+    case EventKind::MessageLost:
+        return fmt::format("missed '{}' from {}: {}", word("message"), word("from"), word("reason"));
+    case EventKind::Mounted: return "mounted " + word("vehicle");
+    case EventKind::Dismounted: return "dismounted from " + word("vehicle");
+    case EventKind::TookCommand:
+        return "took command of " + word("unit") + withPrefix(" from ", details["from"]);
+    case EventKind::Reassigned:
+        return "joined " + word("unit") + withPrefix(" from ", details["from"]);
+    case EventKind::LineCrossed: return "crossed " + word("line");
+    case EventKind::AreaEntered: return "entered " + word("area");
+    case EventKind::AreaLeft: return "left " + word("area");
+    case EventKind::ObjectiveTaken: return fmt::format("took {} for {}", word("area"), word("side"));
+    case EventKind::Raised: return fmt::format("raised '{}'", word("name"));
+    case EventKind::Cue: return fmt::format("cue '{}': {}", word("name"), word("message"));
+    default: return {};
+    }
+}
+
 } // namespace
 
 std::string_view toString(EventKind kind) {
@@ -57,7 +100,9 @@ std::string_view toString(EventKind kind) {
                                "goal_reached",     "message_sent",
                                "behavior_started", "behavior_finished",
                                "behavior_stopped", "command",
-                               "node_fault",       "replan"};
+                               "node_fault",       "replan", "detected", "contact_lost", "shot", "damaged", "death", "detonation",
+"fire_mission", "message_received", "message_lost", "mounted", "dismounted", "took_command", "reassigned", "line_crossed",
+"area_entered", "area_left", "objective_taken", "raised", "cue"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -118,8 +163,8 @@ std::string describe(const Event& event) {
         return fmt::format("{} failed: {}", node, details["reason"].string());
     case EventKind::Replan:
         return fmt::format("replanned {}{}", behavior, withPrefix(" on ", details["trigger"]));
+    default: return describeIncident(event.kind, details);
     }
-    return {};
 }
 
 } // namespace sandtable

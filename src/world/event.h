@@ -21,6 +21,29 @@ enum class EventKind : std::uint8_t {
     Command,   ///< The user changed something in mid-run.
     NodeFault, ///< A node failed because an expression had no value.
     Replan,    ///< An HTN walked.
+
+    // Each of these says which keys its details have.
+    Detected,    ///< target, range.
+    ContactLost, ///< target.
+    Shot,        ///< weapon, target (unless at a place), position (where it struck), range, hit.
+    Damaged,     ///< by, weapon, damage, health. The entity is the victim.
+    Death,       ///< by, weapon, position.
+    Detonation,  ///< weapon, position. The entity is the IED, the thrower or the firer.
+    /// stage (called, firing, ceased, complete or refused), mission, observer, firer, weapon,
+    /// position, and for a refusal the reason. The entity is the requester.
+    FireMission,
+    MessageReceived, ///< message, from, net.
+    MessageLost,     ///< message, from, net, reason. The entity is who missed it.
+    Mounted,         ///< vehicle.
+    Dismounted,      ///< vehicle.
+    TookCommand,     ///< unit, from.
+    Reassigned,      ///< unit, from.
+    LineCrossed,     ///< line.
+    AreaEntered,     ///< area.
+    AreaLeft,        ///< area.
+    ObjectiveTaken,  ///< area, side.
+    Raised,          ///< name, to.
+    Cue,             ///< name, message. The director acted.
 };
 
 /// Something that happened, for the log. Events are no part of the world, and never affect a run.

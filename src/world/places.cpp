@@ -1,26 +1,13 @@
 #include "world/places.h"
 
-#include "terrain/footprint.h"
 #include "world/command_chain.h"
+#include "world/sight_lines.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
 namespace sandtable {
-namespace {
-
-bool buildingHides(const Footprint& walls, Meters roof, Vec3 from, Vec3 to) {
-    constexpr Meters graze = -0.01;
-    const std::optional inside = walls.crossing(Vec2(from), Vec2(to - from), graze);
-    if (!inside || inside->enters >= 1) {
-        return false;
-    }
-    const double lowest = to.z > from.z ? inside->enters : std::min(inside->leaves, 1.0);
-    return from.z + (to.z - from.z) * lowest < roof;
-}
-
-} // namespace
 
 Box boxOf(const Scenario& scenario, const World& world, ObjectId object) {
     const Body& body = world.body(object);
@@ -82,25 +69,11 @@ ObjectId outermostCarrier(const World& world, ObjectId object) {
 }
 
 bool hasSightLine(const Scenario& scenario, const World& world, ObjectId viewer, ObjectId object) {
-    constexpr double eyeLevel = 0.92;
-    const Ground& ground = *scenario.ground;
-    const Vec2 here = world.body(viewer).position;
-    const Vec2 there = nearestPartOf(scenario, world, scenario.refTo(object), here);
-    const Vec3 eyes{here, ground.heightAt(here) + eyeLevel * scenario[viewer].size.z};
-    const Vec3 top{there, ground.heightAt(there) + scenario[object].size.z};
-
-    for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
-        const ObjectId id(i);
-        if (scenario[id].kind != ObjectKind::Building || id == object || !world.body(id).active) {
-            continue;
-        }
-        const Box box = boxOf(scenario, world, id);
-        const Meters roof = ground.heightAt(box.center) + scenario[id].size.z;
-        if (buildingHides(Footprint(box), roof, eyes, top)) {
-            return false;
-        }
-    }
-    return !ground.hides(eyes, top);
+    const Vec3 eyes = eyesOf(scenario, world, viewer);
+    const Vec2 there = nearestPartOf(scenario, world, scenario.refTo(object), Vec2(eyes));
+    const Vec3 top{there, scenario.ground->heightAt(there) + world.body(object).elevation +
+                              heightOf(scenario, world, object)};
+    return !obstructionBetween(scenario, world, eyes, top, Passing::Sight, object);
 }
 
 } // namespace sandtable

@@ -15,10 +15,18 @@ ObjectId Scenario::find(std::string_view objectName) const {
     return ObjectId(static_cast<std::size_t>(found - objects.begin()));
 }
 
+bool Scenario::areEnemies(ObjectId one, ObjectId other) const {
+    const auto fights = [](Side side) { return side == Side::Blue || side == Side::Red; };
+    const Side ours = (*this)[one].side;
+    const Side theirs = (*this)[other].side;
+    return ours != theirs && fights(ours) && fights(theirs);
+}
+
 ObjectRef Scenario::refTo(ObjectId id) const {
     switch ((*this)[id].kind) {
     case ObjectKind::Unit: return {id, TypeKind::Unit};
     case ObjectKind::Road:
+    case ObjectKind::PhaseLine:
     case ObjectKind::Route: return {id, TypeKind::Route};
     case ObjectKind::Area: return {id, TypeKind::Area};
     default: return {id, TypeKind::Entity};
@@ -39,8 +47,9 @@ Tick Scenario::ticksIn(Seconds time) const {
 }
 
 std::span<const std::string> objectKindNames() {
-    static const std::array<std::string, 9> names{
-        "person", "vehicle", "item", "building", "waypoint", "road", "route", "area", "unit"};
+    static const std::array<std::string, 15> names{
+        "person", "vehicle", "item", "building", "waypoint", "road", "route", "area", "unit",
+        "wall", "phase_line", "aircraft", "ied", "weapon", "net"};
     return names;
 }
 
@@ -53,6 +62,16 @@ std::span<const std::string> echelonNames() {
     static const std::array<std::string, 9> names{"team",     "squad",   "section",
                                                   "platoon",  "company", "battalion",
                                                   "regiment", "brigade", "division"};
+    return names;
+}
+
+std::span<const std::string> stanceNames() {
+    static const std::array<std::string, 4> names{"standing", "crouching", "prone", "hidden"};
+    return names;
+}
+
+std::span<const std::string> fireRulesNames() {
+    static const std::array<std::string, 3> names{"hold", "tight", "free"};
     return names;
 }
 

@@ -4,6 +4,7 @@
 #include "core/id.h"
 #include "expr/value.h"
 #include "terrain/ground.h"
+#include "world/equipment.h"
 
 #include <memory>
 #include <string>
@@ -21,6 +22,12 @@ enum class ObjectKind : std::uint8_t {
     Route,
     Area,
     Unit,
+    Wall,
+    PhaseLine,
+    Aircraft,
+    Ied,
+    Weapon,
+    Net,
 };
 
 enum class Side : std::uint8_t { Neutral, Blue, Red, Civilian };
@@ -60,6 +67,19 @@ struct Object {
     ObjectId key;     ///< The item that a vehicle's driver must carry, if any.
     ObjectId carrier; ///< Who holds this item, or the vehicle that this person sits in.
 
+    Meters turningRadius = 0; ///< Of a vehicle.
+    Meters altitude = 0;      ///< At which an aircraft flies.
+
+    Stance stance = Stance::Standing;
+    Sensor sensor;
+    std::vector<WeaponId> weapons; ///< An IED's is its charge.
+    FireRules rules = FireRules::Free;
+    Vec2 trigger{}; ///< The size of an IED's trigger box.
+    Construction construction;
+    Net net;                    ///< Of a net.
+    std::vector<ObjectId> nets; ///< Those that its radio is on.
+    bool objective = false;     ///< Of an area.
+
     ObjectId parent; ///< The unit that it is a direct member of.
     Echelon echelon = Echelon::Squad;
     ObjectId commander;            ///< Of a unit: a person in it, at any depth.
@@ -67,7 +87,8 @@ struct Object {
     std::vector<ObjectId> members; ///< Of a unit: those whose parent it is, in order of name.
 
     [[nodiscard]] bool canThink() const {
-        return kind == ObjectKind::Person || kind == ObjectKind::Vehicle;
+        return kind == ObjectKind::Person || kind == ObjectKind::Vehicle ||
+               kind == ObjectKind::Aircraft;
     }
 };
 
@@ -77,9 +98,15 @@ struct Scenario {
     Seconds tickLength = 0.05;
     Seconds duration = 600;
     std::shared_ptr<const Ground> ground;
+    Visibility visibility;
     std::vector<Object> objects; ///< Sorted by name, and indexed by ObjectId.
+    std::vector<Weapon> weapons; ///< Sorted by name, and indexed by WeaponId.
 
     const Object& operator[](ObjectId id) const { return objects[id.index()]; }
+    const Weapon& operator[](WeaponId id) const { return weapons[id.index()]; }
+
+    /// Blue and red are each other's enemies, and nobody else has any.
+    [[nodiscard]] bool areEnemies(ObjectId one, ObjectId other) const;
 
     /// Nothing if no object has that name.
     [[nodiscard]] ObjectId find(std::string_view objectName) const;
@@ -94,5 +121,7 @@ struct Scenario {
 std::span<const std::string> objectKindNames();
 std::span<const std::string> sideNames();
 std::span<const std::string> echelonNames();
+std::span<const std::string> stanceNames();
+std::span<const std::string> fireRulesNames();
 
 } // namespace sandtable

@@ -14,6 +14,10 @@ enum class Signal : std::uint8_t {
     UnitChanged,     ///< A unit's strength or commander changed.
     ObjectSwitched,  ///< An object was switched on or off.
     Intervention,    ///< The user changed something in mid-run. Every HTN replans on this.
+    ContactsChanged, ///< The entity saw, lost sight of, learned of or forgot an enemy.
+    EventNoticed,    ///< The entity noticed an event.
+    StatusChanged,   ///< Its stance, rules of engagement, weapon or state of suppression changed.
+    UnitVariableChanged, ///< Anyone wrote a unit's variable.
 };
 
 class Signals {

@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include "world/sight_lines.h"
+
 namespace sandtable {
 
 void World::signalAll(Signals signals) {
@@ -13,6 +15,8 @@ World initialWorld(const Scenario& scenario, Seed seed) {
     world.seed = seed;
     world.agents.resize(scenario.objects.size());
     world.journeys.resize(scenario.objects.size());
+    world.fighters.resize(scenario.objects.size());
+    world.awarenesses.reserve(scenario.objects.size());
     world.bodies.reserve(scenario.objects.size());
     for (const Object& object : scenario.objects) {
         // An item may be held by a passenger, so the outermost carrier says where things are.
@@ -23,11 +27,15 @@ World initialWorld(const Scenario& scenario, Seed seed) {
         world.bodies.push_back({.active = object.active,
                                 .position = outermost->position,
                                 .heading = normalizedHeading(outermost->heading),
+                                .stance = object.stance,
                                 .health = object.health,
                                 .walkSpeed = object.walkSpeed,
                                 .runSpeed = object.runSpeed,
-                                .carrier = object.carrier});
+                                .carrier = object.carrier,
+                                .unit = object.parent});
+        world.awarenesses.push_back({.look = world.bodies.back().heading});
     }
+    refreshStructures(scenario, world);
     return world;
 }
 

@@ -2,11 +2,16 @@
 
 #include "core/random.h"
 #include "world/agent.h"
+#include "world/awareness.h"
 #include "world/body.h"
+#include "world/combat_state.h"
+#include "world/command_state.h"
 #include "world/journey.h"
 #include "world/scenario.h"
 
 namespace sandtable {
+
+class Structures;
 
 /// All that changes during a run. A copy is a saved game: it holds no pointer to anything mutable.
 ///
@@ -19,9 +24,15 @@ struct World {
     std::vector<Body> bodies;      ///< Indexed by ObjectId.
     std::vector<Agent> agents;     ///< Indexed by ObjectId.
     std::vector<Journey> journeys; ///< Indexed by ObjectId.
+    std::vector<Awareness> awarenesses; ///< Indexed by ObjectId.
+    std::vector<Fighter> fighters; ///< Indexed by ObjectId.
     std::vector<March> marches;    ///< In the order of their leaders' names.
     std::uint64_t layout = 0;      ///< A hash of the buildings among which the paths were planned.
     std::vector<Field> sceneVariables;
+    CombatState combat;
+    CommandState command;
+    /// Derived from the bodies by `refreshStructures`, and so not visited.
+    std::shared_ptr<const Structures> structures;
 
     Body& body(ObjectId id) { return bodies[id.index()]; }
     [[nodiscard]] const Body& body(ObjectId id) const { return bodies[id.index()]; }
@@ -29,6 +40,10 @@ struct World {
     [[nodiscard]] const Agent& agent(ObjectId id) const { return agents[id.index()]; }
     Journey& journey(ObjectId id) { return journeys[id.index()]; }
     [[nodiscard]] const Journey& journey(ObjectId id) const { return journeys[id.index()]; }
+    Awareness& awareness(ObjectId id) { return awarenesses[id.index()]; }
+    [[nodiscard]] const Awareness& awareness(ObjectId id) const { return awarenesses[id.index()]; }
+    Fighter& fighter(ObjectId id) { return fighters[id.index()]; }
+    [[nodiscard]] const Fighter& fighter(ObjectId id) const { return fighters[id.index()]; }
 
     /// Every mind sees the signal on the next tick.
     void signalAll(Signals signals);
@@ -40,9 +55,13 @@ struct World {
         field("bodies", bodies);
         field("agents", agents);
         field("journeys", journeys);
+        field("awarenesses", awarenesses);
+        field("fighters", fighters);
         field("marches", marches);
         field("layout", layout);
         field("sceneVariables", sceneVariables);
+        field("combat", combat);
+        field("command", command);
     }
 };
 

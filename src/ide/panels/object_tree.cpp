@@ -42,6 +42,12 @@ QString groupTitleOf(ObjectKind kind) {
     case ObjectKind::Road: return ObjectTree::tr("Roads");
     case ObjectKind::Route: return ObjectTree::tr("Routes");
     case ObjectKind::Area: return ObjectTree::tr("Areas");
+    case ObjectKind::Wall: return ObjectTree::tr("Walls");
+    case ObjectKind::PhaseLine: return ObjectTree::tr("Phase lines");
+    case ObjectKind::Aircraft: return ObjectTree::tr("Aircraft");
+    case ObjectKind::Ied: return ObjectTree::tr("IEDs");
+    case ObjectKind::Weapon: return ObjectTree::tr("Weapons");
+    case ObjectKind::Net: return ObjectTree::tr("Radio nets");
     }
     return {};
 }

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/geometry.h"
+#include "core/id.h"
+
+#include <array>
+#include <string>
+#include <vector>
+
+/// The figures by which objects see, shoot and talk. A scene sets them, and a run never changes them.
+namespace sandtable {
+
+enum class Stance : std::uint8_t { Standing, Crouching, Prone, Hidden };
+
+/// Whom an entity may fire at unasked: nobody, those who have opened fire, or any enemy.
+enum class FireRules : std::uint8_t { Hold, Tight, Free };
+
+struct Sensor {
+    Meters range = 0;
+    Degrees fieldOfView = 360;
+    Degrees fieldOfRegard = 0; ///< The arc that the field of view sweeps. Zero for no sweeping.
+    Seconds period = 0.5;
+    int mostCandidates = 8;
+    Seconds detectionDelay = 0;
+    Seconds memory = 60; ///< How long a contact is remembered.
+    bool nightVision = false;
+};
+
+/// How far anybody sees in this scene.
+struct Visibility {
+    double light = 1; ///< The share of a sensor's range that is left without night vision.
+    Meters fog = 0;   ///< Nothing is seen beyond it. Zero for clear air.
+};
+
+/// A weapon's place in `Scenario::weapons`.
+using WeaponId = Id<struct WeaponTag>;
+
+enum class Delivery : std::uint8_t { Direct, Thrown, Indirect, Placed };
+
+struct Weapon {
+    std::string name;
+    Delivery delivery = Delivery::Direct;
+    Meters range = 0;
+    Meters leastRange = 0;
+    Seconds interval = 1; ///< From one round to the next.
+    /// Each a range and the chance of hitting a standing person there, by rising range.
+    std::vector<Vec2> hitChance;
+    std::array<double, 4> stanceFactors{1, 1, 1, 1}; ///< By the target's Stance.
+    double damage = 0;
+    double vehicleFactor = 0; ///< The share of the damage that a vehicle or aircraft takes.
+    double suppression = 0;   ///< What one near miss adds.
+    int magazine = 1;
+    int rounds = 0; ///< In all, the first magazine included.
+    Seconds reloadTime = 0;
+    Meters heardWithin = 0;
+
+    Seconds delay = 0; ///< From the throw or the call to the first burst.
+    Meters scatter = 0;
+    Meters fullDamageRadius = 0;
+    Meters blastRadius = 0; ///< Zero if it does not explode.
+    Meters smokeRadius = 0;
+    Seconds smokeLasts = 0;
+};
+
+/// A radio net.
+struct Net {
+    Meters range = 0;
+    Seconds delay = 0;
+    double loss = 0; ///< The chance that a listener misses a message.
+};
+
+/// How a building or wall is made.
+struct Construction {
+    bool thin = false; ///< It hides, but does not stop fire.
+    bool enterable = false;
+    int floors = 1;
+    std::array<int, 2> rooms{1, 1}; ///< Across and along.
+    bool roofAccess = false;
+};
+
+} // namespace sandtable

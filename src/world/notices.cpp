@@ -1,0 +1,71 @@
+#include "world/notices.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+void remember(Awareness& awareness, Notice notice) {
+    std::vector<Notice>& notices = awareness.notices;
+    std::erase_if(notices, [&](const Notice& older) {
+        return older.subject == notice.subject && older.name == notice.name;
+    });
+    if (notices.size() == maxNotices) {
+        notices.erase(notices.begin());
+    }
+    notices.push_back(std::move(notice));
+}
+
+const Text& nameOfHappening(Happening what) {
+    return happeningTypes()[static_cast<std::size_t>(what)].name;
+}
+
+} // namespace
+
+std::span<const HappeningType> happeningTypes() {
+    static const std::vector<HappeningType> types{
+        {"enemy_detected", "It sees an enemy that it did not see before. Subject: the enemy."},
+        {"contact_reported", "It is told of an enemy that it did not know of. Subject: the enemy."},
+        {"shot_heard", "It hears an enemy's shot. Position: the shooter's."},
+        {"blast_heard", "It hears an explosion of any side's. Position: the explosion's."},
+        {"under_fire", "An enemy's round hits it or comes close. Position: the shooter's."},
+        {"wounded", "It loses health. Position: where the harm came from."},
+        {"shelled", "An indirect round or a rocket bursts nearby. Position: the burst's."},
+        {"out_of_ammunition", "It has fired the last round of a weapon."},
+        {"casualty", "Someone in its outermost unit dies. Subject: the dead."},
+        {"vehicle_lost", "A vehicle in its outermost unit is destroyed. Subject: the vehicle."},
+        {"took_command", "It takes over a unit. Subject: the former commander."},
+        {"fire_mission_began", "Fire that it called for or observes begins. Subject: the firer."},
+        {"fire_mission_ended", "That fire ends, or is ceased. Subject: the firer."},
+        {"line_crossed", "It crosses a phase line. Subject: the line."},
+        {"area_entered", "It enters an area. Subject: the area."},
+        {"area_left", "It leaves an area. Subject: the area."},
+        {"objective_taken", "Its side alone now stands on an objective. Subject: the objective."},
+    };
+    return types;
+}
+
+void notify(World& world, ObjectId entity, const Text& name, ObjectId subject, Vec2 position) {
+    remember(world.awareness(entity), {name, subject, position, world.tick + 1});
+    world.agent(entity).nextSignals |= Signal::EventNoticed;
+}
+
+void notify(World& world, ObjectId entity, Happening what, ObjectId subject, Vec2 position) {
+    notify(world, entity, nameOfHappening(what), subject, position);
+}
+
+void notifyAtOnce(World& world, ObjectId entity, Happening what, ObjectId subject, Vec2 position) {
+    remember(world.awareness(entity), {nameOfHappening(what), subject, position, world.tick});
+    world.agent(entity).signals |= Signal::EventNoticed;
+}
+
+const Notice* lastNotice(const World& world, ObjectId entity, std::string_view name,
+                         ObjectId subject) {
+    const std::vector<Notice>& notices = world.awareness(entity).notices;
+    const auto found = std::find_if(notices.rbegin(), notices.rend(), [&](const Notice& notice) {
+        return notice.name.view() == name && (!subject || notice.subject == subject);
+    });
+    return found != notices.rend() ? &*found : nullptr;
+}
+
+} // namespace sandtable

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "world/world.h"
+
+#include <optional>
+
+/// What lies between two points: land, buildings, walls and wrecks.
+namespace sandtable {
+
+/// Brings `world.structures` up to date with the bodies. It is cheap if nothing has changed.
+void refreshStructures(const Scenario& scenario, World& world);
+
+/// The height above the ground of its feet, wheels or skids is the body's elevation.
+Vec3 footOf(const Scenario& scenario, const World& world, ObjectId object);
+
+/// How tall it is in its present stance.
+Meters heightOf(const Scenario& scenario, const World& world, ObjectId object);
+
+/// Where it sees and shoots from. A passenger's are at the top of the vehicle.
+Vec3 eyesOf(const Scenario& scenario, const World& world, ObjectId entity);
+
+struct Obstruction {
+    ObjectId by; ///< Nobody for the land.
+    Vec3 at{};
+};
+
+/// Thin walls stop sight, but not fire.
+enum class Passing : std::uint8_t { Sight, Fire };
+
+/// The first thing in the way, other than `ignored`. Smoke is not looked at.
+std::optional<Obstruction> obstructionBetween(const Scenario& scenario, const World& world,
+                                              Vec3 from, Vec3 to, Passing passing,
+                                              ObjectId ignored = {});
+
+} // namespace sandtable
