@@ -48,6 +48,8 @@ std::span<const ObjectProperty> objectProperties();
 std::span<const ObjectProperty> clockSettings();
 /// The keys of a scene's "terrain".
 std::span<const ObjectProperty> terrainSettings();
+/// The keys of a scene's "visibility".
+std::span<const ObjectProperty> visibilitySettings();
 
 /// The "priority" of an entry in "behaviors".
 const ObjectProperty& behaviorPriority();

@@ -64,19 +64,19 @@ Object objectFromDraft(const ObjectDraft& draft, ObjectKind kind) {
     };
     const Json::Array& size = draft["size"].items();
     Object object{.name = draft.name,
-            .kind = kind,
-            .tags = tagsOfDraft(draft),
-            .side = chosenFrom<Side>(sideNames(), draft["side"]),
-            .active = draft["active"].boolean(),
-            .heading = normalizedHeading(number("heading")),
-            .size = {size[0].number(), size[1].number(), size[2].number()},
-            .width = number("width"),
-            .color = draft["color"].string(),
-            .health = draft["health"].number(),
-            .walkSpeed = number("walk_speed"),
-            .runSpeed = number("run_speed"),
-            .seats = static_cast<int>(number("seats")),
-            .echelon = chosenFrom<Echelon>(echelonNames(), draft["echelon"])};
+                  .kind = kind,
+                  .tags = tagsOfDraft(draft),
+                  .side = chosenFrom<Side>(sideNames(), draft["side"]),
+                  .active = draft["active"].boolean(),
+                  .heading = normalizedHeading(number("heading")),
+                  .size = {size[0].number(), size[1].number(), size[2].number()},
+                  .width = number("width"),
+                  .color = draft["color"].string(),
+                  .health = draft["health"].number(),
+                  .walkSpeed = number("walk_speed"),
+                  .runSpeed = number("run_speed"),
+                  .seats = static_cast<int>(number("seats")),
+                  .echelon = chosenFrom<Echelon>(echelonNames(), draft["echelon"])};
     for (const ObjectProperty& property : objectProperties()) {
         if (property.store != nullptr && property.appliesTo(kind)) {
             property.store(object, draft[property.name]);
@@ -123,6 +123,7 @@ BuiltScenario buildScenario(const Project& project, const Path& file, const Scen
     scenario->name = scene->name.empty() ? stemOf(file) : scene->name;
     scenario->tickLength = settings.tickLength;
     scenario->duration = settings.duration;
+    scenario->visibility = settings.visibility;
     scenario->ground = std::make_shared<const Ground>(settings.ground);
     std::vector<ObjectDraft> drafts;
     std::set<std::string> leftOut;

@@ -78,35 +78,56 @@ private:
     std::map<std::string, PlacedValue> values_;
 };
 
-void reportUnknownTerrainKey(const std::string& key, Location where, Diagnostics& diagnostics) {
-    const std::vector<std::string> names = namesOf(terrainSettings());
-    const std::string hint = didYouMean(key, names);
-    diagnostics.error(std::move(where), fmt::format("the terrain has no setting '{}'", key),
-                      hint.empty() ? fmt::format("it has {}", fmt::join(names, ", ")) : hint);
-}
+/// A group of settings under one key of the scene, such as "terrain".
+class SettingSection {
+public:
+    SettingSection(std::string key, std::span<const ObjectProperty> table, const Scene& scene,
+                   const std::string& file, Diagnostics& diagnostics)
+        : key_(std::move(key)),
+          table_(table),
+          diagnostics_(diagnostics),
+          group_(read({scene.settings[key_], {file, scene.settings[key_].at}})) {}
 
-SettingGroup terrainGroup(const PlacedValue& terrain, Diagnostics& diagnostics) {
-    if (!terrain.value.isNull() && !terrain.value.isObject()) {
-        diagnostics.error(terrain.where, fmt::format("'terrain' must be an object, not {}",
-                                                     terrain.value.kindName()));
-    }
-    for (const Json::Member& member : terrain.value.members()) {
-        if (findProperty(terrainSettings(), member.key) == nullptr) {
-            reportUnknownTerrainKey(member.key, {terrain.where.file, member.at}, diagnostics);
+    void change(const PlacedChange& change) {
+        if (change.path.steps.size() == 1) {
+            group_ = read({change.value, change.where});
+        } else if (PlacedValue* setting = group_.find(change.path.steps[1])) {
+            setting->change(change, 2, diagnostics_);
+        } else {
+            reportUnknown(change.path.steps[1], change.where);
         }
     }
-    return {terrainSettings(), terrain.value, terrain.where.file};
-}
 
-void changeTerrain(SettingGroup& terrain, const PlacedChange& change, Diagnostics& diagnostics) {
-    if (change.path.steps.size() == 1) {
-        terrain = terrainGroup({change.value, change.where}, diagnostics);
-    } else if (PlacedValue* setting = terrain.find(change.path.steps[1])) {
-        setting->change(change, 2, diagnostics);
-    } else {
-        reportUnknownTerrainKey(change.path.steps[1], change.where, diagnostics);
+    const Json& operator[](const std::string& name) const {
+        return group_.checked(name, diagnostics_);
     }
-}
+
+private:
+    [[nodiscard]] SettingGroup read(const PlacedValue& given) const {
+        if (!given.value.isNull() && !given.value.isObject()) {
+            diagnostics_.error(given.where, fmt::format("'{}' must be an object, not {}", key_,
+                                                        given.value.kindName()));
+        }
+        for (const Json::Member& member : given.value.members()) {
+            if (findProperty(table_, member.key) == nullptr) {
+                reportUnknown(member.key, {given.where.file, member.at});
+            }
+        }
+        return {table_, given.value, given.where.file};
+    }
+
+    void reportUnknown(const std::string& name, Location where) const {
+        const std::vector<std::string> names = namesOf(table_);
+        const std::string hint = didYouMean(name, names);
+        diagnostics_.error(std::move(where), fmt::format("the {} has no setting '{}'", key_, name),
+                           hint.empty() ? fmt::format("it has {}", fmt::join(names, ", ")) : hint);
+    }
+
+    std::string key_;
+    std::span<const ObjectProperty> table_;
+    Diagnostics& diagnostics_;
+    SettingGroup group_;
+};
 
 } // namespace
 
@@ -162,9 +183,9 @@ std::vector<PlacedChange> gatherChanges(const Scene& scene, const std::string& f
 
 SceneSettings settingsOf(const Scene& scene, const std::string& file,
                          std::span<const PlacedChange> changes, Diagnostics& diagnostics) {
-    const Json& givenTerrain = scene.settings["terrain"];
     SettingGroup clock(clockSettings(), scene.settings, file);
-    SettingGroup terrain = terrainGroup({givenTerrain, {file, givenTerrain.at}}, diagnostics);
+    SettingSection terrain("terrain", terrainSettings(), scene, file, diagnostics);
+    SettingSection visibility("visibility", visibilitySettings(), scene, file, diagnostics);
     const Json settings = scene.settings.members();
     ObjectReader reader(settings, "a scene", file, diagnostics);
     reader.text("description");
@@ -186,23 +207,30 @@ SceneSettings settingsOf(const Scene& scene, const std::string& file,
         } else if (PlacedValue* setting = clock.find(name)) {
             setting->change(change, 1, diagnostics);
         } else if (name == "terrain") {
-            changeTerrain(terrain, change, diagnostics);
+            terrain.change(change);
+        } else if (name == "visibility") {
+            visibility.change(change);
         } else {
             std::vector<std::string> names = keysOfObject(variables);
-            names.insert(names.end(), {"tick", "duration", "terrain"});
+            names.insert(names.end(), {"tick", "duration", "terrain", "visibility"});
             diagnostics.error(change.where,
                               fmt::format("the scene has no variable or setting '{}'", name),
                               didYouMean(name, names));
         }
     }
 
-    const Json::Array& size = terrain.checked("size", diagnostics).items();
+    const Json::Array& size = terrain["size"].items();
     return {.tickLength = clock.checked("tick", diagnostics).number(),
             .duration = clock.checked("duration", diagnostics).number(),
             .ground = {.size = {size[0].number(), size[1].number()},
-                       .relief = terrain.checked("relief", diagnostics).number(),
-                       .hillSpacing = terrain.checked("hill_spacing", diagnostics).number(),
-                       .seed = static_cast<Seed>(terrain.checked("seed", diagnostics).number())},
+                       .relief = terrain["relief"].number(),
+                       .hillSpacing = terrain["hill_spacing"].number(),
+                       .seed = static_cast<Seed>(terrain["seed"].number())},
+            .visibility = {.light = visibility["light"].number(),
+                           .fog = visibility["fog"].number(),
+                           .stanceShares = {1, visibility["crouching"].number(),
+                                            visibility["prone"].number(),
+                                            visibility["hidden"].number()}},
             .variables = std::move(variables)};
 }
 

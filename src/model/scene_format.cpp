@@ -9,8 +9,8 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array settingsBeforeObjects{"description", "tick", "duration", "terrain",
-                                           "variables"};
+constexpr std::array settingsBeforeObjects{"description", "tick",       "duration",
+                                           "terrain",     "visibility", "variables"};
 constexpr std::array settingsAfterObjects{"end", "expect", "variants"};
 
 bool comesBeforeObjects(std::string_view key) {

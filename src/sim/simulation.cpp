@@ -6,6 +6,7 @@
 #include "sim/stage.h"
 #include "world/command_chain.h"
 #include "world/movement.h"
+#include "world/perception.h"
 #include "world/sight_lines.h"
 
 #include <algorithm>
@@ -166,6 +167,7 @@ std::span<const Event> Simulation::step(World& world, std::span<const Command> c
     ++world.tick;
     parts_->applyCommands(world, commands);
     sense(world);
+    perceive(*setup().scenario, world, parts_->events);
     parts_->thinkAll(world);
     parts_->act(world);
     return parts_->events;

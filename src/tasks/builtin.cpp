@@ -11,8 +11,13 @@ ObjectId ownUnit(const Viewpoint& view) {
 
 std::vector<Builtin> standardBuiltins() {
     std::vector<Builtin> all;
-    for (const auto& table :
-         {builtins::names(), builtins::ofEntities(), builtins::ofUnits(), builtins::ofPlaces()}) {
+    for (const auto& table : {
+             builtins::names(),
+             builtins::ofEntities(),
+             builtins::ofUnits(),
+             builtins::ofPlaces(),
+             builtins::ofContacts(),
+         }) {
         all.insert(all.end(), table.begin(), table.end());
     }
     return all;

@@ -24,6 +24,14 @@ NodeType declareDismount();
 NodeType declareDrive();
 NodeType declareIsMounted();
 
+NodeType declareCanSeeEnemy();
+NodeType declareCanSee();
+NodeType declareKnowsOfEnemy();
+NodeType declareLookAt();
+NodeType declareWatchSector();
+NodeType declareSetSector();
+NodeType declareSetStance();
+
 NodeType declarePickUp();
 NodeType declareDrop();
 NodeType declareIsCarrying();
@@ -58,6 +66,9 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Movement", {declareMoveTo(), declareFollowRoute(), declareMoveInFormation(),
                            declareFollowRouteInFormation(), declareFace(), declareIsNear(),
                            declareMount(), declareDismount(), declareDrive(), declareIsMounted()});
+    addFamily("Sensing",
+              {declareCanSeeEnemy(), declareCanSee(), declareKnowsOfEnemy(), declareLookAt(),
+               declareWatchSector(), declareSetSector(), declareSetStance()});
     addFamily("Objects", {declarePickUp(), declareDrop(), declareIsCarrying(),
                           declareCanSeeObject(), declareFindAlongRoute(), declareFindInSector()});
     addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),

@@ -70,6 +70,7 @@ struct Notice {
 /// What one entity looks at and knows. Minds read it, and only the world writes it.
 struct Awareness {
     Degrees look = 0;
+    Vec2 lookedFrom{};              ///< Where it was at its last look.
     std::optional<Sector> watching; ///< What an order that holds its eyes has them cover.
     std::optional<Sector> sectorOfFire;
     std::vector<Contact> contacts; ///< In order of name.
@@ -80,6 +81,7 @@ struct Awareness {
 
     void visit(auto& field) const {
         field("look", look);
+        field("lookedFrom", lookedFrom);
         field("watching", watching);
         field("sectorOfFire", sectorOfFire);
         field("contacts", contacts);

@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-/// The figures by which objects see, shoot and talk. A scene sets them, and a run never changes them.
+/// The figures by which objects see, shoot and talk. A scene sets them, and a run never changes
+/// them.
 namespace sandtable {
 
 enum class Stance : std::uint8_t { Standing, Crouching, Prone, Hidden };
@@ -30,6 +31,8 @@ struct Sensor {
 struct Visibility {
     double light = 1; ///< The share of a sensor's range that is left without night vision.
     Meters fog = 0;   ///< Nothing is seen beyond it. Zero for clear air.
+    /// By Stance, the share of a sensor's range at which a person is seen.
+    std::array<double, 4> stanceShares{1, 0.8, 0.6, 0.03};
 };
 
 /// A weapon's place in `Scenario::weapons`.

@@ -68,4 +68,8 @@ const Notice* lastNotice(const World& world, ObjectId entity, std::string_view n
     return found != notices.rend() ? &*found : nullptr;
 }
 
+const Notice* lastNotice(const World& world, ObjectId entity, Happening what) {
+    return lastNotice(world, entity, nameOfHappening(what).view());
+}
+
 } // namespace sandtable

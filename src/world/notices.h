@@ -47,5 +47,6 @@ void notifyAtOnce(World& world, ObjectId entity, Happening what, ObjectId subjec
 /// The newest of that name, about anything if `subject` is nobody. Null if there is none.
 const Notice* lastNotice(const World& world, ObjectId entity, std::string_view name,
                          ObjectId subject = {});
+const Notice* lastNotice(const World& world, ObjectId entity, Happening what);
 
 } // namespace sandtable

@@ -13,7 +13,8 @@ std::vector<ObjectProperty> sensorProperties() {
          .initial = "standing",
          .kinds = {Person},
          .choices = choicesFrom(stanceNames()),
-         .store = [](Object& it, const Json& is) { it.stance = chosenFrom<Stance>(stanceNames(), is); }},
+         .store = [](Object& it,
+                     const Json& is) { it.stance = chosenFrom<Stance>(stanceNames(), is); }},
         {.name = "sight_range",
          .help = "How far it sees a standing person on a clear day. With 0 it is blind and deaf.",
          .initial = 600,
@@ -43,7 +44,8 @@ std::vector<ObjectProperty> sensorProperties() {
          .initial = usual.mostCandidates,
          .kinds = seers,
          .range = {.least = 1, .most = 1000, .whole = true},
-         .store = [](Object& it, const Json& is) { it.sensor.mostCandidates = static_cast<int>(is.number()); }},
+         .store = [](Object& it,
+                     const Json& is) { it.sensor.mostCandidates = static_cast<int>(is.number()); }},
         {.name = "detection_delay",
          .help = "How long an enemy must be in view to be detected.",
          .initial = usual.detectionDelay,
@@ -63,6 +65,34 @@ std::vector<ObjectProperty> sensorProperties() {
          .kinds = seers,
          .store = [](Object& it, const Json& is) { it.sensor.nightVision = is.boolean(); }},
     };
+}
+
+std::span<const ObjectProperty> visibilitySettings() {
+    const Visibility usual;
+    const Range share{0, 1};
+    static const std::vector<ObjectProperty> table{
+        {.name = "light",
+         .help = "The share of its range that an eye keeps: 1 by day, about 0.1 at night.",
+         .initial = usual.light,
+         .range = share},
+        {.name = "fog",
+         .help = "Nothing is seen farther away than this. With 0 the air is clear.",
+         .initial = usual.fog,
+         .range = {0, 25'000, "m"}},
+        {.name = "crouching",
+         .help = "The share of the range at which someone who crouches is seen.",
+         .initial = usual.stanceShares[1],
+         .range = share},
+        {.name = "prone",
+         .help = "The share of the range at which someone who lies prone is seen.",
+         .initial = usual.stanceShares[2],
+         .range = share},
+        {.name = "hidden",
+         .help = "The share of the range at which someone who hides is seen.",
+         .initial = usual.stanceShares[3],
+         .range = share},
+    };
+    return table;
 }
 
 } // namespace sandtable

@@ -83,11 +83,8 @@ public:
                        .label = tr("End early when"),
                        .placeholder = tr("an optional expression")},
                       settings_.find("end"), setterOf("end"));
-        rows_.push_back(headingRow("terrain", tr("Terrain")));
-        const Json& terrain = settings_["terrain"];
-        for (const ObjectProperty& setting : terrainSettings()) {
-            addSetting(setting, terrain, memberSetter(setterOf("terrain"), terrain, setting.name));
-        }
+        addSection("terrain", tr("Terrain"), terrainSettings());
+        addSection("visibility", tr("Visibility"), visibilitySettings());
         addExpectations();
         addVariants();
         return std::move(rows_);
@@ -104,6 +101,14 @@ private:
         const Json* given = holder.find(setting.name);
         rows_.push_back(
             propertyRow(session_, setting, given != nullptr ? *given : setting.initial, set));
+    }
+
+    void addSection(const char* key, const QString& title, std::span<const ObjectProperty> table) {
+        rows_.push_back(headingRow(key, title));
+        const Json& section = settings_[key];
+        for (const ObjectProperty& setting : table) {
+            addSetting(setting, section, memberSetter(setterOf(key), section, setting.name));
+        }
     }
 
     void addExpression(FormRow row, const Json* value, const SettingSetter& set) {

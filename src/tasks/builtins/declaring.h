@@ -55,6 +55,7 @@ inline Value valueOf(const Viewpoint& view, ObjectId object) {
     return object ? Value(view.scenario.refTo(object)) : Value();
 }
 
+std::vector<Builtin> ofContacts();
 std::vector<Builtin> names();
 std::vector<Builtin> ofEntities();
 std::vector<Builtin> ofUnits();

@@ -1,0 +1,79 @@
+#include "world/perception/observer.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+constexpr Degrees eyeTurnRate = 360;
+constexpr Degrees sweepRate = 60;
+/// News of an enemy draws the eyes for this long.
+constexpr Seconds alertness = 5;
+
+std::optional<Degrees> bearingFrom(Vec2 here, Vec2 there) {
+    return here == there ? std::nullopt : std::optional(headingOf(there - here));
+}
+
+/// Toward the nearest enemy in sight, or else the latest heard of, within the sector of fire.
+std::optional<Degrees> bearingOfDanger(const Observer& observer) {
+    const Awareness& awareness = observer.awareness();
+    const Tick stale = observer.world.tick - observer.scenario.ticksIn(alertness);
+    const Vec2 here = observer.position();
+    const Contact* chosen = nullptr;
+    const auto urgency = [here](const Contact& contact) {
+        return contact.inSight ? std::pair(1, -glm::distance(here, contact.position))
+                               : std::pair(0, static_cast<double>(contact.knownAt));
+    };
+    for (const Contact& contact : awareness.contacts) {
+        if ((contact.inSight || contact.knownAt > stale) &&
+            (chosen == nullptr || urgency(contact) > urgency(*chosen)) &&
+            (!awareness.sectorOfFire ||
+             awareness.sectorOfFire->contains(headingOf(contact.position - here)))) {
+            chosen = &contact;
+        }
+    }
+    return chosen != nullptr ? bearingFrom(here, chosen->position) : std::nullopt;
+}
+
+std::optional<Degrees> bearingOfAim(const Observer& observer) {
+    const std::optional<Aim>& aim = observer.world.fighter(observer.id).aim;
+    if (!aim) {
+        return std::nullopt;
+    }
+    return bearingFrom(observer.position(),
+                       aim->target ? observer.world.body(aim->target).position : aim->point);
+}
+
+} // namespace
+
+Sector arcOfRegard(const Observer& observer) {
+    const Awareness& awareness = observer.awareness();
+    if (const std::optional<Degrees> aim = bearingOfAim(observer)) {
+        return {*aim, 0};
+    }
+    if (awareness.watching) {
+        return *awareness.watching;
+    }
+    if (const std::optional<Degrees> danger = bearingOfDanger(observer)) {
+        return {*danger, 0};
+    }
+    return awareness.sectorOfFire.value_or(
+        Sector{observer.world.body(observer.id).heading, observer.sensor().fieldOfRegard});
+}
+
+void turnEyes(const Observer& observer, Sector regard) {
+    Degrees wanted = regard.middle;
+    if (const Degrees swing = regard.width - observer.sensor().fieldOfView; swing > 0) {
+        const Degrees swept =
+            sweepRate * observer.scenario.timeAt(observer.world.tick + observer.phase);
+        wanted += std::abs(std::fmod(swept, 2 * swing) - swing) - swing / 2;
+    }
+    Degrees& look = observer.awareness().look;
+    if (look != wanted) {
+        const Degrees most = eyeTurnRate * observer.scenario.tickLength;
+        look = normalizedHeading(look + std::clamp(turnBetween(look, wanted), -most, most));
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,230 @@
+#include "world/notices.h"
+#include "world/perception.h"
+#include "world/perception/observer.h"
+#include "world/sight_lines.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+/// Anyone this near is noticed, whichever way the eyes are turned.
+constexpr Meters armsLength = 5;
+/// A shot gives the shooter away for this long, whatever his stance and the light.
+constexpr Seconds flashLasts = 4;
+/// A newcomer must be this much nearer than a tracked enemy to take his place.
+constexpr double loyalty = 0.7;
+/// Whoever comes this near to a last known position, and sees nobody, forgets it.
+constexpr Meters searchedWithin = 5;
+
+struct Candidate {
+    Meters rank = 0; ///< Its distance, or less if it is tracked.
+    ObjectId id;
+
+    auto operator<=>(const Candidate&) const = default;
+};
+
+/// Tests many directions against one arc, with no trigonometry.
+class Cone {
+public:
+    explicit Cone(Sector arc)
+        : axis_(directionOf(arc.middle)),
+          cosine_(arc.width < 360 ? directionOf(arc.width / 2).y : -2) {}
+
+    [[nodiscard]] bool contains(Vec2 offset, Meters distance) const {
+        return glm::dot(offset, axis_) >= cosine_ * distance;
+    }
+
+private:
+    Vec2 axis_;
+    double cosine_;
+};
+
+class Look {
+public:
+    Look(const Observer& observer, std::vector<Event>& events)
+        : observer_(observer),
+          scenario_(observer.scenario),
+          world_(observer.world),
+          awareness_(observer.awareness()),
+          events_(events),
+          eyes_(eyesOf(scenario_, world_, observer.id)),
+          cap_(static_cast<std::size_t>(observer.sensor().mostCandidates)) {}
+
+    void take(Sector regard, std::span<const Quarry> enemies) {
+        std::vector<Candidate> seen = candidatesAmong(enemies, regard);
+        std::erase_if(seen, [this](const Candidate& each) { return !hasLineTo(each.id); });
+        std::ranges::sort(seen);
+        seen.resize(std::min(seen.size(), cap_));
+
+        awareness_.lookedFrom = observer_.position();
+        loseAllBut(seen);
+        std::vector<Glimpse> glimpses;
+        for (const Candidate& each : seen) {
+            if (const std::optional<Seconds> watched = stillToDetect(each.id)) {
+                glimpses.push_back({each.id, *watched});
+            } else {
+                see(each.id);
+            }
+        }
+        awareness_.glimpses = std::move(glimpses);
+        forgetTheDisproved();
+    }
+
+private:
+    [[nodiscard]] bool hasJustFired(ObjectId enemy) const {
+        const std::optional<Tick> firedAt = world_.fighter(enemy).firedAt;
+        return firedAt && scenario_.timeAt(world_.tick - *firedAt) <= flashLasts;
+    }
+
+    [[nodiscard]] bool isTracked(ObjectId enemy) const {
+        const Contact* contact = awareness_.findContact(enemy);
+        return (contact != nullptr && contact->inSight) ||
+               std::ranges::count(awareness_.glimpses, enemy, &Glimpse::who) > 0;
+    }
+
+    [[nodiscard]] Meters rangeFor(ObjectId enemy) const {
+        Visibility visibility = scenario_.visibility;
+        if (hasJustFired(enemy)) {
+            visibility.light = 1;
+            return sightRangeOf(observer_.sensor(), visibility);
+        }
+        const auto stance = static_cast<std::size_t>(world_.body(enemy).stance);
+        return sightRangeOf(observer_.sensor(), visibility) * visibility.stanceShares.at(stance);
+    }
+
+    /// Those whom it tracks, and as many again as it can track of the rest.
+    [[nodiscard]] std::vector<Candidate> candidatesAmong(std::span<const Quarry> enemies,
+                                                         Sector regard) const {
+        const Sensor& sensor = observer_.sensor();
+        const Cone view({awareness_.look, sensor.fieldOfView});
+        const Cone attention({regard.middle, std::max(regard.width, sensor.fieldOfRegard)});
+        std::vector<Candidate> tracked;
+        std::vector<Candidate> others;
+        for (const Quarry& enemy : enemies) {
+            const Vec2 offset = enemy.position - Vec2(eyes_);
+            if (glm::dot(offset, offset) > sensor.range * sensor.range) {
+                continue;
+            }
+            const Meters distance = glm::length(offset);
+            if (distance > rangeFor(enemy.id)) {
+                continue;
+            }
+            const bool inView = distance <= armsLength || view.contains(offset, distance);
+            if (isTracked(enemy.id) && (inView || attention.contains(offset, distance))) {
+                tracked.push_back({distance * loyalty, enemy.id});
+            } else if (inView) {
+                others.push_back({distance, enemy.id});
+            }
+        }
+        thinOut(others);
+        tracked.insert(tracked.end(), others.begin(), others.end());
+        return tracked;
+    }
+
+    /// Keeps the nearest, and some of the rest in turn, so that enemies behind a wall cannot hide
+    /// one who stands in the open beyond them.
+    void thinOut(std::vector<Candidate>& candidates) const {
+        if (candidates.size() <= cap_) {
+            return;
+        }
+        std::ranges::sort(candidates);
+        const std::span rest = std::span(candidates).subspan(cap_ / 2);
+        const auto looks =
+            static_cast<std::size_t>((world_.tick + observer_.phase) / observer_.period());
+        const std::size_t first = looks * (cap_ - cap_ / 2) % rest.size();
+        std::ranges::rotate(rest, rest.begin() + static_cast<std::ptrdiff_t>(first));
+        candidates.resize(cap_);
+    }
+
+    [[nodiscard]] bool hasLineTo(ObjectId enemy) const {
+        const Vec3 head = eyesOf(scenario_, world_, enemy);
+        return !smokeHides(scenario_, world_, eyes_, head) &&
+               !obstructionBetween(scenario_, world_, eyes_, head, Passing::Sight, enemy);
+    }
+
+    /// How long an enemy in view has been so, if that is not yet long enough.
+    [[nodiscard]] std::optional<Seconds> stillToDetect(ObjectId enemy) const {
+        const Contact* contact = awareness_.findContact(enemy);
+        const auto glimpse = std::ranges::find(awareness_.glimpses, enemy, &Glimpse::who);
+        const Seconds watched = glimpse == awareness_.glimpses.end()
+                                    ? 0
+                                    : glimpse->watched + scenario_.timeAt(observer_.period());
+        const bool waits =
+            scenario_.ticksIn(watched) < scenario_.ticksIn(observer_.sensor().detectionDelay);
+        return waits && (contact == nullptr || !contact->inSight) ? std::optional(watched)
+                                                                  : std::nullopt;
+    }
+
+    void see(ObjectId enemy) {
+        std::vector<Contact>& contacts = awareness_.contacts;
+        auto contact = std::ranges::lower_bound(contacts, enemy, {}, &Contact::who);
+        if (contact == contacts.end() || contact->who != enemy) {
+            contact = contacts.insert(contact, {enemy});
+        }
+        const Vec2 there = world_.body(enemy).position;
+        if (!contact->inSight) {
+            notifyAtOnce(world_, observer_.id, Happening::EnemyDetected, enemy, there);
+            log(EventKind::Detected,
+                Json::Object{{"target", scenario_[enemy].name},
+                             {"range", std::round(glm::distance(Vec2(eyes_), there))}});
+        }
+        *contact = {enemy, there, world_.tick, ContactSource::Seen, true};
+        observer_.signalContacts();
+    }
+
+    void loseAllBut(std::span<const Candidate> seen) {
+        for (Contact& contact : awareness_.contacts) {
+            if (contact.inSight && std::ranges::count(seen, contact.who, &Candidate::id) == 0) {
+                contact.inSight = false;
+                log(EventKind::ContactLost, Json::Object{{"target", scenario_[contact.who].name}});
+                observer_.signalContacts();
+            }
+        }
+    }
+
+    /// Forgets an enemy whose body it can see, or whose last known position it has reached.
+    void forgetTheDisproved() {
+        std::size_t linesLeft = cap_;
+        const auto isSeenDead = [&](ObjectId enemy) {
+            const bool inRange =
+                world_.body(enemy).health <= 0 &&
+                glm::distance(Vec2(eyes_), world_.body(enemy).position) <= rangeFor(enemy);
+            if (!inRange || linesLeft == 0) {
+                return false;
+            }
+            --linesLeft;
+            return hasLineTo(enemy);
+        };
+        const auto forgotten = std::erase_if(awareness_.contacts, [&](const Contact& contact) {
+            return !contact.inSight &&
+                   (glm::distance(Vec2(eyes_), contact.position) <= searchedWithin ||
+                    isSeenDead(contact.who));
+        });
+        if (forgotten > 0) {
+            observer_.signalContacts();
+        }
+    }
+
+    void log(EventKind kind, Json details) {
+        events_.push_back({world_.tick, kind, observer_.id, {}, std::move(details)});
+    }
+
+    const Observer& observer_;
+    const Scenario& scenario_;
+    World& world_;
+    Awareness& awareness_;
+    std::vector<Event>& events_;
+    Vec3 eyes_;
+    std::size_t cap_;
+};
+
+} // namespace
+
+void takeLook(const Observer& observer, Sector regard, std::span<const Quarry> enemies,
+              std::vector<Event>& events) {
+    Look(observer, events).take(regard, enemies);
+}
+
+} // namespace sandtable
