@@ -6,6 +6,8 @@ namespace sandtable {
 
 // Each is defined in the file of that name, under properties/.
 std::vector<ObjectProperty> sensorProperties();
+std::vector<ObjectProperty> fighterProperties();
+std::vector<ObjectProperty> weaponProperties();
 
 namespace {
 
@@ -143,6 +145,8 @@ std::span<const ObjectProperty> objectProperties() {
                  physicalProperties,
                  roleProperties,
                  sensorProperties,
+                 fighterProperties,
+                 weaponProperties,
              }) {
             std::ranges::copy(group(), std::back_inserter(all));
         }

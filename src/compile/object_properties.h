@@ -21,6 +21,7 @@ enum class PropertyType : std::uint8_t {
     Size,     ///< Three numbers, each in the range.
     Points,   ///< A list, each a position or a waypoint's name.
     Tags,     ///< A list of texts.
+    Curve,    ///< A list of [range, chance], by rising range.
     Link,     ///< Another object's name.
     Behaviors, ///< A list of {"file", "priority", "args"}.
 };

@@ -43,6 +43,7 @@ public:
             expect(value.isArray() && std::ranges::all_of(value.items(), &Json::isString), value,
                    "a list of texts");
             break;
+        case PropertyType::Curve: checkCurve(value); break;
         case PropertyType::Link: expect(value.isString(), value, "an object's name"); break;
         case PropertyType::Behaviors: checkBehaviors(value); break;
         }
@@ -114,6 +115,30 @@ private:
             if (!point.isString() && !isListOfNumbers(point, 2, 3)) {
                 fail(point, "a point must be [x, y] or a waypoint's name");
             }
+        }
+    }
+
+    void checkCurve(const Json& value) {
+        constexpr std::size_t mostSteps = 32;
+        if (!checkList(value, mostSteps) ||
+            !expect(!value.items().empty(), value, "a list of at least one [range, chance]")) {
+            return;
+        }
+        std::optional<Meters> previous;
+        for (const Json& step : value.items()) {
+            if (!expect(isListOfNumbers(step, 2, 2), step, "made of [range, chance]")) {
+                return;
+            }
+            const Meters range = step.items()[0].number();
+            const double chance = step.items()[1].number();
+            if (range < 0 || (previous && range <= *previous)) {
+                fail(step,
+                     fmt::format("the ranges in '{}' must rise from 0 or more", property_.name));
+            } else if (chance < 0 || chance > 1) {
+                fail(step, fmt::format("a chance in '{}' must be from 0 to 1, not {}",
+                                       property_.name, formatNumber(chance)));
+            }
+            previous = range;
         }
     }
 

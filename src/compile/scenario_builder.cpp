@@ -1,5 +1,6 @@
 #include "compile/scenario_builder.h"
 
+#include "compile/arsenal.h"
 #include "compile/object_links.h"
 
 #include <fmt/format.h>
@@ -16,28 +17,37 @@ constexpr std::string_view wholeScene = "scene";
 struct SortedChanges {
     std::vector<PlacedChange> ofScene;
     std::map<std::string, std::vector<PlacedChange>> ofObjects;
+    std::vector<PlacedChange> ofOthers; ///< Of weapons that are only prefabs, or of nothing at all.
 };
 
-SortedChanges sortChanges(std::vector<PlacedChange> changes, const Scene& scene,
-                          Diagnostics& diagnostics) {
+SortedChanges sortChanges(std::vector<PlacedChange> changes, const Scene& scene) {
     SortedChanges sorted;
-    std::vector<std::string> names{std::string(wholeScene)};
     for (const SceneObject& object : scene.objects) {
         sorted.ofObjects.try_emplace(object.name);
-        names.push_back(object.name);
     }
     for (PlacedChange& change : changes) {
         const std::string& name = change.path.object;
         if (const auto found = sorted.ofObjects.find(name); found != sorted.ofObjects.end()) {
             found->second.push_back(std::move(change));
-        } else if (name == wholeScene) {
-            sorted.ofScene.push_back(std::move(change));
         } else {
+            (name == wholeScene ? sorted.ofScene : sorted.ofOthers).push_back(std::move(change));
+        }
+    }
+    return sorted;
+}
+
+void reportChangesOfNothing(const SortedChanges& sorted, const Scenario& scenario,
+                            Diagnostics& diagnostics) {
+    std::vector<std::string> names{std::string(wholeScene)};
+    std::ranges::transform(scenario.objects, std::back_inserter(names), &Object::name);
+    std::ranges::transform(scenario.weapons, std::back_inserter(names), &Weapon::name);
+    for (const PlacedChange& change : sorted.ofOthers) {
+        const std::string& name = change.path.object;
+        if (std::ranges::count(scenario.weapons, name, &Weapon::name) == 0) {
             diagnostics.error(change.where, fmt::format("no object '{}'", name),
                               hintAmongObjects(name, names, diagnostics));
         }
     }
-    return sorted;
 }
 
 std::vector<std::string> tagsOfDraft(const ObjectDraft& draft) {
@@ -106,7 +116,7 @@ BuiltScenario buildScenario(const Project& project, const Path& file, const Scen
     assert(scene != nullptr);
     const std::string shown = displayPath(file);
     const SortedChanges sorted =
-        sortChanges(gatherChanges(*scene, shown, changes, diagnostics), *scene, diagnostics);
+        sortChanges(gatherChanges(*scene, shown, changes, diagnostics), *scene);
     SceneSettings settings = settingsOf(*scene, shown, sorted.ofScene, diagnostics);
 
     ObjectDrafter drafter(project, file, diagnostics);
@@ -136,6 +146,8 @@ BuiltScenario buildScenario(const Project& project, const Path& file, const Scen
         }
     }
     linkObjects(*scenario, drafts, leftOut, diagnostics);
+    issueWeapons(*scenario, drafts, {project, file, drafter, sorted.ofOthers}, diagnostics);
+    reportChangesOfNothing(sorted, *scenario, diagnostics);
     return {std::move(scenario), behaviorsOfDrafts(drafts), std::move(settings.variables)};
 }
 

@@ -9,7 +9,7 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array linkProperties{"parent", "commander", "second", "key", "carrier"};
+constexpr std::array linkProperties{"parent", "commander", "second", "key", "carrier", "weapons"};
 
 std::string textLiteral(const std::string& text, char quote) {
     std::string literal(1, quote);

@@ -66,8 +66,9 @@ Path projectRootOf(const Path& fileOrFolder) {
 /// Visits the documents that can be reached from a start, each once.
 class Project::Loader {
 public:
-    Loader(Project& project, Diagnostics& diagnostics)
-        : project_(project), diagnostics_(diagnostics) {}
+    /// Weapons are looked for from `scene`, whichever document names them.
+    Loader(Project& project, Path scene, Diagnostics& diagnostics)
+        : project_(project), scene_(std::move(scene)), diagnostics_(diagnostics) {}
 
     void reach(const Path& path) {
         if (reached_.insert(path).second) {
@@ -82,6 +83,11 @@ public:
         for (const std::string& prefab : references.prefabs) {
             if (!reachFirst(project_.prefabCandidates(prefab, holder))) {
                 missingPrefabs_.insert(holder);
+            }
+        }
+        for (const std::string& weapon : references.weapons) {
+            if (!reachFirst(project_.prefabCandidates(weapon, scene_))) {
+                missingPrefabs_.insert(scene_);
             }
         }
     }
@@ -145,6 +151,7 @@ private:
     }
 
     Project& project_;
+    Path scene_;
     Diagnostics& diagnostics_;
     std::set<Path> reached_;
     std::deque<Path> waiting_;
@@ -165,7 +172,7 @@ Project Project::around(const Path& file) {
 
 std::optional<Path> Project::load(const Path& file, Diagnostics& diagnostics) {
     const Path path = normalPath(file);
-    Loader loader(*this, diagnostics);
+    Loader loader(*this, path, diagnostics);
     loader.reach(path);
     loader.run();
     loader.loadAlternatives();
@@ -174,7 +181,7 @@ std::optional<Path> Project::load(const Path& file, Diagnostics& diagnostics) {
 
 void Project::loadSetting(std::string_view setting, const Path& scene, Diagnostics& diagnostics) {
     if (const auto change = parsePropertyChange(setting)) {
-        Loader loader(*this, diagnostics);
+        Loader loader(*this, normalPath(scene), diagnostics);
         loader.reach(referencesIn(*change), normalPath(scene));
         loader.run();
         loader.loadAlternatives();
@@ -183,7 +190,7 @@ void Project::loadSetting(std::string_view setting, const Path& scene, Diagnosti
 
 void Project::loadPrefabs(const Path& holder) {
     Diagnostics reportedOnUse;
-    Loader loader(*this, reportedOnUse);
+    Loader loader(*this, normalPath(holder), reportedOnUse);
     for (const Path& folder : prefabFolders(holder)) {
         for (const Path& file : prefabFilesIn(folder)) {
             loader.reach(file);

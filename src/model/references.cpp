@@ -18,9 +18,19 @@ void noteBehaviors(const Json& behaviors, References& references) {
     }
 }
 
+/// A list of names, or one of them.
+void noteWeapons(const Json& weapons, References& references) {
+    noteName(weapons.string(), references.weapons);
+    for (const Json& name : weapons.items()) {
+        noteName(name.string(), references.weapons);
+    }
+}
+
 void noteChange(const PropertyPath& path, const Json& value, References& references) {
     if (path.steps.front() == "prefab") {
         noteName(value.string(), references.prefabs);
+    } else if (path.steps.front() == "weapons") {
+        noteWeapons(value, references);
     } else if (path.steps.front() == "behaviors") {
         noteBehaviors(value, references);
         noteName((path.steps.back() == "file" ? value : value["file"]).string(), references.files);
@@ -32,6 +42,7 @@ References namedBy(const Scene& scene) {
     for (const SceneObject& object : scene.objects) {
         noteName(object.prefab, references.prefabs);
         noteBehaviors(object.properties["behaviors"], references);
+        noteWeapons(object.properties["weapons"], references);
     }
     for (const Json::Member& variant : scene.settings["variants"].members()) {
         for (const Json::Member& change : variant.value["set"].members()) {
@@ -47,6 +58,7 @@ References namedBy(const Prefab& prefab) {
     References references;
     noteName(prefab.base, references.prefabs);
     noteBehaviors(prefab.properties["behaviors"], references);
+    noteWeapons(prefab.properties["weapons"], references);
     return references;
 }
 

@@ -11,6 +11,8 @@ namespace sandtable {
 struct References {
     std::set<std::string> files;
     std::set<std::string> prefabs;
+    /// Each is a prefab as the scene would name it, unless the scene has a weapon of that name.
+    std::set<std::string> weapons;
 };
 
 /// Those of loose nodes and of every variant too.

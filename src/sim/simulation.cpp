@@ -4,7 +4,9 @@
 #include "minds/runtime.h"
 #include "sim/intervention.h"
 #include "sim/stage.h"
+#include "world/combat/direct_fire.h"
 #include "world/command_chain.h"
+#include "world/harm.h"
 #include "world/movement.h"
 #include "world/perception.h"
 #include "world/sight_lines.h"
@@ -119,8 +121,22 @@ struct Simulation::Parts {
         }
         std::ranges::for_each(seniority, [&](ObjectId entity) { stage.settle(entity); });
         movement.step(world);
+        fight(world, stage);
         std::ranges::for_each(seniority, [&](ObjectId entity) { stage.advance(entity); });
         stage.sweep();
+    }
+
+    /// A unit's behaviors outlive their runner: they pass to the successor as the next tick begins.
+    void fight(World& world, Stage& stage) {
+        Battle battle{*revisions.first().scenario, world, events};
+        fireDirectly(battle);
+        for (const ObjectId dead : takeHarm(battle)) {
+            for (const Behavior& behavior : world.agent(dead).behaviors) {
+                if (!behavior.unit) {
+                    stage.stop(dead, behavior.id, "out of action");
+                }
+            }
+        }
     }
 
     /// Logs what a mind said while thinking. A goal comes after the effects that led up to it.

@@ -31,12 +31,14 @@ struct Aim {
     ObjectId target; ///< Nobody for fire at a place.
     Vec2 point{};
     Meters spread = 0; ///< Of fire at a place.
+    Tick steadyAt = 0; ///< No round leaves before this.
 
     void visit(auto& field) const {
         field("weapon", weapon);
         field("target", target);
         field("point", point);
         field("spread", spread);
+        field("steadyAt", steadyAt);
     }
 };
 
@@ -46,6 +48,8 @@ struct Fighter {
     FireRules rules = FireRules::Free;
     std::optional<Aim> aim;
     double suppression = 0; ///< From 0 to 1.
+    bool suppressed = false;
+    bool wounded = false;
     std::optional<Tick> firedAt;
     std::optional<Tick> shotAt; ///< When a round last hit it or came close.
     std::optional<Tick> diedAt;
@@ -57,6 +61,8 @@ struct Fighter {
         field("rules", rules);
         field("aim", aim);
         field("suppression", suppression);
+        field("suppressed", suppressed);
+        field("wounded", wounded);
         field("firedAt", firedAt);
         field("shotAt", shotAt);
         field("diedAt", diedAt);

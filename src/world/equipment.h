@@ -46,12 +46,14 @@ struct Weapon {
     Meters range = 0;
     Meters leastRange = 0;
     Seconds interval = 1; ///< From one round to the next.
+    Seconds aimTime = 0;  ///< From choosing a target to the first round.
     /// Each a range and the chance of hitting a standing person there, by rising range.
     std::vector<Vec2> hitChance;
     std::array<double, 4> stanceFactors{1, 1, 1, 1}; ///< By the target's Stance.
     double damage = 0;
-    double vehicleFactor = 0; ///< The share of the damage that a vehicle or aircraft takes.
-    double suppression = 0;   ///< What one near miss adds.
+    double vehicleFactor = 0;     ///< The share of the damage that a vehicle or aircraft takes.
+    double suppression = 0;       ///< What one near miss adds.
+    Meters suppressionRadius = 0; ///< How close a near miss comes.
     int magazine = 1;
     int rounds = 0; ///< In all, the first magazine included.
     Seconds reloadTime = 0;

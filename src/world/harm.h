@@ -27,4 +27,11 @@ struct Battle {
     }
 };
 
+/// What a hit or a blast at its center takes from this victim's health.
+double damageTo(const Scenario& scenario, WeaponId weapon, ObjectId victim);
+
+/// Takes all of the tick's harm at once. Then whoever has no health left dies, whatever the cause,
+/// and those who have just died are returned.
+std::vector<ObjectId> takeHarm(Battle& battle);
+
 } // namespace sandtable

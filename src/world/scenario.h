@@ -74,7 +74,10 @@ struct Object {
     Sensor sensor;
     std::vector<WeaponId> weapons; ///< An IED's is its charge.
     FireRules rules = FireRules::Free;
-    Vec2 trigger{}; ///< The size of an IED's trigger box.
+    Seconds recoveryTime = 0;   ///< From full suppression to none.
+    int crew = 0;               ///< The living passengers that a vehicle needs to fire.
+    double passengerDamage = 0; ///< The most that a vehicle's destruction does to each of them.
+    Vec2 trigger{};             ///< The size of an IED's trigger box.
     Construction construction;
     Net net;                    ///< Of a net.
     std::vector<ObjectId> nets; ///< Those that its radio is on.

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "world/combat/arms.h"
 #include "world/sight_lines.h"
 
 namespace sandtable {
@@ -15,7 +16,7 @@ World initialWorld(const Scenario& scenario, Seed seed) {
     world.seed = seed;
     world.agents.resize(scenario.objects.size());
     world.journeys.resize(scenario.objects.size());
-    world.fighters.resize(scenario.objects.size());
+    world.fighters.reserve(scenario.objects.size());
     world.awarenesses.reserve(scenario.objects.size());
     world.bodies.reserve(scenario.objects.size());
     for (const Object& object : scenario.objects) {
@@ -33,6 +34,7 @@ World initialWorld(const Scenario& scenario, Seed seed) {
                                 .runSpeed = object.runSpeed,
                                 .carrier = object.carrier,
                                 .unit = object.parent});
+        world.fighters.push_back(initialFighter(scenario, object));
         world.awarenesses.push_back({.look = world.bodies.back().heading});
     }
     refreshStructures(scenario, world);

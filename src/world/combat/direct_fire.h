@@ -1,0 +1,11 @@
+#pragma once
+
+#include "world/harm.h"
+
+namespace sandtable {
+
+/// One tick of every entity's weapons: reloads end, suppression fades, and whoever has an Aim and
+/// a round ready fires it. All chances are worked out first, so it does not matter who fires first.
+void fireDirectly(Battle& battle);
+
+} // namespace sandtable
