@@ -48,6 +48,8 @@ public:
         declareExport();
         declareVerify();
         declareNodes();
+        declareProperties();
+        declareFormat();
     }
 
     Exit execute(std::vector<std::string> words, Console& console) {
@@ -185,6 +187,20 @@ private:
             ->excludes("--json");
     }
 
+    void declareProperties() {
+        CLI::App& app = command("properties", "List the properties that objects can have", "--json",
+                                properties_, properties);
+        app.add_flag("--json", properties_.json, "Print them as parts of a JSON Schema");
+    }
+
+    void declareFormat() {
+        CLI::App& app =
+            command("format", "Lay files out as the IDE saves them, and list those changed",
+                    "scenes trees", format_, formatFiles);
+        app.add_option("PATH", format_.paths, "A document, or a folder of them")->required();
+        app.add_flag("--check", format_.check, "Change nothing, and fail if any would change");
+    }
+
     CLI::App app_{"Runs, tests and exports squad behaviors. 'sandtable-ide' edits and debugs them.",
                   "sandtable"};
     std::vector<std::string> names_;
@@ -195,6 +211,8 @@ private:
     ExportOptions export_;
     VerifyOptions verify_;
     NodesOptions nodes_;
+    PropertiesOptions properties_;
+    FormatOptions format_;
 };
 
 } // namespace

@@ -54,6 +54,17 @@ struct NodesOptions {
 };
 Exit nodes(const NodesOptions& options, Console& console);
 
+struct PropertiesOptions {
+    bool json = false;
+};
+Exit properties(const PropertiesOptions& options, Console& console);
+
+struct FormatOptions {
+    std::vector<std::string> paths;
+    bool check = false;
+};
+Exit formatFiles(const FormatOptions& options, Console& console);
+
 /// Parses the words after the program's name, and runs the command that they ask for.
 Exit runCommandLine(std::vector<std::string> words, Console& console);
 

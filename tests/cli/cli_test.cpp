@@ -92,6 +92,19 @@ TEST_F(Cli, RunPrintsASummaryAndWritesEvents) {
                               HasSubstr(R"("message":"All quiet after 1 watches")")));
 }
 
+TEST_F(Cli, FormatLaysOutAFileOnceAndKeepsOneWithComments) {
+    const std::string noted = "// Mine\n" + std::string(sentryTree);
+    const std::string other = folder.write("noted.tree.json", noted);
+    EXPECT_EQ(sandtable({"format", "--check", tree}).status, Exit::Failed);
+    EXPECT_EQ(folder.read("ворота/sentry.tree.json"), sentryTree);
+
+    const Reply reply = sandtable({"format", tree, other});
+    EXPECT_THAT(reply.out, AllOf(HasSubstr("sentry"), testing::Not(HasSubstr("noted"))));
+    EXPECT_THAT(reply.err, HasSubstr("would drop its comments"));
+    EXPECT_EQ(folder.read("noted.tree.json"), noted);
+    EXPECT_EQ(sandtable({"format", "--check", tree}).status, Exit::Success);
+}
+
 TEST_F(Cli, RunObeysItsOptions) {
     const auto at = [this](std::vector<std::string> options) {
         options.insert(options.begin(), {"run", scene, "--json", "--until", "12"});

@@ -1,4 +1,4 @@
-#include "compile/object_properties.h"
+#include "compile/property_reference.h"
 #include "compile/setup.h"
 #include "core/json_text.h"
 #include "support/scratch_folder.h"
@@ -17,7 +17,7 @@ std::string textOfBundled(const Path& file) {
     return readTextFile(bundledFolder() / file, diagnostics).value_or("");
 }
 
-Json schemaOf(const std::string& kind) {
+Json bundledSchema(const std::string& kind) {
     Diagnostics diagnostics;
     return parseJson(textOfBundled("assets/schemas/" + kind + ".schema.json"), kind, diagnostics)
         .value_or(Json());
@@ -37,29 +37,22 @@ bool passesSchemas(const std::vector<Path>& folders) {
 }
 
 void expectSchemaDeclares(std::span<const ObjectProperty> table, const Json& schema) {
-    for (const ObjectProperty& property : table) {
-        SCOPED_TRACE(property.name);
-        const Json& declared = schema["properties"][property.name];
-        EXPECT_EQ(declared["description"].string(), property.help);
-        EXPECT_EQ(declared["enum"].items(),
-                  Json::Array(property.choices.begin(), property.choices.end()));
-        if (std::isfinite(property.range.most)) {
-            const Json& number =
-                property.type == PropertyType::Number ? declared : declared["items"];
-            EXPECT_EQ(number["minimum"].number(), property.range.least);
-            EXPECT_EQ(number["maximum"].number(), property.range.most);
-        }
-        EXPECT_NE(textOfBundled("docs/file-formats.md").find("\n| `" + property.name + "` |"),
-                  std::string::npos);
+    const Json wanted = schemaOf(table);
+    for (const Json::Member& property : wanted.members()) {
+        EXPECT_EQ(formatJsonLine(schema["properties"][property.key]),
+                  formatJsonLine(property.value))
+            << "run tools/references";
     }
 }
 
 TEST(FileFormats, TheSchemasAndTheManualHaveEveryProperty) {
-    const Json scene = schemaOf("scene");
+    const Json scene = bundledSchema("scene");
     expectSchemaDeclares(objectProperties(), scene["$defs"]["object"]);
-    expectSchemaDeclares(objectProperties(), schemaOf("prefab")["properties"]["properties"]);
+    expectSchemaDeclares(objectProperties(), bundledSchema("prefab")["properties"]["properties"]);
     expectSchemaDeclares(clockSettings(), scene);
     expectSchemaDeclares(terrainSettings(), scene["properties"]["terrain"]);
+    expectSchemaDeclares(visibilitySettings(), scene["properties"]["visibility"]);
+    EXPECT_TRUE(textOfBundled("docs/objects.md") == objectReference()) << "run tools/references";
 }
 
 TEST(FileFormats, TheBundledTreesTranslationsPassTheHtnSchema) {

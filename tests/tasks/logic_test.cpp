@@ -112,7 +112,7 @@ TEST(Catalog, TheManualsReferenceIsCurrent) {
     Diagnostics diagnostics;
     EXPECT_TRUE(readTextFile(bundledFolder() / "docs/nodes.md", diagnostics) ==
                 referenceFor(*testCatalog()))
-        << "run: sandtable nodes --markdown > docs/nodes.md";
+        << "run tools/references";
 }
 
 } // namespace
