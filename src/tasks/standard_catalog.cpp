@@ -31,6 +31,9 @@ NodeType declareLookAt();
 NodeType declareWatchSector();
 NodeType declareSetSector();
 NodeType declareSetStance();
+NodeType declareTakeCover();
+NodeType declareIsInCover();
+NodeType declareHoldPosition();
 
 NodeType declarePickUp();
 NodeType declareDrop();
@@ -69,6 +72,7 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Sensing",
               {declareCanSeeEnemy(), declareCanSee(), declareKnowsOfEnemy(), declareLookAt(),
                declareWatchSector(), declareSetSector(), declareSetStance()});
+    addFamily("Cover", {declareTakeCover(), declareIsInCover(), declareHoldPosition()});
     addFamily("Objects", {declarePickUp(), declareDrop(), declareIsCarrying(),
                           declareCanSeeObject(), declareFindAlongRoute(), declareFindInSector()});
     addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),
