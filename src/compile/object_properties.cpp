@@ -5,6 +5,7 @@
 namespace sandtable {
 
 // Each is defined in the file of that name, under properties/.
+std::vector<ObjectProperty> buildingProperties();
 std::vector<ObjectProperty> sensorProperties();
 std::vector<ObjectProperty> fighterProperties();
 std::vector<ObjectProperty> weaponProperties();
@@ -144,6 +145,7 @@ std::span<const ObjectProperty> objectProperties() {
         for (const auto group : {
                  physicalProperties,
                  roleProperties,
+                 buildingProperties,
                  sensorProperties,
                  fighterProperties,
                  weaponProperties,

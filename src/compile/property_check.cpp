@@ -39,10 +39,7 @@ public:
         case PropertyType::Extent: checkNumbers(value, 2, "[east, north]"); break;
         case PropertyType::Size: checkNumbers(value, 3, "[width, length, height]"); break;
         case PropertyType::Points: checkPoints(value); break;
-        case PropertyType::Tags:
-            expect(value.isArray() && std::ranges::all_of(value.items(), &Json::isString), value,
-                   "a list of texts");
-            break;
+        case PropertyType::Tags: checkTags(value); break;
         case PropertyType::Curve: checkCurve(value); break;
         case PropertyType::Link: expect(value.isString(), value, "an object's name"); break;
         case PropertyType::Behaviors: checkBehaviors(value); break;
@@ -95,6 +92,16 @@ private:
         if (std::ranges::count(property_.choices, value.string()) == 0) {
             expect(false, value, fmt::format("one of {}", fmt::join(property_.choices, ", ")),
                    didYouMean(value.string(), property_.choices));
+        }
+    }
+
+    void checkTags(const Json& value) {
+        if (expect(value.isArray() && std::ranges::all_of(value.items(), &Json::isString), value,
+                   "a list of texts") &&
+            !property_.choices.empty()) {
+            for (const Json& item : value.items()) {
+                checkChoice(item);
+            }
         }
     }
 

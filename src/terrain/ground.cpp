@@ -90,6 +90,11 @@ void Ground::raiseHills() {
     for (Meters& height : heights_) {
         height = highest > lowest ? (height - lowest) / (highest - lowest) * plan_.relief : 0;
     }
+    for (int row = 0; row < rows_; ++row) {
+        for (int column = 0; column < columns_; ++column) {
+            steepest_ = std::max(steepest_, slopeOf(column, row));
+        }
+    }
 }
 
 bool Ground::contains(Vec2 point) const {
@@ -130,14 +135,14 @@ Meters Ground::heightAt(Vec2 point) const {
            (last - between) * std::min(east, north);
 }
 
-bool Ground::isSteep(int column, int row) const {
+double Ground::slopeOf(int column, int row) const {
     const Meters southwest = vertexHeight(column, row);
     const Meters southeast = vertexHeight(column + 1, row);
     const Meters northwest = vertexHeight(column, row + 1);
     const Meters northeast = vertexHeight(column + 1, row + 1);
     const Vec2 lower = Vec2{southeast - southwest, northeast - southeast} / cellSize_;
     const Vec2 upper = Vec2{northeast - northwest, northwest - southwest} / cellSize_;
-    return std::max(glm::length(lower), glm::length(upper)) > steepestSlope;
+    return std::max(glm::length(lower), glm::length(upper));
 }
 
 std::vector<Box> Ground::steepPatches() const {
@@ -145,7 +150,7 @@ std::vector<Box> Ground::steepPatches() const {
     for (int row = 0; row < rows_; ++row) {
         for (int column = 0; column < columns_; ++column) {
             const int first = column;
-            while (column < columns_ && isSteep(column, row)) {
+            while (column < columns_ && slopeOf(column, row) > steepestSlope) {
                 ++column;
             }
             if (column > first) {
@@ -165,7 +170,14 @@ std::optional<Vec3> Ground::intersect(Vec3 origin, Vec3 direction) const {
 }
 
 bool Ground::hides(Vec3 from, Vec3 to) const {
-    return firstContact(from, to - from, 1).has_value();
+    return contactBetween(from, to).has_value();
+}
+
+std::optional<Vec3> Ground::contactBetween(Vec3 from, Vec3 to) const {
+    if (from.z >= plan_.relief && to.z >= plan_.relief) {
+        return std::nullopt;
+    }
+    return firstContact(from, to - from, 1);
 }
 
 std::optional<Vec3> Ground::firstContact(Vec3 origin, Vec3 direction, double limit) const {
@@ -191,16 +203,28 @@ std::optional<Vec3> Ground::firstContact(Vec3 origin, Vec3 direction, double lim
     };
     const Vec2 start = inCells(Vec2(origin));
     const Vec2 rate = Vec2(direction) / cellSize_;
+    // The land cannot come nearer to the ray any faster than this, so a high ray takes long
+    // strides.
+    const double closing = steepest_ * glm::length(Vec2(direction)) - direction.z;
+    if (closing <= 0 || time >= limit) {
+        return std::nullopt;
+    }
+    const Meters worthAStride = closing / (std::abs(rate.x) + std::abs(rate.y)) / 2;
+    Meters before = clearanceAt(time);
     while (time < limit) {
-        const double next = std::min({limit, nextCrossing(start.x, rate.x, time),
-                                      nextCrossing(start.y, rate.y, time),
-                                      nextCrossing(start.x - start.y, rate.x - rate.y, time)});
-        const Meters before = clearanceAt(time);
+        constexpr double withMargin = 0.99;
+        const double next =
+            before > std::max(worthAStride, margin)
+                ? std::min(limit, time + withMargin * before / closing)
+                : std::min({limit, nextCrossing(start.x, rate.x, time),
+                            nextCrossing(start.y, rate.y, time),
+                            nextCrossing(start.x - start.y, rate.x - rate.y, time)});
         const Meters after = clearanceAt(next);
         if (before >= 0 && after < 0) {
             return origin + direction * glm::mix(time, next, before / (before - after));
         }
         time = next;
+        before = after;
     }
     return std::nullopt;
 }

@@ -56,13 +56,15 @@ public:
 
     /// Whether the land rises above the straight line between two points.
     [[nodiscard]] bool hides(Vec3 from, Vec3 to) const;
+    /// Where it first does.
+    [[nodiscard]] std::optional<Vec3> contactBetween(Vec3 from, Vec3 to) const;
 
     /// Rectangles that together cover the cells too steep to climb.
     [[nodiscard]] std::vector<Box> steepPatches() const;
 
 private:
     void raiseHills();
-    [[nodiscard]] bool isSteep(int column, int row) const;
+    [[nodiscard]] double slopeOf(int column, int row) const;
     [[nodiscard]] Meters vertexHeight(int column, int row) const;
     [[nodiscard]] Vec2 inCells(Vec2 point) const;
     [[nodiscard]] std::optional<Vec3> firstContact(Vec3 origin, Vec3 direction, double limit) const;
@@ -71,6 +73,7 @@ private:
     int columns_ = 1;
     int rows_ = 1;
     Vec2 cellSize_{};
+    double steepest_ = 0;         ///< The most rise over run anywhere.
     std::vector<Meters> heights_; ///< Row by row, from the south.
 };
 

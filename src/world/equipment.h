@@ -74,6 +74,9 @@ struct Net {
     double loss = 0; ///< The chance that a listener misses a message.
 };
 
+/// A side of a building. Its heading is the front.
+enum class Facade : std::uint8_t { Front, Right, Back, Left };
+
 /// How a building or wall is made.
 struct Construction {
     bool thin = false; ///< It hides, but does not stop fire.
@@ -81,6 +84,8 @@ struct Construction {
     int floors = 1;
     std::array<int, 2> rooms{1, 1}; ///< Across and along.
     bool roofAccess = false;
+    std::array<bool, 4> doors{true, false, false, false}; ///< By Facade.
+    Meters windowSpacing = 3;                             ///< Zero for no windows.
 };
 
 } // namespace sandtable

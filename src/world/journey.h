@@ -29,21 +29,27 @@ struct Destination {
     Meters within = 0; ///< Near enough. Zero is as near as there is room.
     /// Set to pass through the points of `place`, which is then a route, from this one on.
     std::optional<std::uint32_t> nextPoint;
+    int floor = 0; ///< Of a position in a building. An object is on its own floor.
 
     void visit(auto& field) const {
         field("place", place);
         field("within", within);
         field("nextPoint", nextPoint);
+        field("floor", floor);
     }
 };
 
 struct Corner {
     Vec2 point{};
     bool onRoute = false; ///< Whether it is one of the route's own points.
+    bool indoors = false;
+    int floor = 0;
 
     void visit(auto& field) const {
         field("point", point);
         field("onRoute", onRoute);
+        field("indoors", indoors);
+        field("floor", floor);
     }
 };
 

@@ -31,7 +31,7 @@ Vec2 nearestPartOf(const Scenario& scenario, const World& world, const Value& pl
     }
     const ObjectId id = place.object().id;
     const ObjectKind kind = scenario[id].kind;
-    if (kind == ObjectKind::Building || kind == ObjectKind::Vehicle) {
+    if (kind == ObjectKind::Building || kind == ObjectKind::Wall || kind == ObjectKind::Vehicle) {
         return boxOf(scenario, world, id).nearestTo(from);
     }
     std::vector<Vec2> points = pointsOf(scenario, world, id);

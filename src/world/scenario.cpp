@@ -48,8 +48,8 @@ Tick Scenario::ticksIn(Seconds time) const {
 
 std::span<const std::string> objectKindNames() {
     static const std::array<std::string, 15> names{
-        "person", "vehicle", "item", "building", "waypoint", "road", "route", "area", "unit",
-        "wall", "phase_line", "aircraft", "ied", "weapon", "net"};
+        "person", "vehicle", "item",       "building", "waypoint", "road",   "route", "area",
+        "unit",   "wall",    "phase_line", "aircraft", "ied",      "weapon", "net"};
     return names;
 }
 
@@ -62,6 +62,11 @@ std::span<const std::string> echelonNames() {
     static const std::array<std::string, 9> names{"team",     "squad",   "section",
                                                   "platoon",  "company", "battalion",
                                                   "regiment", "brigade", "division"};
+    return names;
+}
+
+std::span<const std::string> facadeNames() {
+    static const std::vector<std::string> names{"front", "right", "back", "left"};
     return names;
 }
 

@@ -79,6 +79,7 @@ struct Object {
     double passengerDamage = 0; ///< The most that a vehicle's destruction does to each of them.
     Vec2 trigger{};             ///< The size of an IED's trigger box.
     Construction construction;
+    int floor = 0;              ///< That a person or item starts on.
     Net net;                    ///< Of a net.
     std::vector<ObjectId> nets; ///< Those that its radio is on.
     bool objective = false;     ///< Of an area.
@@ -125,6 +126,7 @@ std::span<const std::string> objectKindNames();
 std::span<const std::string> sideNames();
 std::span<const std::string> echelonNames();
 std::span<const std::string> stanceNames();
+std::span<const std::string> facadeNames();
 std::span<const std::string> fireRulesNames();
 
 } // namespace sandtable

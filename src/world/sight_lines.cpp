@@ -1,55 +1,8 @@
 #include "world/sight_lines.h"
 
-#include "terrain/footprint.h"
 #include "world/places.h"
 
-#include <algorithm>
-
 namespace sandtable {
-
-/// The solids of a world, ready for many queries.
-class Structures {
-public:
-    struct Solid {
-        ObjectId object;
-        Footprint footprint;
-        Meters top = 0;
-        bool thin = false;
-    };
-    std::vector<Solid> solids;
-};
-
-namespace {
-
-/// How far along the line it first lies inside the solid.
-std::optional<double> entryInto(const Structures::Solid& solid, Vec3 from, Vec3 to) {
-    constexpr Meters graze = -0.01;
-    const std::optional inside = solid.footprint.crossing(Vec2(from), Vec2(to - from), graze);
-    if (!inside || inside->enters >= 1) {
-        return std::nullopt;
-    }
-    const double lowest = to.z > from.z ? inside->enters : std::min(inside->leaves, 1.0);
-    return from.z + (to.z - from.z) * lowest < solid.top ? std::optional(inside->enters)
-                                                         : std::nullopt;
-}
-
-} // namespace
-
-void refreshStructures(const Scenario& scenario, World& world) {
-    auto structures = std::make_shared<Structures>();
-    for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
-        const ObjectId id(i);
-        const Object& object = scenario[id];
-        if ((object.kind == ObjectKind::Building || object.kind == ObjectKind::Wall) &&
-            world.body(id).active) {
-            const Box box = boxOf(scenario, world, id);
-            structures->solids.push_back({id, Footprint(box),
-                                          scenario.ground->heightAt(box.center) + object.size.z,
-                                          object.construction.thin});
-        }
-    }
-    world.structures = std::move(structures);
-}
 
 Vec3 footOf(const Scenario& scenario, const World& world, ObjectId object) {
     const Body& body = world.body(object);
@@ -71,22 +24,12 @@ Vec3 eyesOf(const Scenario& scenario, const World& world, ObjectId entity) {
 std::optional<Obstruction> obstructionBetween(const Scenario& scenario, const World& world,
                                               Vec3 from, Vec3 to, Passing passing,
                                               ObjectId ignored) {
-    std::optional<Obstruction> first;
-    double nearest = endless;
-    for (const Structures::Solid& solid : world.structures->solids) {
-        if (solid.object == ignored || (solid.thin && passing == Passing::Fire)) {
-            continue;
-        }
-        if (const auto share = entryInto(solid, from, to); share && *share < nearest) {
-            nearest = *share;
-            first = {solid.object, from + (to - from) * nearest};
-        }
+    const auto [solid, share] = world.structures->firstHit(from, to, passing, ignored);
+    const Vec3 end = solid != nullptr ? from + (to - from) * share : to;
+    if (const std::optional<Vec3> land = scenario.ground->contactBetween(from, end)) {
+        return Obstruction{{}, *land};
     }
-    const Vec3 end = first ? first->at : to;
-    if (scenario.ground->hides(from, end)) {
-        return Obstruction{{}, scenario.ground->intersect(from, end - from).value_or(end)};
-    }
-    return first;
+    return solid != nullptr ? std::optional(Obstruction{solid->object, end}) : std::nullopt;
 }
 
 } // namespace sandtable

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "world/world.h"
+#include "world/structures.h"
 
 #include <optional>
 
 /// What lies between two points: land, buildings, walls and wrecks.
 namespace sandtable {
-
-/// Brings `world.structures` up to date with the bodies. It is cheap if nothing has changed.
-void refreshStructures(const Scenario& scenario, World& world);
 
 /// The height above the ground of its feet, wheels or skids is the body's elevation.
 Vec3 footOf(const Scenario& scenario, const World& world, ObjectId object);
@@ -23,9 +20,6 @@ struct Obstruction {
     ObjectId by; ///< Nobody for the land.
     Vec3 at{};
 };
-
-/// Thin walls stop sight, but not fire.
-enum class Passing : std::uint8_t { Sight, Fire };
 
 /// The first thing in the way, other than `ignored`. Smoke is not looked at.
 std::optional<Obstruction> obstructionBetween(const Scenario& scenario, const World& world,

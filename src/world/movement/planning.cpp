@@ -55,7 +55,8 @@ public:
             return {.corners = {{traveler_.position}}};
         }
         const ObjectKind kind = scenario_[body].kind;
-        return kind == ObjectKind::Building || kind == ObjectKind::Vehicle
+        return kind == ObjectKind::Building || kind == ObjectKind::Wall ||
+                       kind == ObjectKind::Vehicle
                    ? toSideOf(body, apart)
                    : stoppingShort(toPoint(traffic_.world.body(body).position), body, apart);
     }
@@ -98,7 +99,9 @@ private:
         }
         for (std::size_t i = 0; i < scenario_.objects.size(); ++i) {
             const ObjectId id(i);
-            if (scenario_[id].kind == ObjectKind::Building && traffic_.world.body(id).active &&
+            const ObjectKind kind = scenario_[id].kind;
+            if ((kind == ObjectKind::Building || kind == ObjectKind::Wall) &&
+                traffic_.world.body(id).active &&
                 boxOf(scenario_, traffic_.world, id).contains(point)) {
                 return fmt::format("{} is inside {}", name_, scenario_[id].name);
             }
@@ -214,6 +217,7 @@ ObjectId bodyAt(const Traffic& traffic, const Value& place) {
     case ObjectKind::Person:
     case ObjectKind::Vehicle:
     case ObjectKind::Item:
+    case ObjectKind::Wall:
     case ObjectKind::Building: return outermostCarrier(traffic.world, id);
     default: return {};
     }

@@ -13,7 +13,8 @@ Surroundings::Surroundings(const Scenario& scenario, std::shared_ptr<TileCache> 
       slopes_(std::make_shared<const Obstacles>(scenario.ground->plan().size,
                                                 scenario.ground->steepPatches())) {
     for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
-        if (scenario.objects[i].kind == ObjectKind::Building) {
+        const ObjectKind kind = scenario.objects[i].kind;
+        if (kind == ObjectKind::Building || kind == ObjectKind::Wall) {
             buildings_.emplace_back(i);
         }
     }
