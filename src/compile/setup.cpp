@@ -55,6 +55,8 @@ std::vector<std::string> namesInScene(Referent referent, const Setup& setup) {
         for (const Object& object : setup.scenario->objects) {
             std::ranges::copy(object.tags, out);
         }
+    } else if (referent == Referent::Weapon) {
+        std::ranges::transform(setup.scenario->weapons, out, &Weapon::name);
     } else if (setup.programs) {
         std::ranges::transform(setup.programs->all, out,
                                [](const Program& program) { return program.name.string(); });
@@ -66,7 +68,8 @@ std::vector<std::string> namesInScene(Referent referent, const Setup& setup) {
 
 /// A tree is checked without a scene, so only here can the names in it be looked up.
 void checkSceneNames(const Linker& linker, const Setup& setup) {
-    constexpr std::array nouns{"", "object", "variable", "object of the kind", "behavior"};
+    constexpr std::array nouns{"",         "object", "variable", "object of the kind",
+                               "behavior", "weapon"};
     const World world = initialWorld(*setup.scenario, 1);
     const WorldHost host(*setup.catalog, {*setup.scenario, world});
     std::map<Referent, std::vector<std::string>> known;
@@ -76,9 +79,10 @@ void checkSceneNames(const Linker& linker, const Setup& setup) {
         }
         const std::vector<std::string>& names = known.at(use.referent);
         if (!std::ranges::binary_search(names, use.name)) {
-            // A scene may well have no such kind or behavior, so only a near miss is suspect.
+            // A scene may well have no such kind, behavior or weapon, so only a near miss is
+            // suspect.
             const bool mayLack =
-                use.referent == Referent::Kind || use.referent == Referent::Behavior;
+                use.referent != Referent::Object && use.referent != Referent::SceneVariable;
             const std::string hint = use.hint.empty() ? didYouMean(use.name, names) : use.hint;
             if (!mayLack || !hint.empty()) {
                 linker.diagnostics().add(

@@ -26,6 +26,18 @@ bool isClaim(const Order& order) {
     return static_cast<bool>(order.leader.entity);
 }
 
+/// Whatever the order had its entity's legs or weapon doing, they stop.
+void giveUpChannel(World& world, ObjectId entity, Order& order) {
+    if (!std::exchange(order.holdsChannel, false)) {
+        return;
+    }
+    if (order.channel == Channel::Legs) {
+        standStill(world, entity);
+    } else if (order.channel == Channel::Weapon) {
+        world.fighter(entity).aim.reset();
+    }
+}
+
 } // namespace
 
 /// One order's turn to run its task's code.
@@ -175,9 +187,7 @@ void Stage::settle(ObjectId entity) {
 }
 
 void Stage::suspend(ObjectId entity, Order& order, const Order* rival) {
-    if (std::exchange(order.holdsChannel, false) && order.channel == Channel::Legs) {
-        standStill(world_, entity);
-    }
+    giveUpChannel(world_, entity, order);
     if (!isClaim(order)) {
         log(EventKind::ActionSuspended, entity, order.label,
             rival != nullptr ? Json::Object{{"by", rival->label.node.view()}} : Json());
@@ -234,9 +244,7 @@ void Stage::windUp(ObjectId entity, Order& order) {
         Turn turn(*this, entity, order);
         codeOf(order).stop(turn, order.slots);
     }
-    if (std::exchange(order.holdsChannel, false) && order.channel == Channel::Legs) {
-        standStill(world_, entity);
-    }
+    giveUpChannel(world_, entity, order);
     for (const ObjectId follower : std::exchange(order.followers, {})) {
         for (Order& claim : world_.agent(follower).orders) {
             if (claim.leader.order == order.id) {

@@ -17,6 +17,7 @@ std::vector<Builtin> standardBuiltins() {
              builtins::ofUnits(),
              builtins::ofPlaces(),
              builtins::ofContacts(),
+             builtins::ofFighters(),
          }) {
         all.insert(all.end(), table.begin(), table.end());
     }

@@ -62,7 +62,7 @@ struct Range {
 };
 
 /// What a piece of text in a behavior stands for, where only a scene can say if it exists.
-enum class Referent : std::uint8_t { Nothing, Object, SceneVariable, Kind, Behavior };
+enum class Referent : std::uint8_t { Nothing, Object, SceneVariable, Kind, Behavior, Weapon };
 
 struct Parameter {
     enum class Form : std::uint8_t {

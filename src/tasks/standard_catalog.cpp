@@ -35,6 +35,15 @@ NodeType declareTakeCover();
 NodeType declareIsInCover();
 NodeType declareHoldPosition();
 
+NodeType declareEngage();
+NodeType declareSuppress();
+NodeType declareReload();
+NodeType declareSelectWeapon();
+NodeType declareSetRulesOfEngagement();
+NodeType declareIsUnderFire();
+NodeType declareIsSuppressed();
+NodeType declareHasAmmunition();
+
 NodeType declarePickUp();
 NodeType declareDrop();
 NodeType declareIsCarrying();
@@ -73,6 +82,9 @@ std::shared_ptr<Catalog> standardCatalog() {
               {declareCanSeeEnemy(), declareCanSee(), declareKnowsOfEnemy(), declareLookAt(),
                declareWatchSector(), declareSetSector(), declareSetStance()});
     addFamily("Cover", {declareTakeCover(), declareIsInCover(), declareHoldPosition()});
+    addFamily("Direct fire", {declareEngage(), declareSuppress(), declareReload(),
+                              declareSelectWeapon(), declareSetRulesOfEngagement(),
+                              declareIsUnderFire(), declareIsSuppressed(), declareHasAmmunition()});
     addFamily("Objects", {declarePickUp(), declareDrop(), declareIsCarrying(),
                           declareCanSeeObject(), declareFindAlongRoute(), declareFindInSector()});
     addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),

@@ -50,6 +50,10 @@ struct Weapon {
     /// Each a range and the chance of hitting a standing person there, by rising range.
     std::vector<Vec2> hitChance;
     std::array<double, 4> stanceFactors{1, 1, 1, 1}; ///< By the target's Stance.
+    double onTheMoveFactor = 1;
+    double movingTargetFactor = 1;
+    double suppressedFactor = 1; ///< At full suppression.
+    double woundedFactor = 1;
     double damage = 0;
     double vehicleFactor = 0;     ///< The share of the damage that a vehicle or aircraft takes.
     double suppression = 0;       ///< What one near miss adds.

@@ -60,5 +60,6 @@ std::vector<Builtin> names();
 std::vector<Builtin> ofEntities();
 std::vector<Builtin> ofUnits();
 std::vector<Builtin> ofPlaces();
+std::vector<Builtin> ofFighters();
 
 } // namespace sandtable::builtins
