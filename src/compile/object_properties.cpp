@@ -9,6 +9,7 @@ std::vector<ObjectProperty> buildingProperties();
 std::vector<ObjectProperty> sensorProperties();
 std::vector<ObjectProperty> fighterProperties();
 std::vector<ObjectProperty> weaponProperties();
+std::vector<ObjectProperty> supportProperties();
 
 namespace {
 
@@ -149,6 +150,7 @@ std::span<const ObjectProperty> objectProperties() {
                  sensorProperties,
                  fighterProperties,
                  weaponProperties,
+                 supportProperties,
              }) {
             std::ranges::copy(group(), std::back_inserter(all));
         }

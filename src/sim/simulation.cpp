@@ -5,6 +5,7 @@
 #include "sim/intervention.h"
 #include "sim/stage.h"
 #include "world/combat/direct_fire.h"
+#include "world/combat/fire_support.h"
 #include "world/command_chain.h"
 #include "world/harm.h"
 #include "world/movement.h"
@@ -120,6 +121,7 @@ struct Simulation::Parts {
             }
         }
         std::ranges::for_each(seniority, [&](ObjectId entity) { stage.settle(entity); });
+        notePositions(world, setOutFrom);
         movement.step(world);
         fight(world, stage);
         std::ranges::for_each(seniority, [&](ObjectId entity) { stage.advance(entity); });
@@ -130,6 +132,7 @@ struct Simulation::Parts {
     void fight(World& world, Stage& stage) {
         Battle battle{*revisions.first().scenario, world, events};
         fireDirectly(battle);
+        deliverFireSupport(battle, setOutFrom);
         for (const ObjectId dead : takeHarm(battle)) {
             for (const Behavior& behavior : world.agent(dead).behaviors) {
                 if (!behavior.unit) {
@@ -153,6 +156,7 @@ struct Simulation::Parts {
     std::vector<ObjectId> seniority;
     std::vector<Outbox> outboxes; ///< In the same order.
     std::vector<Event> events;
+    std::vector<Vec2> setOutFrom; ///< Where each object was before this tick's movement.
 };
 
 Simulation::Simulation(const std::shared_ptr<const Setup>& setup, const RunOptions& options)
@@ -200,6 +204,9 @@ bool Simulation::isOver(const World& world) const {
         if (ends && ends.value() == Value(true)) {
             return true;
         }
+    }
+    if (isFireSupportPending(world)) {
+        return false;
     }
     return std::ranges::none_of(parts_->seniority, [&](ObjectId entity) {
         return std::ranges::any_of(world.agent(entity).behaviors, [&](const Behavior& behavior) {

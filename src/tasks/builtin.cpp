@@ -16,6 +16,7 @@ std::vector<Builtin> standardBuiltins() {
              builtins::ofEntities(),
              builtins::ofUnits(),
              builtins::ofPlaces(),
+             builtins::ofFireSupport(),
              builtins::ofContacts(),
              builtins::ofFighters(),
          }) {

@@ -43,6 +43,11 @@ NodeType declareSetRulesOfEngagement();
 NodeType declareIsUnderFire();
 NodeType declareIsSuppressed();
 NodeType declareHasAmmunition();
+NodeType declareThrow();
+NodeType declareDetonate();
+NodeType declareCallForFire();
+NodeType declareCeaseFire();
+NodeType declareWaitForRoundsComplete();
 
 NodeType declarePickUp();
 NodeType declareDrop();
@@ -85,6 +90,8 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Direct fire", {declareEngage(), declareSuppress(), declareReload(),
                               declareSelectWeapon(), declareSetRulesOfEngagement(),
                               declareIsUnderFire(), declareIsSuppressed(), declareHasAmmunition()});
+    addFamily("Fire support", {declareThrow(), declareDetonate(), declareCallForFire(),
+                               declareCeaseFire(), declareWaitForRoundsComplete()});
     addFamily("Objects", {declarePickUp(), declareDrop(), declareIsCarrying(),
                           declareCanSeeObject(), declareFindAlongRoute(), declareFindInSector()});
     addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),

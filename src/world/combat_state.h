@@ -114,6 +114,8 @@ struct Munition {
     Vec3 to{};
     Tick launchedAt = 0;
     Tick burstsAt = 0;
+    Tick landsAt = 0;          ///< A grenade then lies there until its fuse has burned.
+    std::uint32_t mission = 0; ///< The number of the one that it was fired for, if any.
 
     void visit(auto& field) const {
         field("by", by);
@@ -122,6 +124,8 @@ struct Munition {
         field("to", to);
         field("launchedAt", launchedAt);
         field("burstsAt", burstsAt);
+        field("landsAt", landsAt);
+        field("mission", mission);
     }
 };
 
@@ -147,16 +151,19 @@ struct FireMission {
     std::uint32_t number = 0;
     ObjectId requester;
     ObjectId observer;
-    ObjectId firer; ///< Who has the mortar, or the aircraft.
-    WeaponId weapon;
+    ObjectId firer;  ///< Who has the mortar, or the aircraft.
+    WeaponId weapon; ///< Nothing for air support.
     Vec2 center{};
     Vec2 size{};
     Degrees heading = 0;
     int roundsLeft = 0;
     Seconds interval = 0;
     Tick nextAt = 0;
-    Tick endsAt = 0;
-    bool firing = false; ///< False until the delay is over.
+    Tick endsAt = 0;     ///< When an aircraft leaves its station.
+    bool firing = false; ///< False until the first round leaves, or the aircraft is on station.
+    bool closed = false; ///< No more rounds leave, though some may be in the air.
+
+    [[nodiscard]] Box box() const { return {center, size, heading}; }
 
     void visit(auto& field) const {
         field("number", number);
@@ -172,6 +179,24 @@ struct FireMission {
         field("nextAt", nextAt);
         field("endsAt", endsAt);
         field("firing", firing);
+        field("closed", closed);
+    }
+};
+
+/// An aircraft's flight to a mission and back.
+struct Sortie {
+    ObjectId aircraft;
+    Vec2 home{};
+    Vec2 station{};
+    Seconds timeOnStation = 0;
+    bool homeward = false;
+
+    void visit(auto& field) const {
+        field("aircraft", aircraft);
+        field("home", home);
+        field("station", station);
+        field("timeOnStation", timeOnStation);
+        field("homeward", homeward);
     }
 };
 
@@ -181,6 +206,7 @@ struct CombatState {
     std::vector<Munition> munitions;
     std::vector<Smoke> smokes;
     std::vector<FireMission> missions;
+    std::vector<Sortie> sorties;
     std::uint32_t missionsCalled = 0;
 
     void visit(auto& field) const {
@@ -189,6 +215,7 @@ struct CombatState {
         field("munitions", munitions);
         field("smokes", smokes);
         field("missions", missions);
+        field("sorties", sorties);
         field("missionsCalled", missionsCalled);
     }
 };

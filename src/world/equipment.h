@@ -64,6 +64,7 @@ struct Weapon {
     Meters heardWithin = 0;
 
     Seconds delay = 0; ///< From the throw or the call to the first burst.
+    Seconds flightTime = 0;
     Meters scatter = 0;
     Meters fullDamageRadius = 0;
     Meters blastRadius = 0; ///< Zero if it does not explode.

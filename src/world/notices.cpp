@@ -36,7 +36,7 @@ std::span<const HappeningType> happeningTypes() {
         {"vehicle_lost", "A vehicle in its outermost unit is destroyed. Subject: the vehicle."},
         {"took_command", "It takes over a unit. Subject: the former commander."},
         {"fire_mission_began", "Fire that it called for or observes begins. Subject: the firer."},
-        {"fire_mission_ended", "That fire ends, or is ceased. Subject: the firer."},
+        {"fire_mission_ended", "The last round of that fire has landed. Subject: the firer."},
         {"line_crossed", "It crosses a phase line. Subject: the line."},
         {"area_entered", "It enters an area. Subject: the area."},
         {"area_left", "It leaves an area. Subject: the area."},

@@ -69,6 +69,8 @@ struct Object {
 
     Meters turningRadius = 0; ///< Of a vehicle.
     Meters altitude = 0;      ///< At which an aircraft flies.
+    Degrees turnRate = 0;     ///< Of an aircraft, in a second.
+    MetersPerSecond climbRate = 0;
 
     Stance stance = Stance::Standing;
     Sensor sensor;

@@ -58,6 +58,7 @@ inline Value valueOf(const Viewpoint& view, ObjectId object) {
 std::vector<Builtin> ofContacts();
 std::vector<Builtin> names();
 std::vector<Builtin> ofEntities();
+std::vector<Builtin> ofFireSupport();
 std::vector<Builtin> ofUnits();
 std::vector<Builtin> ofPlaces();
 std::vector<Builtin> ofFighters();
