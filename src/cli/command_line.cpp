@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "compile/expectation.h"
 #include "core/thread_pool.h"
 
 #include <CLI/CLI.hpp>
@@ -11,7 +12,6 @@
 namespace sandtable::cli {
 namespace {
 
-constexpr int maxSeeds = 1'000'000;
 /// The largest whole number that JSON readers keep exactly.
 constexpr Seed maxSeed = (Seed{1} << 53U) - 1;
 
@@ -101,8 +101,9 @@ private:
         app.add_flag("--json", json, "Print one JSON value and nothing else");
     }
 
-    static void addSeeds(CLI::App& app, int& seeds) {
-        app.add_option("--seeds", seeds, "Try the seeds from 1 to N (default 1)")
+    static void addSeeds(CLI::App& app, auto& seeds, std::string_view usual = "1") {
+        app.add_option("--seeds", seeds,
+                       fmt::format("Try the seeds from 1 to N (default {})", usual))
             ->type_name("N")
             ->transform(numberFrom(1, maxSeeds));
     }
@@ -149,7 +150,13 @@ private:
         CLI::App& app = command("test", "Check scenes' expectations in every variant",
                                 "scenes --seeds 20", test_, test);
         app.add_option("PATH", test_.paths, "A scene, or a folder of them")->required();
-        addSeeds(app, test_.seeds);
+        addSeeds(app, test_.seeds, "the scene's 'seeds', or 1");
+        app.add_option("--variant", test_.variant, "Only this variant, instead of all")
+            ->type_name("NAME");
+        addSettings(app, test_.settings);
+        app.add_option("--threads", test_.threads, "How many runs go at once (default one a core)")
+            ->type_name("N")
+            ->transform(numberFrom(1, ThreadPool::maxThreads));
         app.add_option("--junit", test_.junit, "Also write the results as JUnit XML")
             ->type_name("FILE");
         addJson(app, test_.json);

@@ -26,7 +26,10 @@ Exit run(const RunSceneOptions& options, Console& console);
 
 struct TestOptions {
     std::vector<std::string> paths;
-    int seeds = 1;
+    std::optional<int> seeds;
+    std::optional<std::string> variant;
+    std::vector<std::string> settings;
+    std::optional<int> threads;
     std::string junit;
     bool json = false;
 };

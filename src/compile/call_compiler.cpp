@@ -59,7 +59,10 @@ std::span<const Variable> variablesOf(const Project& project, const Path& file) 
 }
 
 CallCompiler::CallCompiler(Linker& linker, Path file, std::span<const Variable> variables)
-    : linker_(linker), file_(std::move(file)), shownFile_(displayPath(file_)) {
+    : linker_(linker),
+      file_(std::move(file)),
+      shownFile_(displayPath(file_)),
+      builtins_(linker.catalog().signatures()) {
     for (const Variable& variable : variables) {
         declare(variable);
     }
@@ -104,8 +107,7 @@ Location CallCompiler::locate(const Location& fallback, TextPosition at) {
 std::optional<Expression> CallCompiler::compile(const Json& argument, Type wanted,
                                                 Expression::Braces braces,
                                                 const std::string& subject) {
-    auto result =
-        Expression::compile(argument, wanted, {slots_, linker_.catalog().signatures()}, braces);
+    auto result = Expression::compile(argument, wanted, {slots_, builtins_}, braces);
     if (auto* error = std::get_if<ExpressionError>(&result)) {
         linker_.diagnostics().error({shownFile_, positionOf(*error, argument), subject},
                                     std::move(error->message), std::move(error->hint));

@@ -12,6 +12,9 @@ public:
 
     [[nodiscard]] const std::vector<DeclaredVariable>& variables() const { return variables_; }
 
+    /// Lets expressions use more built-ins than the catalog's, with which the list must begin.
+    void offer(std::span<const Signature> builtins) { builtins_ = builtins; }
+
     /// Looks at the node's type, arguments and results, but not at its children.
     std::optional<Call> compile(const Node& node);
 
@@ -43,6 +46,7 @@ private:
     Linker& linker_;
     Path file_;
     std::string shownFile_;
+    std::span<const Signature> builtins_;
     std::vector<DeclaredVariable> variables_;
     std::vector<VariableSlot> slots_;
 };

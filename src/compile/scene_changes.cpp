@@ -46,7 +46,9 @@ void gatherVariant(const Json& variant, const std::string& file, std::vector<Pla
         }
     }
     reader.text("description");
-    reader.any("expect");
+    for (const char* key : {"seeds", "on_seeds", "drop", "expect"}) {
+        reader.any(key);
+    }
     reader.unknown();
 }
 

@@ -7,9 +7,14 @@ namespace sandtable {
 
 std::optional<OpeningBehavior> compileOpeningBehavior(Linker& linker, const BehaviorEntry& raw);
 
-/// The scene's own, then the variant's.
-std::vector<Expectation> compileExpectations(Linker& linker, const Path& file,
-                                             const std::string& variant);
+/// Reports a value that is no object, and keys that are not `known`. A key that is far from every
+/// known one may be from a later release, and is only a warning.
+bool checkKeys(const Json& entry, std::string_view what, std::span<const std::string> known,
+               const Location& where, Diagnostics& diagnostics);
+
+/// A test of the whole scene, which no entity makes. `builtins` is as for CallCompiler::offer.
+std::optional<Expression> compileSceneTest(Linker& linker, const Path& file, const Json& source,
+                                           std::span<const Signature> builtins = {});
 
 std::optional<Expression> compileEndCondition(Linker& linker, const Path& file);
 

@@ -1,5 +1,7 @@
 #include "compile/setup.h"
 
+#include "compile/expectation_compiler.h"
+#include "compile/expectation_names.h"
 #include "compile/object_draft.h"
 #include "compile/scene_script.h"
 #include "expr/convert.h"
@@ -164,11 +166,12 @@ std::shared_ptr<const Setup> compileScene(const Project& project, const Path& fi
         }
     }
     setup.end = compileEndCondition(linker, file);
-    setup.expectations = compileExpectations(linker, file, changes.variant);
+    compileExpectations(linker, setup);
     if (!linkInto(setup, linker) || diagnostics.errorCount() != errors) {
         return nullptr;
     }
     checkOpeningBehaviors(setup, diagnostics);
+    checkExpectationNames(setup, diagnostics);
     return diagnostics.errorCount() == errors ? std::make_shared<const Setup>(std::move(setup))
                                               : nullptr;
 }

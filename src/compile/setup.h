@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/expectation.h"
 #include "compile/linker.h"
 #include "compile/program.h"
 #include "compile/scenario_builder.h"
@@ -12,17 +13,6 @@ struct OpeningBehavior {
     ProgramId program;
     int priority = 0;
     std::vector<Argument::Entry> inputs;
-    Location where;
-};
-
-struct Expectation {
-    enum class Kind : std::uint8_t { Eventually, Always, Never };
-
-    std::string name;
-    Kind kind = Kind::Eventually;
-    std::string source; ///< The test as it was written.
-    Expression test;
-    std::optional<Seconds> within;
     Location where;
 };
 
@@ -40,6 +30,7 @@ struct Setup {
     std::vector<Field> sceneVariables;
     std::optional<Expression> end;
     std::vector<Expectation> expectations;
+    int seeds = 1; ///< How many the expectations are meant for.
 };
 
 /// The values of an opening behavior's inputs, in the world at tick 0.

@@ -92,9 +92,15 @@ void renameInExpectations(Json& holder, const Renaming& renaming) {
         return;
     }
     for (Json& expectation : holder.find("expect")->editItems()) {
-        for (const char* key : {"eventually", "always", "never"}) {
+        for (const char* key : {"eventually", "always", "never", "after", "until"}) {
             if (Json* test = expectation.find(key)) {
                 renameInExpression(*test, renaming);
+            }
+        }
+        if (expectation["in_order"].isArray()) {
+            for (Json& step : expectation.find("in_order")->editItems()) {
+                Json* test = step.find("test");
+                renameInExpression(test != nullptr ? *test : step, renaming);
             }
         }
     }

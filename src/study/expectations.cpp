@@ -1,7 +1,7 @@
 #include "study/expectations.h"
 
 #include "core/json_text.h"
-#include "tasks/world_host.h"
+#include "study/probe.h"
 
 #include <fmt/format.h>
 
@@ -13,49 +13,192 @@ namespace {
 /// Follows one expectation through a run.
 class Watch {
 public:
-    explicit Watch(const Expectation& expectation) : expectation_(&expectation) {}
+    Watch(const Expectation& expectation, const Setup& setup, const WorldHost& host)
+        : expectation_(expectation), host_(host) {
+        verdict_.expectation = &expectation;
+        verdict_.seed = host.view().world.seed;
+        verdict_.steps.resize(expectation.steps.size());
+        probes_.reserve(expectation.steps.size() + 1);
+        for (const ExpectedStep& step : expectation.steps) {
+            probes_.emplace_back(step.test, setup);
+        }
+        if (probes_.empty()) {
+            probes_.emplace_back(expectation.test, setup);
+        }
+        if (expectation.after) {
+            after_.emplace(*expectation.after, setup);
+        }
+        if (expectation.until) {
+            until_.emplace(*expectation.until, setup);
+        }
+    }
 
-    [[nodiscard]] bool decided() const { return verdict_.has_value(); }
-    [[nodiscard]] const Verdict& verdict() const { return *verdict_; }
+    [[nodiscard]] bool decided() const { return decided_; }
+    [[nodiscard]] const Verdict& verdict() const { return verdict_; }
 
-    void observe(const WorldHost& host, bool runIsOver) {
-        const Scenario& scenario = host.view().scenario;
-        const Tick tick = host.view().world.tick;
-        const std::string time = formatNumber(scenario.timeAt(tick));
-        const Outcome value = expectation_->test.evaluate({}, host);
-        const bool hasValue = value && !value.value().isNone();
-        const bool holds = hasValue && value.value().boolean();
-        const std::string lack =
-            hasValue ? "" : ": " + (value ? "it is None" : value.fault().reason);
-        const bool timeIsUp =
-            expectation_->within && scenario.timeAt(tick + 1) > *expectation_->within;
-
-        const Expectation::Kind kind = expectation_->kind;
-        if (kind == Expectation::Kind::Eventually) {
-            if (holds) {
-                pass(tick);
-            } else if (timeIsUp || runIsOver) {
-                fail(tick, fmt::format("was still not true {} {} s{}",
-                                       timeIsUp ? "after" : "when the run ended at", time, lack));
-            }
-        } else if (!hasValue) {
-            fail(tick, fmt::format("had no value at {} s{}", time, lack));
-        } else if (holds != (kind == Expectation::Kind::Always)) {
-            fail(tick, fmt::format("was {} at {} s", holds, time));
-        } else if (timeIsUp || runIsOver) {
-            pass(tick);
+    void observe(std::span<const Event> events, bool runIsOver) {
+        std::ranges::for_each(probes_, [&](Probe& probe) { probe.note(events, host_); });
+        if (until_) {
+            until_->note(events, host_);
+        }
+        if (!began_ && !begin(events, runIsOver)) {
+            return;
+        }
+        switch (expectation_.kind) {
+        case Expectation::Kind::Eventually: awaitTest(runIsOver); break;
+        case Expectation::Kind::InOrder: awaitSteps(runIsOver); break;
+        default: guard(runIsOver);
         }
     }
 
 private:
-    void pass(Tick tick) { verdict_ = {expectation_, true, tick}; }
-    void fail(Tick tick, const std::string& how) {
-        verdict_ = {expectation_, false, tick, fmt::format("{} {}", expectation_->source, how)};
+    [[nodiscard]] Tick now() const { return host_.view().world.tick; }
+    [[nodiscard]] std::string secondsAt(Tick tick) const {
+        return formatNumber(host_.view().scenario.timeAt(tick)) + " s";
+    }
+    [[nodiscard]] bool isLastTickOf(std::optional<Seconds> span, Tick from) const {
+        return span && host_.view().scenario.timeAt(now() + 1 - from) > *span;
+    }
+    [[nodiscard]] std::string lackOf(const Probe& probe) const {
+        const Outcome value = probe.ask(host_);
+        return value ? "" : ": " + value.fault().reason;
     }
 
-    const Expectation* expectation_;
-    std::optional<Verdict> verdict_;
+    bool begin(std::span<const Event> events, bool runIsOver) {
+        if (after_) {
+            after_->note(events, host_);
+        }
+        if (!after_ || after_->holds(host_)) {
+            began_ = now();
+        } else if (runIsOver) {
+            pass(fmt::format("nothing was checked, because its trigger {} never held{}",
+                             after_->source(), lackOf(*after_)));
+        }
+        return began_.has_value();
+    }
+
+    /// Says how the wait has ended, if it has: "when the run ended at 5 s".
+    [[nodiscard]] std::optional<std::string> deadline(bool runIsOver) const {
+        if (isLastTickOf(expectation_.within, *began_)) {
+            return after_ ? fmt::format("at {}, {} after its trigger", secondsAt(now()),
+                                        secondsAt(now() - *began_))
+                          : "after " + secondsAt(now());
+        }
+        if (until_ && until_->holds(host_)) {
+            return fmt::format("when {} held at {}", until_->source(), secondsAt(now()));
+        }
+        return runIsOver ? std::optional("when the run ended at " + secondsAt(now()))
+                         : std::nullopt;
+    }
+
+    void awaitTest(bool runIsOver) {
+        const Probe& test = probes_.front();
+        if (test.holds(host_)) {
+            pass();
+        } else if (const auto when = deadline(runIsOver)) {
+            fail(test,
+                 fmt::format("{} was still not true {}{}", test.source(), *when, lackOf(test)));
+        }
+    }
+
+    void guard(bool runIsOver) {
+        if (until_ && until_->holds(host_)) {
+            pass(now() > *began_
+                     ? ""
+                     : fmt::format("nothing was checked, because {} held from the first",
+                                   until_->source()));
+            return;
+        }
+        const Probe& test = probes_.front();
+        const Outcome value = test.ask(host_);
+        if (!value) {
+            fail(test, fmt::format("{} had no value at {}{}", test.source(), secondsAt(now()),
+                                   lackOf(test)));
+        } else if (const bool holds = value.value().boolean();
+                   holds != (expectation_.kind == Expectation::Kind::Always)) {
+            fail(test, fmt::format("{} was {} at {}", test.source(), holds, secondsAt(now())));
+        } else if (isLastTickOf(expectation_.within, *began_)) {
+            pass();
+        } else if (runIsOver) {
+            pass(expectation_.within
+                     ? fmt::format("only {} of its {} s were checked, because the run ended",
+                                   secondsAt(now() - *began_), formatNumber(*expectation_.within))
+                     : "");
+        }
+    }
+
+    [[nodiscard]] std::string stepTitle(std::size_t step) const {
+        return fmt::format("step {} '{}'", step + 1, expectation_.steps[step].name);
+    }
+
+    void awaitSteps(bool runIsOver) {
+        const std::vector<ExpectedStep>& steps = expectation_.steps;
+        while (next_ < steps.size() && probes_[next_].holds(host_)) {
+            verdict_.steps[next_++] = now();
+        }
+        if (next_ == steps.size()) {
+            pass();
+            return;
+        }
+        for (std::size_t later = next_ + 1; later < steps.size(); ++later) {
+            if (!steps[later].ignoresEarlier && probes_[later].holds(host_)) {
+                verdict_.steps[later] = now();
+                fail(probes_[later],
+                     fmt::format("{} came too early, at {}, before {}", stepTitle(later),
+                                 secondsAt(now()), stepTitle(next_)));
+                return;
+            }
+        }
+        const Tick turnBegan = next_ > 0 ? *verdict_.steps[next_ - 1] : *began_;
+        const std::optional<std::string> when =
+            isLastTickOf(steps[next_].within, turnBegan)
+                ? fmt::format("at {}, {} into its turn", secondsAt(now()),
+                              secondsAt(now() - turnBegan))
+                : deadline(runIsOver);
+        if (when) {
+            const Probe& test = probes_[next_];
+            fail(test, fmt::format("{} never came: {} was still not true {}{}", stepTitle(next_),
+                                   test.source(), *when, lackOf(test)));
+        }
+    }
+
+    void pass(std::string warning = {}) {
+        decided_ = true;
+        verdict_.passed = true;
+        verdict_.tick = now();
+        verdict_.warning = std::move(warning);
+    }
+
+    void fail(const Probe& culprit, std::string reason) {
+        decided_ = true;
+        verdict_.tick = now();
+        verdict_.reason = std::move(reason);
+        verdict_.values = culprit.values(host_);
+        verdict_.subject = culprit.subject(host_);
+    }
+
+    const Expectation& expectation_;
+    const WorldHost& host_;
+    std::vector<Probe> probes_; ///< The test, or each step's.
+    std::optional<Probe> after_;
+    std::optional<Probe> until_;
+    std::optional<Tick> began_;
+    std::size_t next_ = 0; ///< The step whose turn it is.
+    bool decided_ = false;
+    Verdict verdict_;
 };
+
+/// The behaviors that the scene gives begin before the first tick, so no step tells of them.
+std::vector<Event> openingEvents(const World& world) {
+    std::vector<Event> events;
+    for (std::size_t entity = 0; entity < world.agents.size(); ++entity) {
+        for (const Behavior& behavior : world.agents[entity].behaviors) {
+            events.push_back(
+                {0, EventKind::BehaviorStarted, ObjectId(entity), {.behavior = behavior.name}});
+        }
+    }
+    return events;
+}
 
 } // namespace
 
@@ -65,22 +208,37 @@ std::vector<Verdict> checkExpectations(const std::shared_ptr<const Setup>& setup
     Simulation simulation(setup, options);
     World world = simulation.begin(seed);
     const WorldHost host(*setup->catalog, {*setup->scenario, world});
-    std::vector<Watch> watches(setup->expectations.begin(), setup->expectations.end());
+    std::vector<Watch> watches;
+    watches.reserve(setup->expectations.size());
+    for (const Expectation& expectation : setup->expectations) {
+        watches.emplace_back(expectation, *setup, host);
+    }
+    const std::vector<Event> opening = openingEvents(world);
+    std::span<const Event> events = opening;
     while (true) {
         const bool over = simulation.isOver(world) || (interrupted && interrupted());
         for (Watch& watch : watches) {
             if (!watch.decided()) {
-                watch.observe(host, over);
+                watch.observe(events, over);
             }
         }
         if (std::ranges::all_of(watches, &Watch::decided)) {
             break;
         }
-        simulation.step(world);
+        events = simulation.step(world);
     }
     std::vector<Verdict> verdicts;
     std::ranges::transform(watches, std::back_inserter(verdicts), &Watch::verdict);
     return verdicts;
+}
+
+std::string explain(const Verdict& verdict) {
+    if (verdict.passed) {
+        return verdict.warning;
+    }
+    return verdict.values.empty()
+               ? verdict.reason
+               : fmt::format("{}; {}", verdict.reason, fmt::join(verdict.values, ", "));
 }
 
 } // namespace sandtable

@@ -10,6 +10,13 @@ struct Verdict {
     bool passed = false;
     Tick tick = 0;      ///< When that became certain.
     std::string reason; ///< Why it failed.
+    /// What the parts of the expression were then: "distance('A11', 'Gate') was 14.2".
+    std::vector<std::string> values;
+    ObjectId subject;    ///< Whom a failure is about. May be nobody.
+    std::string warning; ///< Why a pass says less than it seems to.
+    /// When each step of an `in_order` came, if it did.
+    std::vector<std::optional<Tick>> steps;
+    Seed seed = 0;
 };
 
 /// Runs the scene until all its expectations are decided, testing each at tick 0 and after every
@@ -17,5 +24,8 @@ struct Verdict {
 std::vector<Verdict> checkExpectations(const std::shared_ptr<const Setup>& setup, Seed seed,
                                        const RunOptions& options = {},
                                        const std::function<bool()>& interrupted = {});
+
+/// A failure's reason and values, or a pass's warning.
+std::string explain(const Verdict& verdict);
 
 } // namespace sandtable

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compile/setup.h"
+
+namespace sandtable {
+
+/// Fills in the expectations and the number of seeds: the scene's own, less those that the setup's
+/// variant drops, then the variant's.
+void compileExpectations(Linker& linker, Setup& setup);
+
+} // namespace sandtable

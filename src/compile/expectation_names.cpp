@@ -1,0 +1,230 @@
+#include "compile/expectation_names.h"
+
+#include "compile/event_functions.h"
+#include "compile/htn_program.h"
+#include "compile/tree_program.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+const TreeProgram* treeIn(const Program& program) {
+    const auto* tree = std::get_if<std::shared_ptr<const TreeProgram>>(&program.body);
+    return tree != nullptr ? tree->get() : nullptr;
+}
+
+bool isAmong(std::span<const std::string> names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+std::string hintAmong(std::string_view typed, std::span<const std::string> names) {
+    const std::string close = didYouMean(typed, names);
+    return close.empty() ? fmt::format("use {}", fmt::join(names, ", ")) : close;
+}
+
+/// What the behaviors of a scene are called, and the nodes in them.
+struct NodeNames {
+    explicit NodeNames(const Setup& setup) {
+        for (const NodeType& type : setup.catalog->types()) {
+            (type.kind == NodeKind::Lasting ? actions : others).push_back(type.type);
+        }
+        for (const Program& program : setup.programs->all) {
+            behaviors.push_back(program.name.string());
+            if (const TreeProgram* tree = treeIn(program)) {
+                std::ranges::for_each(tree->calls, [this](const Call& call) { add(call); });
+            } else {
+                add(*std::get<std::shared_ptr<const HtnProgram>>(program.body));
+            }
+        }
+    }
+
+    void add(const Call& call) {
+        const bool lasts = call.type->kind == NodeKind::Lasting;
+        (lasts ? actions : others).push_back(call.label.node.string());
+    }
+
+    void add(const HtnProgram& htn) {
+        for (const HtnNetwork& network : htn.networks) {
+            for (const HtnStep& step : network.steps) {
+                others.push_back(step.label.node.string());
+                std::ranges::for_each(step.calls, [this](const Call& call) { add(call); });
+            }
+        }
+    }
+
+    std::vector<std::string> actions; ///< The lasting ones, by name and by type.
+    std::vector<std::string> others;
+    std::vector<std::string> behaviors;
+};
+
+class ExpectationNameCheck {
+public:
+    ExpectationNameCheck(const Setup& setup, Diagnostics& diagnostics)
+        : setup_(setup), diagnostics_(diagnostics), names_(setup) {}
+
+    void check(const SceneTest& test, const Location& where) {
+        where_ = where;
+        check(test.expression.code().root);
+    }
+
+private:
+    void check(const Term& term) {
+        std::ranges::for_each(term.operands, [this](const Term& operand) { check(operand); });
+        if (const auto question = eventQuestionIn(term, *setup_.catalog)) {
+            checkQuestion(*question);
+        } else if (term.op == Op::Builtin && term.operands.size() == 2) {
+            const std::optional<std::string> name = fixedTextOf(term.operands[1]);
+            if (name && term.name == "doing") {
+                checkNode(*name, names_.actions);
+            } else if (name && (term.name == "running" || term.name == "completed")) {
+                warnUnlessAmong("behavior", *name, names_.behaviors);
+            }
+        }
+    }
+
+    std::optional<std::string> requireFixed(const Term& term) {
+        std::optional<std::string> text = fixedTextOf(term);
+        if (!text) {
+            diagnostics_.error(where_,
+                               fmt::format("expected a name in quotes, not {}", term.source));
+        }
+        return text;
+    }
+
+    void checkQuestion(const EventQuestion& question) {
+        const std::optional<std::string> name = requireFixed(*question.name);
+        if (!name) {
+            return;
+        }
+        if (question.isAboutNode()) {
+            if (question.function != EventFunction::Started ||
+                actionsUnder(*setup_.programs, *name).empty()) {
+                std::vector<std::string> known = names_.actions;
+                known.insert(known.end(), names_.behaviors.begin(), names_.behaviors.end());
+                checkNode(*name, known);
+            }
+        } else if (const std::optional<EventKind> kind = findEventKind(*name)) {
+            for (const EventQuestion::Filter& filter : question.filters) {
+                checkFilter(*kind, filter);
+            }
+        } else {
+            const std::string close = didYouMean(*name, eventNames());
+            diagnostics_.error(
+                where_, fmt::format("no event '{}'", *name),
+                close.empty() ? fmt::format("for one that a tree raises, write 'raised', 'name', "
+                                            "'{}'; the others are {}",
+                                            *name, fmt::join(eventNames(), ", "))
+                              : close);
+        }
+    }
+
+    /// A translation has other nodes than its tree, for which the names were written.
+    void checkNode(const std::string& name, std::vector<std::string> known) {
+        if (isAmong(known, name) || !setup_.substitutes.empty()) {
+            return;
+        }
+        if (isAmong(names_.others, name)) {
+            diagnostics_.warning(where_, fmt::format("'{}' is not a lasting action", name),
+                                 "name one that takes time; only started() can ask about a branch");
+            return;
+        }
+        known.insert(known.end(), names_.others.begin(), names_.others.end());
+        warnUnlessAmong("node", name, known);
+    }
+
+    void warnUnlessAmong(std::string_view noun, const std::string& name,
+                         std::span<const std::string> known) {
+        if (!isAmong(known, name)) {
+            diagnostics_.warning(
+                where_,
+                fmt::format("{} has no {} '{}'", setup_.file.filename().string(), noun, name),
+                didYouMean(name, known));
+        }
+    }
+
+    void checkFilter(EventKind kind, const EventQuestion::Filter& filter) {
+        const std::optional<std::string> key = requireFixed(*filter.key);
+        const std::vector<std::string> keys = detailKeysOf(kind);
+        if (key && !isAmong(keys, *key)) {
+            diagnostics_.error(where_,
+                               fmt::format("a '{}' event has no detail '{}'", toString(kind), *key),
+                               hintAmong(*key, keys));
+        } else if (const auto value = fixedTextOf(*filter.value); key && value) {
+            checkDetail(kind, *key, *value);
+        }
+    }
+
+    void checkDetail(EventKind kind, const std::string& key, const std::string& value) {
+        static const std::map<std::string, std::vector<std::string>> choices{
+            {"stage", {"called", "firing", "ceased", "complete", "refused"}},
+            {"result", {"success", "failure"}},
+            {"side", {sideNames().begin(), sideNames().end()}}};
+        static const std::vector<std::string> objectKeys{"target",   "by",    "from",    "to",
+                                                         "observer", "firer", "vehicle", "unit",
+                                                         "line",     "area",  "net"};
+        const Scenario& scenario = *setup_.scenario;
+        std::vector<std::string> known;
+        if (const auto choice = choices.find(key); choice != choices.end()) {
+            if (!isAmong(choice->second, value)) {
+                diagnostics_.error(where_, fmt::format("no {} '{}'", key, value),
+                                   hintAmong(value, choice->second));
+            }
+        } else if (key == "behavior") {
+            warnUnlessAmong("behavior", value, names_.behaviors);
+        } else if (key == "node" || key == "task" || kind == EventKind::ActionSuspended) {
+            known = names_.actions;
+            known.insert(known.end(), names_.others.begin(), names_.others.end());
+            checkNode(value, known);
+        } else if (key == "weapon") {
+            std::ranges::transform(scenario.weapons, std::back_inserter(known), &Weapon::name);
+            warnUnlessAmong("weapon", value, known);
+        } else if (isAmong(objectKeys, key) && !scenario.find(value)) {
+            std::ranges::transform(scenario.objects, std::back_inserter(known), &Object::name);
+            diagnostics_.error(
+                where_,
+                fmt::format("{} has no object '{}'", setup_.file.filename().string(), value),
+                didYouMean(value, known));
+        }
+    }
+
+    const Setup& setup_;
+    Diagnostics& diagnostics_;
+    NodeNames names_;
+    Location where_;
+};
+
+} // namespace
+
+void checkExpectationNames(const Setup& setup, Diagnostics& diagnostics) {
+    ExpectationNameCheck names(setup, diagnostics);
+    for (const Expectation& expectation : setup.expectations) {
+        names.check(expectation.test, expectation.where);
+        names.check(expectation.after.value_or(SceneTest()), expectation.where);
+        names.check(expectation.until.value_or(SceneTest()), expectation.where);
+        for (const ExpectedStep& step : expectation.steps) {
+            names.check(step.test, expectation.where);
+        }
+    }
+}
+
+std::vector<NodeLabel> actionsUnder(const Programs& programs, std::string_view name) {
+    std::vector<NodeLabel> labels;
+    for (const Program& program : programs.all) {
+        const TreeProgram* tree = treeIn(program);
+        std::size_t branchEnd = 0;
+        for (std::size_t node = 0; tree != nullptr && node < tree->nodes.size(); ++node) {
+            if (tree->calls[node].label.node.view() == name) {
+                branchEnd = std::max<std::size_t>(branchEnd, tree->nodes[node].end);
+            }
+            if (node < branchEnd && tree->nodes[node].lasting) {
+                labels.push_back(tree->calls[node].label);
+            }
+        }
+    }
+    return labels;
+}
+
+} // namespace sandtable

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "compile/setup.h"
+
+namespace sandtable {
+
+/// Reports the events, details, nodes and behaviors that a scene's expectations name and that the
+/// scene does not have. A missing node is only a warning, so that editing a tree never stops a run.
+void checkExpectationNames(const Setup& setup, Diagnostics& diagnostics);
+
+/// The labels of the lasting actions at or under the trees' nodes of that name.
+std::vector<NodeLabel> actionsUnder(const Programs& programs, std::string_view name);
+
+} // namespace sandtable
