@@ -8,7 +8,7 @@ namespace {
 
 /// In the order of the enumeration.
 constexpr std::array<std::string_view, 7> eventFunctionNames{
-    "happened", "count", "just", "since", "started", "succeeded", "failed"};
+    "happened", "count", "just", "ago", "started", "succeeded", "failed"};
 
 constexpr int mostEventFilters = 2;
 
@@ -65,7 +65,7 @@ std::vector<Signature> signaturesForExpectations(const Catalog& catalog) {
     std::vector<Signature> all(catalog.signatures().begin(), catalog.signatures().end());
     for (std::size_t index = 0; index < eventFunctionNames.size(); ++index) {
         const auto function = static_cast<EventFunction>(index);
-        const bool isNumber = function == EventFunction::Count || function == EventFunction::Since;
+        const bool isNumber = function == EventFunction::Count || function == EventFunction::Ago;
         const auto add = [&](std::vector<Signature::Parameter> parameters) {
             all.push_back({.name = std::string(eventFunctionNames.at(index)),
                            .parameters = std::move(parameters),

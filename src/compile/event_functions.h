@@ -12,7 +12,7 @@ enum class EventFunction : std::uint8_t {
     Happened,
     Count,
     Just,
-    Since,
+    Ago,
     Started,
     Succeeded,
     Failed,

@@ -142,7 +142,7 @@ void EventTally::note(std::span<const Event> events, std::span<const Value> vari
 Value EventTally::answer(const Scenario& scenario, Tick now) const {
     switch (function_) {
     case EventFunction::Count: return static_cast<double>(count_);
-    case EventFunction::Since: return scenario.timeAt(now - last_.tick);
+    case EventFunction::Ago: return scenario.timeAt(now - last_.tick);
     case EventFunction::Just: return count_ > 0 && last_.tick == now;
     default: return count_ > 0;
     }

@@ -44,8 +44,8 @@ TEST(EventFunctions, CountEventsByWhoAndDetail) {
 TEST(EventFunctions, TellHowLongAgo) {
     EXPECT_EQ(firstTickOf("just('log')"), 21);
     EXPECT_EQ(firstTickOf("happened('log') and not just('log')"), 22);
-    EXPECT_EQ(firstTickOf("happened('log') and since('log') >= 0.5"), 31);
-    EXPECT_EQ(firstTickOf("since('death') >= 0.5"), 10);
+    EXPECT_EQ(firstTickOf("happened('log') and ago('log') >= 0.5"), 31);
+    EXPECT_EQ(firstTickOf("ago('death') >= 0.5"), 10);
 }
 
 TEST(EventFunctions, FollowActionsBranchesAndBehaviors) {
