@@ -13,6 +13,8 @@ struct DeclaredVariable {
     Expression initial;
     bool input = false;
     bool output = false;
+    std::string shared{}; ///< As in Variable. Its place in a behavior's memory then goes unused.
+    Expression reading{}; ///< If it is shared: `unit.NAME`.
 };
 
 /// One argument of a node, compiled. Which members count depends on the parameter's form.
@@ -50,6 +52,12 @@ struct Call {
 
     /// The type must have a parameter of that name.
     [[nodiscard]] const Argument& argument(std::string_view name) const;
+
+    /// Whether it is a condition, or a query whose results go nowhere.
+    [[nodiscard]] bool onlyAsks() const {
+        return type->kind == NodeKind::Condition ||
+               (type->kind == NodeKind::Query && bindings.empty());
+    }
 
     /// Whether an argument can lack a usable value, if only the marked variables can hold None.
     [[nodiscard]] bool mayFault(const std::vector<bool>& mayBeNone) const;

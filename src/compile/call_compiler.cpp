@@ -1,5 +1,7 @@
 #include "compile/call_compiler.h"
 
+#include "expr/term.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -68,7 +70,15 @@ CallCompiler::CallCompiler(Linker& linker, Path file, std::span<const Variable> 
     }
     // Only now, so that a default cannot refer to another variable.
     for (const DeclaredVariable& variable : variables_) {
-        slots_.push_back({variable.name, variable.type});
+        slots_.push_back(
+            {variable.name, variable.type, variable.shared, &variable.initial.code().root});
+    }
+    for (DeclaredVariable& variable : variables_) {
+        if (!variable.shared.empty() && isVariableName(variable.name)) {
+            variable.reading =
+                compile("unit." + variable.name, variable.type, Expression::Braces::Optional, "")
+                    .value_or(Expression());
+        }
     }
 }
 
@@ -90,14 +100,38 @@ void CallCompiler::declare(const Variable& variable) {
             fmt::format("the variable '{}' has no known type: '{}'", variable.name, variable.type),
             typeHint(variable.type));
     }
-    DeclaredVariable declared{
-        variable.name, type.value_or(Type{}), {}, variable.input, variable.output};
+    DeclaredVariable declared{variable.name,  type.value_or(Type{}), {},
+                              variable.input, variable.output,       variable.shared};
     if (!variable.initial.isNull()) {
         declared.initial =
             compile(variable.initial, declared.type, Expression::Braces::Required, "")
                 .value_or(Expression());
     }
+    if (!variable.shared.empty()) {
+        checkSharing(variable, declared);
+    }
     variables_.push_back(std::move(declared));
+}
+
+void CallCompiler::checkSharing(const Variable& variable, const DeclaredVariable& declared) {
+    Diagnostics& diagnostics = linker_.diagnostics();
+    const Location where{shownFile_, variable.at};
+    if (variable.shared != "unit" && std::ranges::count(echelonNames(), variable.shared) == 0) {
+        diagnostics.error(where, fmt::format("'{}' is no echelon to share by", variable.shared),
+                          fmt::format("use true, or one of {}", fmt::join(echelonNames(), ", ")));
+    }
+    if (variable.input || variable.output) {
+        diagnostics.error(where,
+                          fmt::format("'{}' is shared, so it is no input or output", variable.name),
+                          "write it with SetUnitVariable");
+    }
+    if (!declared.initial.uses().builtins.empty()) {
+        diagnostics.error(
+            where,
+            fmt::format("the default of the shared '{}' must be a plain value", variable.name),
+            "everyone has to see the same one");
+    }
+    linker_.noteShared(variable, where);
 }
 
 Location CallCompiler::locate(const Location& fallback, TextPosition at) {
@@ -121,6 +155,12 @@ void CallCompiler::noteSceneNames(const Expression& expression, const Location& 
     for (const auto& object : expression.uses().objectNames) {
         linker_.noteSceneName({Referent::Object, object.name, where, object.type, object.hint});
     }
+    for (const auto& [parameter, text] : expression.uses().texts) {
+        if (parameter == "event" || parameter == "variable") {
+            linker_.noteSceneName(
+                {parameter == "event" ? Referent::Event : Referent::UnitVariable, text, where});
+        }
+    }
     for (const auto& member : expression.uses().members) {
         if (linker_.catalog().signatures()[member.builtin].name == "scene") {
             linker_.noteSceneName({Referent::SceneVariable, member.name, where});
@@ -142,7 +182,8 @@ std::optional<std::size_t> CallCompiler::findVariable(const Json& name, const Lo
     }
     std::vector<std::string> names;
     for (const DeclaredVariable& variable : variables_) {
-        if (variable.name == bare) {
+        if (variable.name == bare ||
+            (!variable.shared.empty() && "unit." + variable.name == bare)) {
             return names.size();
         }
         names.push_back(variable.name);

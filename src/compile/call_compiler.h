@@ -41,6 +41,7 @@ public:
 
 private:
     void declare(const Variable& variable);
+    void checkSharing(const Variable& variable, const DeclaredVariable& declared);
     void noteSceneNames(const Expression& expression, const Location& where);
 
     Linker& linker_;

@@ -261,8 +261,10 @@ private:
     static std::string listTriggers() {
         std::vector<std::string_view> names{trigger::poll, trigger::nextTick, trigger::timer,
                                             trigger::changed};
-        for (unsigned i = 0; static_cast<Signal>(i) != Signal::Intervention; ++i) {
-            names.push_back(toString(static_cast<Signal>(i)));
+        for (const Signal signal : Signals::all().list()) {
+            if (signal != Signal::Intervention) {
+                names.push_back(toString(signal));
+            }
         }
         return fmt::format("use one of: {}", fmt::join(names, ", "));
     }
@@ -299,7 +301,7 @@ private:
             type = "Condition";
             args.set("test", std::move(expression));
         }
-        if (!isOfKind(type, {NodeKind::Condition}, test.at)) {
+        if (!isOfKind(type, {NodeKind::Condition, NodeKind::Query}, test.at)) {
             return std::nullopt;
         }
         std::optional<Call> call = compile(type, std::move(args), {}, test.at);

@@ -1,6 +1,7 @@
 #include "compile/checked_tree.h"
 
 #include "compile/call_compiler.h"
+#include "tasks/logic/weighted_draw.h"
 
 #include <fmt/format.h>
 
@@ -64,11 +65,29 @@ private:
         } else if (call.type->control == Control::Parallel) {
             checkThreshold(node, call, "successes");
             checkThreshold(node, call, "failures");
+        } else if (call.type->control == Control::WeightedRandom) {
+            checkWeights(node, call);
         } else if (call.type->control == Control::Scripted) {
             const std::string_view letters =
                 call.argument("returns").value.constant()->text().view();
             if (letters.empty() || letters.find_first_not_of("SFR") != std::string_view::npos) {
                 error(node, "'returns' must be one or more of the letters S, F and R");
+            }
+        }
+    }
+
+    void checkWeights(const Node& node, const Call& call) {
+        const Json& listed = node.args["weights"];
+        if (listed.isArray() && listed.items().size() != node.children.size()) {
+            error(node,
+                  fmt::format("{} weights do not suit {} children", listed.items().size(),
+                              node.children.size()),
+                  "give one for each child");
+        } else if (const Value* weights = call.argument("weights").value.constant()) {
+            const Outcome drawn =
+                drawByWeight(node.children.size(), *weights, {}, [] { return 0.0; });
+            if (!drawn) {
+                error(node, drawn.fault().reason);
             }
         }
     }

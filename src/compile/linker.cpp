@@ -76,6 +76,22 @@ const CheckedTree* Linker::checkTree(const Path& file, const Location& where) {
     return (trees_[file] = std::move(checked)).get();
 }
 
+void Linker::noteShared(const Variable& variable, const Location& where) {
+    const auto first = std::ranges::find_if(sharings_, [&](const Sharing& other) {
+        return other.variable.name == variable.name && other.variable.shared == variable.shared;
+    });
+    if (first == sharings_.end()) {
+        sharings_.push_back({variable, where.file});
+    } else if (first->variable.type != variable.type ||
+               first->variable.initial != variable.initial) {
+        diagnostics_.warning(
+            where,
+            fmt::format("{} shares '{}' with another {}", first->file, variable.name,
+                        first->variable.type != variable.type ? "type" : "default"),
+            "declare it alike in both, or rename one");
+    }
+}
+
 ProgramId Linker::require(const Path& file) {
     auto known = std::ranges::find(required_, file);
     if (known == required_.end()) {

@@ -53,6 +53,15 @@ public:
     void noteSceneName(SceneName name) { sceneNames_.push_back(std::move(name)); }
     [[nodiscard]] const std::vector<SceneName>& sceneNames() const { return sceneNames_; }
 
+    /// The first declaration of each shared variable, and the file that has it.
+    struct Sharing {
+        Variable variable;
+        std::string file;
+    };
+    /// Warns if another file shares that name at that level with another type or default.
+    void noteShared(const Variable& variable, const Location& where);
+    [[nodiscard]] const std::vector<Sharing>& sharings() const { return sharings_; }
+
 private:
     std::uint64_t contentOf(const Path& file);
 
@@ -66,6 +75,7 @@ private:
     std::map<Path, std::set<Path>> references_; ///< By the file that holds them.
     std::map<Path, std::uint64_t> hashes_;
     std::vector<SceneName> sceneNames_;
+    std::vector<Sharing> sharings_;
 };
 
 } // namespace sandtable

@@ -85,10 +85,8 @@ private:
         case Form::Expression:
             argument.value = compileValue(parameter, *given, parameter.type);
             break;
-        case Form::Assigned:
-            argument.value = compileValue(
-                parameter, *given, call_.bindings.empty() ? Type{} : call_.bindings.back().type);
-            break;
+        case Form::Assigned: argument.value = compileAssigned(parameter, *given); break;
+        case Form::UnitVariable: argument.value = nameUnitVariable(*given); break;
         case Form::Variable: bind(parameter.name, *given, std::nullopt); break;
         case Form::File: resolveFile(*given, argument); break;
         case Form::Fields:
@@ -97,6 +95,34 @@ private:
         case Form::Outputs: compileEntries(parameter, *given, argument); break;
         }
         return argument;
+    }
+
+    Expression compileAssigned(const Parameter& parameter, const Json& given) {
+        if (!parameter.type.list) {
+            return compileValue(parameter, given, written_);
+        }
+        if (written_.list || written_.kind == TypeKind::Group) {
+            error(given.at,
+                  fmt::format("an item cannot go in a variable of type {}", toString(written_)),
+                  "give the variable the type of one item, or any");
+            return {};
+        }
+        return compileValue(parameter, given, {written_.kind, true});
+    }
+
+    Expression nameUnitVariable(const Json& name) {
+        const auto index = file_.findVariable(name, where_);
+        if (!index) {
+            return {};
+        }
+        const DeclaredVariable& variable = file_.variables()[*index];
+        written_ = variable.type;
+        if (variable.shared.empty()) {
+            error(name.at, fmt::format("the variable '{}' is not shared", variable.name),
+                  R"(declare it with "shared": true, or use Set)");
+            return {};
+        }
+        return compileValue({}, variable.shared + '.' + variable.name, {TypeKind::Text});
     }
 
     Expression compileValue(const Parameter& parameter, const Json& given, Type type) {
@@ -118,6 +144,8 @@ private:
         } else if (parameter.form == Form::Constant) {
             error(given.at, fmt::format("'{}' must be a plain value", parameter.name),
                   "it is fixed when the tree loads, so it cannot use variables");
+        } else if (parameter.names == Referent::RaisedEvent) {
+            file_.linker().noteSceneName({parameter.names, "", where_});
         }
         return *expression;
     }
@@ -193,7 +221,11 @@ private:
             return false;
         }
         const DeclaredVariable& variable = file_.variables()[*index];
-        if (type && !fitsVariable(*type, variable.type)) {
+        written_ = variable.type;
+        if (!variable.shared.empty()) {
+            error(name.at, fmt::format("the variable '{}' is shared", variable.name),
+                  "only SetUnitVariable can write it");
+        } else if (type && !fitsVariable(*type, variable.type)) {
             error(name.at,
                   fmt::format("'{}' has type {}, but the variable '{}' has type {}", result,
                               toString(*type), variable.name, toString(variable.type)));
@@ -213,6 +245,7 @@ private:
     Location where_;
     Call call_;
     Path callee_;
+    Type written_; ///< Of the variable named last.
     std::vector<Argument::Entry> inputs_;
 };
 

@@ -7,6 +7,7 @@
 #include "expr/convert.h"
 #include "tasks/argument_types.h"
 #include "tasks/world_host.h"
+#include "world/notices.h"
 
 #include <fmt/format.h>
 
@@ -68,6 +69,41 @@ std::vector<std::string> namesInScene(Referent referent, const Setup& setup) {
     return names;
 }
 
+/// Warns of events that nothing raises, and of unit variables that nothing declares.
+void checkAgreedNames(const Linker& linker) {
+    std::vector<std::string> events;
+    events.reserve(happeningTypes().size());
+    for (const HappeningType& happening : happeningTypes()) {
+        events.push_back(happening.name.string());
+    }
+    for (const Linker::SceneName& use : linker.sceneNames()) {
+        if (use.referent == Referent::RaisedEvent) {
+            events.push_back(use.name);
+        }
+    }
+    const bool someAreComputed = std::erase(events, "") > 0;
+    std::vector<std::string> variables;
+    variables.reserve(linker.sharings().size());
+    for (const Linker::Sharing& sharing : linker.sharings()) {
+        variables.push_back(sharing.variable.name);
+    }
+    for (const Linker::SceneName& use : linker.sceneNames()) {
+        if (use.referent == Referent::Event && std::ranges::count(events, use.name) == 0) {
+            const std::string hint = didYouMean(use.name, events);
+            if (!someAreComputed || !hint.empty()) {
+                linker.diagnostics().warning(
+                    use.where, fmt::format("nothing in the scene raises the event '{}'", use.name),
+                    hint.empty() ? "use RaiseEvent, or one of the built-in events" : hint);
+            }
+        } else if (use.referent == Referent::UnitVariable &&
+                   std::ranges::count(variables, use.name) == 0) {
+            linker.diagnostics().warning(
+                use.where, fmt::format("no behavior in the scene shares a variable '{}'", use.name),
+                didYouMean(use.name, variables));
+        }
+    }
+}
+
 /// A tree is checked without a scene, so only here can the names in it be looked up.
 void checkSceneNames(const Linker& linker, const Setup& setup) {
     constexpr std::array nouns{"",         "object", "variable", "object of the kind",
@@ -76,6 +112,9 @@ void checkSceneNames(const Linker& linker, const Setup& setup) {
     const WorldHost host(*setup.catalog, {*setup.scenario, world});
     std::map<Referent, std::vector<std::string>> known;
     for (const Linker::SceneName& use : linker.sceneNames()) {
+        if (use.referent >= Referent::Event) {
+            continue;
+        }
         if (!known.contains(use.referent)) {
             known.emplace(use.referent, namesInScene(use.referent, setup));
         }
@@ -128,6 +167,7 @@ bool linkInto(Setup& setup, Linker& linker) {
     setup.programs = linker.link();
     setup.programFiles = linker.required();
     checkSceneNames(linker, setup);
+    checkAgreedNames(linker);
     return setup.programs != nullptr;
 }
 

@@ -34,6 +34,9 @@ private:
                                   .scope = static_cast<std::uint32_t>(scope),
                                   .counters = static_cast<std::uint32_t>(program_.counterCount)});
         program_.counterCount += countersOf(program_.nodes.back());
+        if (checked.call.type->control == Control::ForEach) {
+            program_.nodes.back().list = static_cast<std::uint32_t>(program_.variableCount++);
+        }
         program_.calls.push_back(checked.call.within(behavior_, program_.scopes[scope].prefix));
 
         if (checked.subtree != nullptr &&
@@ -63,7 +66,9 @@ std::size_t countersOf(const TreeProgram::Node& node) {
     case Control::Repeat:
     case Control::Retry:              // The turns left.
     case Control::Timeout:            // Its deadline.
+    case Control::ForEach:            // How many items it has finished.
     case Control::Scripted: return 1; // Its next letter.
+    case Control::Hold:               // When it lets go, and how long it will hold next.
     case Control::Cooldown: return 2; // When it is ready, and how long it will refuse next.
     default: return 0;
     }

@@ -19,6 +19,7 @@ struct TreeProgram {
         std::uint32_t parent = 0;
         std::uint32_t scope = 0;
         std::uint32_t counters = 0; ///< Where its own begin in Behavior::counters.
+        std::uint32_t list = 0;     ///< A ForEach's place in Behavior::variables, for its items.
     };
 
     /// One call of one file, with variables of its own.

@@ -21,8 +21,8 @@ std::size_t endOfQuoted(std::string_view text, std::size_t start) {
 
 class VariableRenamer {
 public:
-    VariableRenamer(std::string from, std::string to)
-        : from_(std::move(from)), to_(std::move(to)) {}
+    VariableRenamer(std::string from, std::string to, bool shared)
+        : from_(std::move(from)), to_(std::move(to)), shared_(shared) {}
 
     void rename(Node& node, const NodeType* type) const {
         using Form = Parameter::Form;
@@ -34,7 +34,7 @@ public:
             const Parameter* parameter =
                 type != nullptr ? type->findParameter(argument.key) : nullptr;
             const Form form = parameter != nullptr ? parameter->form : Form::Value;
-            if (form == Form::Variable || form == Form::Outputs) {
+            if (form == Form::Variable || form == Form::UnitVariable || form == Form::Outputs) {
                 renameAsName(argument.value);
             } else if (form != Form::File && form != Form::Constant) {
                 renameInArgument(argument.value, form == Form::Expression);
@@ -48,7 +48,8 @@ private:
             for (Json::Member& member : value.editMembers()) {
                 renameAsName(member.value);
             }
-        } else if (value.string() == from_ || value.string() == '{' + from_ + '}') {
+        } else if (value.string() == from_ || value.string() == '{' + from_ + '}' ||
+                   value.string() == "unit." + from_) {
             value = to_;
         }
     }
@@ -88,13 +89,17 @@ private:
             const std::string_view part = text.substr(start, end - start);
             const bool isMember = start > 0 && text[start - 1] == '.';
             const bool isCall = end < text.size() && text[end] == '(';
-            renamed += inExpression && part == from_ && !isMember && !isCall ? to_ : part;
+            const std::string_view before = text.substr(0, start);
+            const bool meant =
+                shared_ ? before.ends_with("unit.") || before.ends_with("parent.") : !isMember;
+            renamed += inExpression && part == from_ && meant && !isCall ? to_ : part;
         }
         return renamed;
     }
 
     std::string from_;
     std::string to_;
+    bool shared_;
 };
 
 } // namespace
@@ -105,7 +110,7 @@ Edit variableRenaming(const Tree& tree, const Catalog& catalog, const std::strin
     Variable variable = declared != nullptr ? *declared : Variable();
     variable.name = to;
     Edit edit("Rename " + from, {ChangeVariable{from, variable}});
-    const VariableRenamer renamer(from, to);
+    const VariableRenamer renamer(from, to, !variable.shared.empty());
     for (const Node* node : nodesOf(tree)) {
         Node uses{.args = node->args, .out = node->out};
         renamer.rename(uses, catalog.find(node->type));

@@ -257,7 +257,7 @@ std::optional<Type> typeOfProduct(const Term& term) {
 } // namespace
 
 void Checker::check(Term& term) {
-    if (resolveNamespace(term)) {
+    if (resolveNamespace(term) || resolveShared(term)) {
         return;
     }
     for (Term& operand : term.operands) {

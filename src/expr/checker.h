@@ -38,6 +38,7 @@ private:
     void useBuiltin(std::size_t builtin);
     void callBuiltin(Term& term, std::size_t builtin);
     bool resolveNamespace(Term& term);
+    bool resolveShared(Term& term);
     void resolveName(Term& term);
     void resolveMember(Term& term);
     void resolveCall(Term& term);

@@ -34,11 +34,16 @@ struct ExpressionUses {
         std::size_t builtin = 0;
         std::string name;
     };
+    struct TextArgument {
+        std::string parameter;
+        std::string text;
+    };
 
     std::vector<std::size_t> variables;
     std::vector<std::size_t> builtins;
     std::vector<Member> members;         ///< Each `scene.x` and `event.x`.
     std::vector<ObjectName> objectNames; ///< Literal text that must name an object of the scene.
+    std::vector<TextArgument> texts;     ///< Literal text that is handed to a built-in function.
     /// Whether it may read where an object stands, which changes with no event.
     bool positions = false;
 };

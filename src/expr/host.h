@@ -38,9 +38,15 @@ struct Signature {
     }
 };
 
+struct Term;
+
 struct VariableSlot {
     std::string name;
     Type type;
+    /// If set, units of this level hold the variable. It is read as `unit.NAME`, through the host's
+    /// `shared_by` and `unit_variable`, and is `initial` until someone writes it.
+    std::string shared{};
+    const Term* initial = nullptr;
 };
 
 /// The names that an expression may use. Variables and built-ins are known by their index here.

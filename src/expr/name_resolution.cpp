@@ -76,6 +76,9 @@ void Checker::callBuiltin(Term& term, std::size_t builtin) {
     const Signature& signature = names_.builtins[builtin];
     for (std::size_t index = 0; index < term.operands.size(); ++index) {
         require(term.operands[index], signature.parameters[index].type);
+        if (const auto& known = term.operands[index].known; known && known->isText()) {
+            uses_.texts.push_back({signature.parameters[index].name, known->text().string()});
+        }
     }
     term.op = Op::Builtin;
     term.index = builtin;
@@ -107,9 +110,45 @@ bool Checker::resolveNamespace(Term& term) {
     return true;
 }
 
+/// A declared name wins over a unit's built-in property, so that a new property breaks no file.
+bool Checker::resolveShared(Term& term) {
+    if (term.op != Op::Member) {
+        return false;
+    }
+    const auto variable = std::ranges::find(names_.variables, term.name, &VariableSlot::name);
+    if (variable == names_.variables.end() || variable->shared.empty()) {
+        return false;
+    }
+    Term& owner = term.operands[0];
+    Term holder{.op = Op::Call, .name = "shared_by", .source = term.source, .offset = term.offset};
+    if (owner.op != Op::Name || owner.name != "unit") {
+        check(owner);
+        if (owner.type != Type{TypeKind::Unit}) {
+            checkOperation(term);
+            return true;
+        }
+        holder.operands.push_back(std::move(owner));
+    }
+    holder.operands.push_back(literalTerm(Text(variable->shared)));
+    checkOperation(holder);
+    term.op = Op::Call;
+    term.name = "unit_variable";
+    term.operands = {std::move(holder), literalTerm(Text(variable->name))};
+    if (variable->initial != nullptr && variable->initial->known != Value()) {
+        term.operands.push_back(*variable->initial);
+    }
+    checkOperation(term);
+    coerce(term, variable->type);
+    return true;
+}
+
 void Checker::resolveName(Term& term) {
     const auto variable = std::ranges::find(names_.variables, term.name, &VariableSlot::name);
     if (variable != names_.variables.end()) {
+        if (!variable->shared.empty()) {
+            refuse(term.offset, fmt::format("'{}' is shared", term.name),
+                   fmt::format("write unit.{}", term.name));
+        }
         term.op = Op::Variable;
         term.index = static_cast<std::size_t>(variable - names_.variables.begin());
         term.type = variable->type;

@@ -18,6 +18,7 @@ struct VariableView {
     std::string name;
     Type type;
     Json value;
+    std::string shared{}; ///< As in Variable.
 };
 
 /// One file's share of a running behavior: its own, or that of a subtree or nested HTN it calls.

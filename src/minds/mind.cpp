@@ -1,5 +1,6 @@
 #include "minds/mind.h"
 
+#include "expr/convert.h"
 #include "tasks/messages/inbox.h"
 
 #include <fmt/format.h>
@@ -258,6 +259,12 @@ bool Mind::noteFailure(const Text& address, const Text& reason) {
 void Mind::forgetFailure(const Text& address) {
     std::erase_if(behavior_.failures,
                   [&](const Field& failure) { return failure.name == address; });
+}
+
+VariableView viewOf(const DeclaredVariable& variable, const Value& own, const Host& host) {
+    const Outcome value = variable.shared.empty() ? own : variable.reading.evaluate({}, host);
+    return {variable.name, variable.type, value ? toJson(value.value(), host) : Json(),
+            variable.shared};
 }
 
 void resetVariables(std::span<const DeclaredVariable> declared, std::span<Value> variables,

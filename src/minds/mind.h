@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/call.h"
+#include "minds/behavior_view.h"
 #include "tasks/actor.h"
 #include "world/event.h"
 
@@ -69,6 +70,21 @@ public:
     /// Copies the outputs of the Subtree `call` back.
     void leave(const Call& call, std::span<Value> caller, std::span<const Value> callee);
 
+    /// Gives the variable that a control node names this value.
+    void assign(const Call& call, std::span<Value> variables, const Value& value) {
+        write(variables[call.bindings.front().variable], value);
+    }
+
+    /// A control node's next random number, from the sequence that a task at its address would
+    /// have.
+    double drawFor(const Call& call, std::string_view purpose) {
+        call_ = &call;
+        return draw(purpose);
+    }
+
+    /// Logs why a control node fails, unless it failed so the last time.
+    void logFault(const Call& call, const Fault& fault);
+
     /// Gives the debugger the reason why a control node fails.
     void explain(const Call& call, const Text& reason) { noteFailure(call.label.address, reason); }
 
@@ -92,7 +108,6 @@ private:
                                      std::vector<Value>& slots) const;
     [[nodiscard]] Order orderFor(const Call& call) const;
     void write(Value& variable, const Value& value);
-    void logFault(const Call& call, const Fault& fault);
     bool noteFailure(const Text& address, const Text& reason);
     void forgetFailure(const Text& address);
 
@@ -108,6 +123,9 @@ private:
     OrderId collecting_;
     std::optional<Fault> fault_;
 };
+
+/// A variable that holds `own`, unless it is shared, as a debugger shows it.
+VariableView viewOf(const DeclaredVariable& variable, const Value& own, const Host& host);
 
 /// Gives each variable its default.
 void resetVariables(std::span<const DeclaredVariable> declared, std::span<Value> variables,

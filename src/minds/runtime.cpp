@@ -45,10 +45,10 @@ std::vector<OrderId> carryOver(const Program& before, const Program& after, Beha
     return unwanted;
 }
 
-BehaviorView inspect(const Program& program, const Behavior& behavior, const Objects& objects) {
-    return {behavior.name.string(), behavior.status, behavior.priority, behavior.givenBy,
-            std::visit([&](const auto& body) { return inspect(*body, behavior, objects); },
-                       program.body)};
+BehaviorView inspect(const Program& program, const Behavior& behavior, const Host& host) {
+    return {
+        behavior.name.string(), behavior.status, behavior.priority, behavior.givenBy,
+        std::visit([&](const auto& body) { return inspect(*body, behavior, host); }, program.body)};
 }
 
 } // namespace sandtable

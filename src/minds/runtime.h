@@ -18,6 +18,7 @@ Status think(const Program& program, Mind& mind);
 std::vector<OrderId> carryOver(const Program& before, const Program& after, Behavior& behavior,
                                const Agent& agent, const Host& host);
 
-BehaviorView inspect(const Program& program, const Behavior& behavior, const Objects& objects);
+/// The host must see the world as the behavior does, since shared variables are read through it.
+BehaviorView inspect(const Program& program, const Behavior& behavior, const Host& host);
 
 } // namespace sandtable

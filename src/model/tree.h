@@ -39,6 +39,8 @@ struct Variable {
     Json initial; ///< The file's "default". Null is None.
     bool input = false;
     bool output = false;
+    /// Empty unless units hold it: then "unit" for the behavior's own, or an echelon.
+    std::string shared;
     std::string help;
     Json unknown;
     TextPosition at;

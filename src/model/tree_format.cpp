@@ -65,6 +65,19 @@ Json writeNode(const Node& node, bool withDerivedIds) {
     return writer.finish();
 }
 
+/// `true` stands for the behavior's own unit.
+std::string readSharing(ObjectReader& reader) {
+    const Json& shared = reader.any("shared");
+    if (shared.isBool()) {
+        return shared.boolean() ? "unit" : "";
+    }
+    if (!shared.isNull() && !shared.isString()) {
+        reader.error(shared.at, fmt::format("'shared' cannot be {}", shared.kindName()),
+                     R"(write true, or an echelon such as "squad")");
+    }
+    return shared.string();
+}
+
 Variable readVariable(const Json::Member& member, const std::string& file,
                       Diagnostics& diagnostics) {
     if (!member.value.isObject()) {
@@ -80,6 +93,7 @@ Variable readVariable(const Json::Member& member, const std::string& file,
             .initial = reader.any("default"),
             .input = reader.flag("input"),
             .output = reader.flag("output"),
+            .shared = readSharing(reader),
             .help = reader.text("help"),
             .unknown = reader.unknown(),
             .at = member.at,
@@ -96,6 +110,9 @@ Json writeVariable(const Variable& variable) {
     }
     writer.addIfSet("input", variable.input);
     writer.addIfSet("output", variable.output);
+    const bool namesEchelon = !variable.shared.empty() && variable.shared != "unit";
+    writer.addIfSet("shared",
+                    namesEchelon ? Json(variable.shared) : Json(!variable.shared.empty()));
     writer.addIfSet("help", variable.help);
     writer.addAll(variable.unknown);
     return writer.finish();

@@ -35,8 +35,13 @@ ObjectFrame objectFrame(const Scenario& scenario, const World& world, ObjectId i
                       .runSpeed = body.runSpeed,
                       .health = body.health,
                       .carrier = body.carrier,
-.unit = body.unit, .stance = body.stance, .floor = body.floor, .look = world.awareness(id).look,
-.sectorOfFire = world.awareness(id).sectorOfFire, .cover = body.cover, .fighter = world.fighter(id)};
+                      .unit = body.unit,
+                      .stance = body.stance,
+                      .floor = body.floor,
+                      .look = world.awareness(id).look,
+                      .sectorOfFire = world.awareness(id).sectorOfFire,
+                      .cover = body.cover,
+                      .fighter = world.fighter(id)};
     if (scenario[id].kind == ObjectKind::Unit) {
         frame.commander = commanderOf(scenario, world, id);
     } else if (scenario[id].canThink()) {
@@ -56,7 +61,8 @@ Frame frameOf(const Setup& setup, const World& world, ObjectId inspected) {
     Frame frame{.tick = world.tick,
                 .time = scenario.timeAt(world.tick),
                 .seed = world.seed,
-                .scenario = setup.scenario, .combat = world.combat};
+                .scenario = setup.scenario,
+                .combat = world.combat};
     frame.objects.reserve(scenario.objects.size());
     for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
         frame.objects.push_back(objectFrame(scenario, world, ObjectId(index)));
@@ -72,7 +78,8 @@ Frame frameOf(const Setup& setup, const World& world, ObjectId inspected) {
     if (frame.inspected) {
         frame.awareness = world.awareness(frame.inspected);
         for (const Behavior& behavior : world.agent(frame.inspected).behaviors) {
-            frame.behaviors.push_back(inspect((*setup.programs)[behavior.program], behavior, host));
+            const WorldHost own(*setup.catalog, {scenario, world, frame.inspected, &behavior});
+            frame.behaviors.push_back(inspect((*setup.programs)[behavior.program], behavior, own));
         }
     }
     return frame;

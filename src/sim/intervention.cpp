@@ -6,6 +6,7 @@
 #include "sim/stage.h"
 #include "world/command_chain.h"
 #include "world/movement.h"
+#include "world/unit_variables.h"
 
 #include <fmt/format.h>
 
@@ -58,11 +59,15 @@ public:
         if (behavior == nullptr) {
             return refuse(fmt::format("{} has no behavior '{}'", command.entity, command.behavior));
         }
-        const BehaviorView view = inspect((*setup_.programs)[behavior->program], *behavior, host_);
+        const WorldHost own(*setup_.catalog, {scenario_, world_, subject_, behavior});
+        const BehaviorView view = inspect((*setup_.programs)[behavior->program], *behavior, own);
         for (const CallView& call : view.calls) {
             const auto found =
                 std::ranges::find(call.variables, command.variable, &VariableView::name);
             if (call.prefix == command.prefix && found != call.variables.end()) {
+                if (!found->shared.empty()) {
+                    return share(sharedBy(own.view(), found->shared), *found, command.value);
+                }
                 const auto index = static_cast<std::size_t>(found - call.variables.begin());
                 return assign(behavior->variables[call.firstVariable + index], command.value,
                               found->type);
@@ -127,6 +132,15 @@ private:
             return refuse(value.fault().reason);
         }
         variable = value.value();
+        return true;
+    }
+
+    bool share(ObjectId holder, const VariableView& variable, const Json& literal) {
+        Value value;
+        if (!assign(value, literal, variable.type)) {
+            return false;
+        }
+        writeUnitVariable(world_, holder, variable.name, value, {});
         return true;
     }
 

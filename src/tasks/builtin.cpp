@@ -1,12 +1,18 @@
 #include "tasks/builtin.h"
 
 #include "tasks/builtins/declaring.h"
+#include "world/unit_variables.h"
 
 namespace sandtable {
 
 ObjectId ownUnit(const Viewpoint& view) {
     return view.behavior != nullptr && view.behavior->unit ? view.behavior->unit
                                                            : view.scenario[view.self].parent;
+}
+
+ObjectId sharedBy(const Viewpoint& view, std::string_view level) {
+    const ObjectId unit = ownUnit(view);
+    return unit ? sharingUnit(view.scenario, view.world, unit, level) : view.self;
 }
 
 std::vector<Builtin> standardBuiltins() {
@@ -16,6 +22,8 @@ std::vector<Builtin> standardBuiltins() {
              builtins::ofEntities(),
              builtins::ofUnits(),
              builtins::ofPlaces(),
+             builtins::ofEvents(),
+             builtins::ofSharing(),
              builtins::ofFireSupport(),
              builtins::ofContacts(),
              builtins::ofFighters(),

@@ -16,6 +16,9 @@ struct Viewpoint {
 /// The unit whose behavior this is, or else the one that the entity is a direct member of.
 ObjectId ownUnit(const Viewpoint& view);
 
+/// The unit that holds the behavior's shared variables of that level, or the entity if it has none.
+ObjectId sharedBy(const Viewpoint& view, std::string_view level);
+
 /// A name, function or property that expressions can use to read the world.
 struct Builtin {
     Signature signature;

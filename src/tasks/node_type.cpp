@@ -63,7 +63,7 @@ std::string filled(std::string_view pattern, const NodeType& type, const Json& a
 } // namespace
 
 bool Parameter::takesNone() const {
-    return form == Form::Assigned || (!required && initial.isNull());
+    return (form == Form::Assigned && !type.list) || (!required && initial.isNull());
 }
 
 std::optional<Fault> Parameter::refuse(const Value& value) const {
@@ -93,8 +93,9 @@ const Parameter* NodeType::findParameter(std::string_view name) const {
 }
 
 std::string_view toString(NodeKind kind) {
-    constexpr std::array names{"composite", "decorator", "subtree",        "goal",          "mock",
-                               "condition", "query",     "instant_action", "lasting_action"};
+    constexpr std::array names{"composite",      "decorator", "subtree", "goal",
+                               "mock",           "condition", "query",   "instant_action",
+                               "lasting_action", "watch"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -26,6 +26,7 @@ enum class NodeKind : std::uint8_t {
     Query,     ///< Answers at once, and changes only the variables that take its results.
     Instant,   ///< Answers at once, and has an effect.
     Lasting,   ///< Places an order, and runs until the tick after that ends.
+    Watch,     ///< Runs until a test holds, and places no order.
 };
 
 /// The rule by which a runtime ticks a node. A Task's code is in its NodeType instead.
@@ -51,6 +52,10 @@ enum class Control : std::uint8_t {
     Subtree,
     Goal,
     Scripted,
+    WeightedRandom,
+    ForEach,
+    Hold,
+    WaitUntil,
 };
 
 /// The numbers that an argument may take, and their unit.
@@ -62,20 +67,32 @@ struct Range {
 };
 
 /// What a piece of text in a behavior stands for, where only a scene can say if it exists.
-enum class Referent : std::uint8_t { Nothing, Object, SceneVariable, Kind, Behavior, Weapon };
+enum class Referent : std::uint8_t {
+    Nothing,
+    Object,
+    SceneVariable,
+    Kind,
+    Behavior,
+    Weapon,
+    // From here on, names that the scene's files agree on among themselves.
+    Event,
+    RaisedEvent, ///< Vouches for the name. An empty one is known only in a run.
+    UnitVariable,
+};
 
 struct Parameter {
     enum class Form : std::uint8_t {
-        Value,      ///< A literal, or `{an expression}`.
-        Constant,   ///< A literal only.
-        Expression, ///< Always an expression; the braces are optional.
-        Variable,   ///< The name of the variable to write.
-        Assigned,   ///< A Value, of the type of the node's Variable argument.
-        File,       ///< A behavior file.
-        Fields,     ///< An object of Values, by any names.
-        Inputs,     ///< An object of Values, for the inputs of the node's File.
-        InputLists, ///< The same, but each is a list with an item for every recipient.
-        Outputs,    ///< An object from the outputs of the node's File to variables' names.
+        Value,        ///< A literal, or `{an expression}`.
+        Constant,     ///< A literal only.
+        Expression,   ///< Always an expression; the braces are optional.
+        Variable,     ///< The name of the variable to write.
+        Assigned,     ///< A Value of the type of the node's variable, or a list of those.
+        File,         ///< A behavior file.
+        Fields,       ///< An object of Values, by any names.
+        Inputs,       ///< An object of Values, for the inputs of the node's File.
+        InputLists,   ///< The same, but each is a list with an item for every recipient.
+        Outputs,      ///< An object from the outputs of the node's File to variables' names.
+        UnitVariable, ///< The name of a shared variable. The task gets "LEVEL.NAME".
     };
 
     std::string name;

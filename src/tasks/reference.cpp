@@ -1,6 +1,7 @@
 #include "tasks/reference.h"
 
 #include "core/json_text.h"
+#include "world/notices.h"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,7 @@ std::string typeNameOf(const Parameter& parameter) {
     using Form = Parameter::Form;
     switch (parameter.form) {
     case Form::Variable: return "variable";
+    case Form::UnitVariable: return "shared variable";
     case Form::File: return "file";
     case Form::Fields:
     case Form::Inputs:
@@ -166,6 +168,11 @@ std::string referenceFor(const Catalog& catalog) {
             text += fmt::format("\n## {}\n", family);
         }
         text += sectionFor(type);
+    }
+    text += "\n## Built-in events\n\nWhat the world makes an entity notice, for `WaitForEvent`, "
+            "`HappenedWithin` and `since`.\n\n| event | an entity notices it when |\n|---|---|\n";
+    for (const HappeningType& happening : happeningTypes()) {
+        text += fmt::format("| `{}` | {} |\n", happening.name.view(), happening.help);
     }
     text += "\n## Built-ins\n\nWhat expressions can ask of the world.\n\n| written | gives | "
             "|\n|---|---|---|\n";

@@ -12,6 +12,13 @@ NodeType declareSet();
 NodeType declareLog();
 NodeType declareWait();
 NodeType declareChance();
+NodeType declareWaitUntil();
+NodeType declareSetUnitVariable();
+NodeType declareDrawNumber();
+
+NodeType declareWaitForEvent();
+NodeType declareHappenedWithin();
+NodeType declareRaiseEvent();
 
 NodeType declareMoveTo();
 NodeType declareFollowRoute();
@@ -79,7 +86,9 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Decorators", declareDecorators());
     addFamily("Flow", declareFlow());
     addFamily("Logic",
-              {declareCondition(), declareSet(), declareLog(), declareWait(), declareChance()});
+              {declareCondition(), declareSet(), declareLog(), declareWait(), declareChance(),
+               declareWaitUntil(), declareSetUnitVariable(), declareDrawNumber()});
+    addFamily("Events", {declareWaitForEvent(), declareHappenedWithin(), declareRaiseEvent()});
     addFamily("Movement", {declareMoveTo(), declareFollowRoute(), declareMoveInFormation(),
                            declareFollowRouteInFormation(), declareFace(), declareIsNear(),
                            declareMount(), declareDismount(), declareDrive(), declareIsMounted()});

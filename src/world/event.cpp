@@ -62,8 +62,7 @@ std::string describeIncident(EventKind kind, const Json& details) {
         return fmt::format("fired {} at {}{}", word("weapon"),
                            word(details["target"].isString() ? "target" : "position"),
                            details["hit"].boolean() ? ": a hit" : "");
-    case EventKind::Damaged:
-        return fmt::format("was hurt{}: health {}", cause(), word("health"));
+    case EventKind::Damaged: return fmt::format("was hurt{}: health {}", cause(), word("health"));
     case EventKind::Death: return "was killed" + cause();
     case EventKind::Detonation:
         return fmt::format("set off {} at {}", word("weapon"), word("position"));
@@ -74,7 +73,8 @@ std::string describeIncident(EventKind kind, const Json& details) {
         return fmt::format("received '{}' from {}{}", word("message"), word("from"),
                            withPrefix(" on ", details["net"]));
     case EventKind::MessageLost:
-        return fmt::format("missed '{}' from {}: {}", word("message"), word("from"), word("reason"));
+        return fmt::format("missed '{}' from {}: {}", word("message"), word("from"),
+                           word("reason"));
     case EventKind::Mounted: return "mounted " + word("vehicle");
     case EventKind::Dismounted: return "dismounted from " + word("vehicle");
     case EventKind::TookCommand:
@@ -84,8 +84,12 @@ std::string describeIncident(EventKind kind, const Json& details) {
     case EventKind::LineCrossed: return "crossed " + word("line");
     case EventKind::AreaEntered: return "entered " + word("area");
     case EventKind::AreaLeft: return "left " + word("area");
-    case EventKind::ObjectiveTaken: return fmt::format("took {} for {}", word("area"), word("side"));
+    case EventKind::ObjectiveTaken:
+        return fmt::format("took {} for {}", word("area"), word("side"));
     case EventKind::Raised: return fmt::format("raised '{}'", word("name"));
+    case EventKind::UnitVariableSet:
+        return fmt::format("set {}'s {} to {}", word("unit"), word("variable"),
+                           formatJsonLine(details["value"]));
     case EventKind::Cue: return fmt::format("cue '{}': {}", word("name"), word("message"));
     default: return {};
     }
@@ -94,15 +98,40 @@ std::string describeIncident(EventKind kind, const Json& details) {
 } // namespace
 
 std::string_view toString(EventKind kind) {
-    constexpr std::array names{"action_started",   "action_finished",
-                               "action_cancelled", "action_suspended",
-                               "action_resumed",   "log",
-                               "goal_reached",     "message_sent",
-                               "behavior_started", "behavior_finished",
-                               "behavior_stopped", "command",
-                               "node_fault",       "replan", "detected", "contact_lost", "shot", "damaged", "death", "detonation",
-"fire_mission", "message_received", "message_lost", "mounted", "dismounted", "took_command", "reassigned", "line_crossed",
-"area_entered", "area_left", "objective_taken", "raised", "cue"};
+    constexpr std::array names{"action_started",
+                               "action_finished",
+                               "action_cancelled",
+                               "action_suspended",
+                               "action_resumed",
+                               "log",
+                               "goal_reached",
+                               "message_sent",
+                               "behavior_started",
+                               "behavior_finished",
+                               "behavior_stopped",
+                               "command",
+                               "node_fault",
+                               "replan",
+                               "detected",
+                               "contact_lost",
+                               "shot",
+                               "damaged",
+                               "death",
+                               "detonation",
+                               "fire_mission",
+                               "message_received",
+                               "message_lost",
+                               "mounted",
+                               "dismounted",
+                               "took_command",
+                               "reassigned",
+                               "line_crossed",
+                               "area_entered",
+                               "area_left",
+                               "objective_taken",
+                               "raised",
+                               "cue",
+                               "unit_variable_set"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -44,6 +44,7 @@ enum class EventKind : std::uint8_t {
     ObjectiveTaken,  ///< area, side.
     Raised,          ///< name, to.
     Cue,             ///< name, message. The director acted.
+    UnitVariableSet, ///< unit, variable, value. Only if the value changed.
 };
 
 /// Something that happened, for the log. Events are no part of the world, and never affect a run.

@@ -1,6 +1,7 @@
 #include "world/notices.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sandtable {
 namespace {
@@ -10,7 +11,10 @@ void remember(Awareness& awareness, Notice notice) {
     std::erase_if(notices, [&](const Notice& older) {
         return older.subject == notice.subject && older.name == notice.name;
     });
-    if (notices.size() == maxNotices) {
+    if (std::cmp_equal(std::ranges::count(notices, notice.name, &Notice::name),
+                       maxNoticesOfOneName)) {
+        notices.erase(std::ranges::find(notices, notice.name, &Notice::name));
+    } else if (notices.size() == maxNotices) {
         notices.erase(notices.begin());
     }
     notices.push_back(std::move(notice));

@@ -6,7 +6,9 @@
 namespace sandtable {
 
 /// An entity remembers this many notices; one more pushes out the oldest.
-inline constexpr std::size_t maxNotices = 64;
+inline constexpr std::size_t maxNotices = 256;
+/// Of one name it remembers this many subjects, so that a firefight makes it forget nothing else.
+inline constexpr std::size_t maxNoticesOfOneName = 16;
 
 /// The events that the world raises. Trees and the director may raise others, by any name.
 enum class Happening : std::uint8_t {

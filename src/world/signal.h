@@ -25,6 +25,12 @@ public:
     Signals() = default;
     Signals(Signal signal) : bits_(1U << static_cast<unsigned>(signal)) {}
 
+    static Signals all() {
+        Signals every;
+        every.bits_ = ~every.bits_;
+        return every;
+    }
+
     Signals& operator|=(Signals other) {
         bits_ |= other.bits_;
         return *this;

@@ -29,14 +29,16 @@ public:
                          {inner("ForceSuccess", {root}), leaf("Wait", R"({"seconds": 0.3})")});
         }
         sketch.tree("main", formatJsonLine(chance(6) ? root : inner("Forever", {root})), variables);
-        sketch.tree("caller", caller).tree("stroll", stroll).tree("reader", reader);
+        sketch.tree("caller", caller, variables).tree("stroll", stroll).tree("reader", reader);
         const auto also = [](bool wanted, const char* tree) {
             return wanted ? fmt::format(R"(, {{"file": "{}.tree.json", "priority": 1}})", tree)
                           : "";
         };
         const auto runs = [](const char* tree, const std::string& more) {
-            return fmt::format(R"("behaviors": [{{"file": "{}.tree.json"}}{}])", tree, more);
+            return fmt::format(R"("parent": "Pair", "behaviors": [{{"file": "{}.tree.json"}}{}])",
+                               tree, more);
         };
+        sketch.object(R"({"name": "Pair", "prefab": "team", "side": "blue", "commander": "B"})");
         sketch.soldier("A", {0, 0}, "", runs("main", also(chance(5), "reader")));
         sketch.soldier("B", {3, 8}, "", runs("caller", also(moves_, "stroll")));
         return sketch.soldier("C", {-8, -8});
@@ -47,7 +49,8 @@ private:
     static constexpr const char* variables = R"({
         "n": {"type": "number", "default": 0, "output": true}, "m": {"type": "number"},
         "k": {"type": "number", "default": 1, "input": true},
-        "on": {"type": "bool", "default": false}, "peer": {"type": "entity", "default": "B"}})";
+        "on": {"type": "bool", "default": false}, "peer": {"type": "entity", "default": "B"},
+        "level": {"type": "number", "default": 0, "shared": true}})";
     static constexpr const char* caller = R"({"type": "Forever", "children": [
         {"type": "Sequence", "children": [
           {"type": "Wait", "args": {"seconds": 0.4}},
@@ -55,7 +58,10 @@ private:
             {"type": "SendMessage", "args": {"to": "A", "message": "ping", "lasts": 0.6,
                                              "data": {"v": "{floor(time) % 3}"}}},
             {"type": "SendMessage", "args": {"to": "A", "message": "pong", "lasts": 0.2}}]},
-          {"type": "Wait", "args": {"seconds": 0.3}}]}]})";
+          {"type": "Wait", "args": {"seconds": 0.1}},
+          {"type": "RaiseEvent", "args": {"event": "bell", "to": "A"}},
+          {"type": "SetUnitVariable", "args": {"variable": "level", "value": "{(unit.level + 1) % 3}"}},
+          {"type": "Wait", "args": {"seconds": 0.2}}]}]})";
     static constexpr const char* stroll = R"({"type": "MoveTo", "args": {"target": [9, 8]}})";
     static constexpr const char* reader =
         R"({"type": "Forever", "children": [{"type": "Sequence", "children": [
@@ -106,7 +112,10 @@ private:
 
     Json composite(int size, bool brief) {
         const int count = std::min(size - 1, 2 + below(3));
-        const int kind = below(18);
+        const int kind = below(20);
+        if (kind >= 18) {
+            return weightedRandom(size, count, brief);
+        }
         if (kind < 2) {
             const int successes = below(count + 3) - 2;
             const int failures = std::min(count, chance(8) ? 0 : 1 + below(3));
@@ -135,18 +144,36 @@ private:
         return inner(type, children(size - 1, count, brief));
     }
 
+    Json weightedRandom(int size, int count, bool brief) {
+        std::vector<const char*> weights(static_cast<std::size_t>(count));
+        std::ranges::generate(weights, [this] {
+            return pick(
+                {"1", "1", "2", "3", "0.5", "0", R"("{n}")", R"("{unit.level}")", R"("{k - n}")"});
+        });
+        const std::string args =
+            chance(3) ? "{}" : fmt::format(R"({{"weights": [{}]}})", fmt::join(weights, ", "));
+        return inner("WeightedRandom", children(size - 1, count, brief), args);
+    }
+
     Json decorator(int size, bool brief) {
-        const int kind = below(brief ? 5 : 10);
+        const int kind = below(brief ? 6 : 13);
         Json::Array child{node(size - 1, brief)};
         if (kind < 3) {
             return inner(pick({"Inverter", "ForceSuccess", "ForceFailure"}), std::move(child));
         }
-        if (kind < 5) {
+        if (kind < 6) {
             const char* seconds = pick({"0", "0.2", "0.5", "1.1", R"("{n / 5}")", R"("{m - 1}")"});
-            return inner(kind == 3 ? "Timeout" : "Cooldown", std::move(child),
+            return inner(pick({"Timeout", "Cooldown", "Hold"}), std::move(child),
                          fmt::format(R"({{"seconds": {}}})", seconds));
         }
-        if (kind < 9) {
+        if (kind < 8) {
+            const char* items = pick({"[]", "[1]", "[2, 0]", "[0, 1, 3]", R"(["{n}", "{m}"])",
+                                      R"("{None if on else [k, 2, n]}")"});
+            return inner(
+                "ForEach", std::move(child),
+                fmt::format(R"({{"variable": "{}", "items": {}}})", pick({"n", "m"}), items));
+        }
+        if (kind < 12) {
             const char* times = pick(
                 {"0", "1", "2", "2", "3", "3", "null", R"("{k}")", R"("{m}")", R"("{4 / n}")"});
             return inner(pick({"Repeat", "Retry"}), std::move(child),
@@ -179,6 +206,13 @@ private:
             return leaf("Scripted", fmt::format(R"({{"returns": "{}"}})",
                                                 pick({"R", "S", "RS", "SF", "RRF", "FSR"})));
         }
+        if (kind > 35 && kind < 41) {
+            const char* test =
+                pick({"n < 2", "on", "{m < 2}", "unit.level == 1", "True", "k != n"});
+            return leaf("WaitUntil",
+                        fmt::format(R"({{"test": "{}"}})",
+                                    polls_ && chance(2) ? "since('bell') < 0.2" : test));
+        }
         return lastingAction();
     }
 
@@ -188,6 +222,13 @@ private:
 
     /// Its answer changes while the tree runs, whatever the tree does.
     Json worldCondition() {
+        if (polls_ && chance(4)) {
+            return leaf("HappenedWithin", R"({"event": "bell", "seconds": 0.2})",
+                        pick({"{}", R"({"subject": "peer"})"}));
+        }
+        if (chance(4)) {
+            return asking("unit.level > 0");
+        }
         if (polls_ && !chance(4)) {
             return asking(pick({"floor(time * 2) % 3 == 0", "time % 2 < 1.2", "peer.x < 5"}));
         }
@@ -201,7 +242,9 @@ private:
     }
 
     Json instantAction() {
-        switch (below(12)) {
+        switch (below(14)) {
+        case 12: return leaf("RaiseEvent", R"({"event": "bell"})");
+        case 13: return leaf("SetUnitVariable", R"({"variable": "level", "value": "{n}"})");
         case 0: return leaf("Chance", R"({"probability": 0.6})");
         case 1: return leaf("TakeMessage", R"({"message": "ping"})", pick({"{}", R"({"v": "m"})"}));
         case 2: return leaf("SendMessage", R"({"to": "A", "message": "pong", "lasts": 0.3})");
@@ -229,6 +272,11 @@ private:
         }
         if (kind < 5 && moves_) {
             return leaf("MoveTo", pick({R"({"target": [0, 1.5]})", R"({"target": [1, 0]})"}));
+        }
+        if (kind == 6) {
+            return leaf("WaitForEvent",
+                        pick({R"({"event": "bell"})", R"({"event": "bell", "within": 0.2})"}),
+                        pick({"{}", R"({"subject": "peer"})"}));
         }
         if (kind == 5 && subtrees_ == subtreeCount) {
             return leaf(pick({"GiveBehavior", "GiveBehaviorAndWait"}),

@@ -91,6 +91,17 @@ class Waiting(object):
 def log(goal, message):
     print "%s %d %s" % (name, goal.behavior.tick, message)
 
+def draw_number(goal, count, weights, except_, out):
+    left = [n + 1 for n in range(count) if weights[n] > 0 and n + 1 not in except_]
+    assert len(left) < 2 or weights[left[1] - 1] < 1e-20 * weights[left[0] - 1]
+    return bool(left) and out.give({"number": left[0]})
+
+def set_unit_variable(goal, variable, value):
+    goal.behavior.written[variable.split(".")[1]] = value
+
+adapter.DrawNumber, adapter.SetUnitVariable = draw_number, set_unit_variable
+adapter.shared_by = lambda goal, level: level
+adapter.unit_variable = lambda goal, holder, name, default: goal.behavior.shared.get(name, default)
 adapter.Wait, adapter.Log = Waiting, log
 adapter.get_time = lambda goal: goal.behavior.tick * goal_tracker.TICK
 for name in open("names.txt").read().split():
@@ -110,19 +121,22 @@ std::string clockworkBranch(std::mt19937& random, int depth, bool calls) {
         R"("Set", "args": {"variable": "gap", "value": "{None if n > 3 else 1 / n}"})",
         R"("Condition", "args": {"test": "time % 2 < 1"})",
         R"("Condition", "args": {"test": "gap < 0.6"})",
+        R"("WaitUntil", "args": {"test": "time % 1.5 > 1 or gap < 0.3"})",
+        R"("WaitUntil", "args": {"test": "unit.total % 4 != 3"})",
+        R"("SetUnitVariable", "args": {"variable": "total", "value": "{unit.total + n}"})",
         R"("Scripted", "args": {"returns": "RSF"})"};
     static const std::vector<std::string_view> forms{
-        R"("Sequence", "children": [@, @, @])",
-        R"("Sequence", "name": "Rest", "children": [@, @])",
-        R"("Selector", "children": [@, @])",
-        R"("ReactiveSequence", "children": [@, @])",
-        R"("ReactiveSelector", "children": [@, @])",
-        R"("SequenceWithMemory", "children": [@, @])",
+        R"("Sequence", "children": [@, @, @])", R"("Sequence", "name": "Rest", "children": [@, @])",
+        R"("Selector", "children": [@, @])", R"("ReactiveSequence", "children": [@, @])",
+        R"("ReactiveSelector", "children": [@, @])", R"("SequenceWithMemory", "children": [@, @])",
         R"("Parallel", "args": {"successes": 2}, "children": [@, @, @])",
         R"("IfThenElse", "children": [@, @, @])",
         R"("Repeat", "args": {"times": "{n}"}, "children": [@])",
         R"("Retry", "args": {"times": 2}, "children": [@])",
-        R"("Inverter", "children": [@])",
+        // Weights so far apart that the order of the draws is as good as certain.
+        R"("WeightedRandom", "args": {"weights": ["{n % 2}", 1e-30, 1e-60]}, "children": [@, @, @])",
+        R"("ForEach", "args": {"variable": "gap", "items": [0.5, "{1 / n}", 2]}, "children": [@])",
+        R"("Hold", "args": {"seconds": 0.75}, "children": [@])", R"("Inverter", "children": [@])",
         R"("Timeout", "args": {"seconds": "{gap}"}, "children": [@])",
         R"("Cooldown", "args": {"seconds": 1}, "children": [@])"};
     const std::size_t first = calls ? 0 : 1;
@@ -138,7 +152,8 @@ std::string clockworkBranch(std::mt19937& random, int depth, bool calls) {
 
 TEST_F(ExportUnderJython, RandomTreesLogWhatTheyLogInSandtable) {
     constexpr std::string_view variables = R"({"n": {"type": "number", "default": 1, "input": true},
-                                               "gap": {"type": "number", "output": true}})";
+                                               "gap": {"type": "number", "output": true},
+        "total": {"type": "number", "default": 0, "shared": true}})";
     std::mt19937 random(1); // NOLINT(cert-msc51-cpp)
     Sketch sketch;
     sketch.setting("tick", "0.25").setting("duration", "10");
@@ -151,7 +166,7 @@ TEST_F(ExportUnderJython, RandomTreesLogWhatTheyLogInSandtable) {
                         {"type": "ForceSuccess", "children": [)" +
                         clockworkBranch(random, 3, true) + R"(]},
                         {"type": "Set", "args": {"variable": "n", "value": "{(n + 1) % 7}"}},
-                        {"type": "Log", "args": {"message": "lap {n} {gap}"}}]}]})",
+                        {"type": "Log", "args": {"message": "lap {n} {gap} {unit.total}"}}]}]})",
                     variables);
         sketch.soldier(name, {3 * i, 0}, name);
     }

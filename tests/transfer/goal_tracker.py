@@ -106,12 +106,14 @@ class Goal(object):
         return (any(goal.held and goal.due() for goal in self.awaited)
                 or ("ActionFinished" in triggers and self.action.status != "running")
                 or "Poll" in triggers or "NextTick" in triggers
+                or ("UnitVariableChanged" in triggers and behavior.signaled)
                 or ("PlanChanged" in triggers and behavior.changed)
                 or ("TimerExpired" in triggers and behavior.tick in behavior.deadlines))
 
     def drop(self):
         for goal in self.added.values():
             goal.drop()
+        self.behavior.agains = [again for again in self.behavior.agains if again[0] is not self]
         self._release()
 
     def _release(self):
@@ -218,6 +220,7 @@ class Goal(object):
 class Behavior(object):
     def __init__(self, name):
         self.tick, self.deadlines, self.achieved, self.changed = 0, set(), False, False
+        self.shared, self.written = {}, {}
         self.goal = Goal(self, DataMap(self, load(name)), load(name).all("HTN")[0])
 
     def after(self, seconds):
@@ -225,6 +228,9 @@ class Behavior(object):
 
     def run(self, ticks):
         for self.tick in range(1, ticks + 1):
+            self.signaled = any(self.shared.get(name, self) != self.written[name]
+                                for name in self.written)
+            self.shared.update(self.written)
             if self.tick == 1 or self.goal.due():
                 self.changed, self.agains = False, []
                 if self.goal.walk() is not None:

@@ -119,7 +119,8 @@ TEST_P(MissingTrigger, IsCaughtByRandomTrees) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, MissingTrigger,
-                         testing::Values("changed", "timer", "next_tick", "inbox_changed", "poll"));
+                         testing::Values("changed", "timer", "next_tick", "inbox_changed", "poll",
+                                         "unit_variable_changed"));
 
 } // namespace
 } // namespace sandtable

@@ -14,6 +14,9 @@ std::string_view taskIcon(const NodeType& type) {
     constexpr auto byTypeOrFamily = std::to_array<Entry>({{"Wait", "clock"},
                                                           {"Log", "log"},
                                                           {"Set", "assign"},
+                                                          {"SetUnitVariable", "unit"},
+                                                          {"DrawNumber", "seed"},
+                                                          {"Events", "event"},
                                                           {"Chance", "seed"},
                                                           {"Mount", "vehicle"},
                                                           {"Dismount", "vehicle"},
@@ -57,6 +60,10 @@ std::string_view typeIcon(const NodeType& type) {
     case Control::Subtree: return "tree";
     case Control::Goal: return "goal";
     case Control::Scripted: return "mock";
+    case Control::WeightedRandom: return "weighted-random";
+    case Control::ForEach: return "for-each";
+    case Control::Hold: return "hold";
+    case Control::WaitUntil: return "wait-until";
     case Control::Task: break;
     }
     return taskIcon(type);
@@ -160,6 +167,7 @@ NodeLook lookOf(const NodeType& type) {
     case NodeKind::Condition:
     case NodeKind::Query: return {Shape::Hexagon, icon, &Theme::condition};
     case NodeKind::Mock:
+    case NodeKind::Watch:
     case NodeKind::Instant:
     case NodeKind::Lasting: break;
     }

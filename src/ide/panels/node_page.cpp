@@ -152,14 +152,14 @@ private:
 
     /// A field for the name of the variable that takes a value of that type.
     void addVariableField(const NodeField& field, Type type, const QString& label,
-                          const std::string& help) {
+                          const std::string& help, bool shared = false) {
         FormRow& row = addField(field, {TypeKind::Text}, label, help);
         row.placeholder = tr("variable");
         row.hasList = true;
-        row.suggest = [at = at_, type] {
+        row.suggest = [at = at_, type, shared] {
             Suggestions suggestions;
             for (const Variable& variable : at->variables) {
-                if (isConvertible(type, typeOf(variable))) {
+                if (variable.shared.empty() != shared && isConvertible(type, typeOf(variable))) {
                     suggestions.values.append(toQString(variable.name));
                 }
             }
@@ -169,7 +169,8 @@ private:
         if (isVariableName(name) &&
             std::ranges::count(at_->variables, name, &Variable::name) == 0) {
             const Variable variable{.name = name,
-                                    .type = type.kind == TypeKind::Any ? "number" : toString(type)};
+                                    .type = type.kind == TypeKind::Any ? "number" : toString(type),
+                                    .shared = shared ? "unit" : ""};
             row.button = {"add", tr("Declare %1 as %2").arg(row.text, toQString(variable.type)),
                           [at = at_, variable] {
                               editDocument(*at->session, at->file, Edit(AddVariable{variable}));
@@ -182,8 +183,9 @@ private:
         for (const Parameter& parameter : type_->parameters) {
             switch (parameter.form) {
             case Form::Variable:
+            case Form::UnitVariable:
                 addVariableField({.name = parameter.name}, {}, labelFor(parameter.name),
-                                 parameter.help);
+                                 parameter.help, parameter.form == Form::UnitVariable);
                 break;
             case Form::Inputs:
             case Form::InputLists:
@@ -209,9 +211,11 @@ private:
 
     [[nodiscard]] Type typeOfField(const Parameter& parameter) const {
         if (parameter.form == Parameter::Form::Assigned) {
-            const auto found = std::ranges::find(
-                at_->variables, argumentOfForm(Parameter::Form::Variable), &Variable::name);
-            return found == at_->variables.end() ? Type() : typeOf(*found);
+            const std::string name = argumentOfForm(Parameter::Form::Variable) +
+                                     argumentOfForm(Parameter::Form::UnitVariable);
+            const auto found = std::ranges::find(at_->variables, name, &Variable::name);
+            const Type written = found == at_->variables.end() ? Type() : typeOf(*found);
+            return {written.kind, written.list || parameter.type.list};
         }
         return parameter.form == Parameter::Form::Expression ? Type{TypeKind::Text}
                                                              : parameter.type;
@@ -237,6 +241,11 @@ private:
                 return commit(completedBehaviorFile(*at->session, at->file, text.trimmed()));
             };
             row.suggest = [at = at_] { return Suggestions{behaviorFiles(*at->session, at->file)}; };
+            return;
+        }
+        if (parameter.names == Referent::Event || parameter.names == Referent::RaisedEvent) {
+            row.hasList = true;
+            row.suggest = [at = at_] { return Suggestions{eventNames(*at->session, at->file)}; };
             return;
         }
         if (parameter.form == Parameter::Form::Expression) {

@@ -2,7 +2,9 @@
 
 #include "expr/convert.h"
 #include "ide/look/text.h"
+#include "model/tree_query.h"
 #include "tasks/catalog.h"
+#include "world/notices.h"
 
 namespace sandtable::ide {
 namespace {
@@ -65,9 +67,10 @@ Suggestions suggestionsFor(const Session& session, Type type, std::span<const Va
         suggestions.values = QStringList{"true", "false"};
     }
     for (const Variable& variable : variables) {
-        suggestions.words.append(toQString(variable.name));
+        const QString name = toQString((variable.shared.empty() ? "" : "unit.") + variable.name);
+        suggestions.words.append(name);
         if (isConvertible(typeOf(variable), type)) {
-            suggestions.values.append('{' + toQString(variable.name) + '}');
+            suggestions.values.append('{' + name + '}');
         }
     }
     suggestions.words += builtinWords(session);
@@ -80,6 +83,31 @@ Suggestions suggestionsFor(const Session& session, Type type, std::span<const Va
         }
     }
     return suggestions;
+}
+
+QStringList eventNames(Session& session, const Path& holder) {
+    QStringList names;
+    const auto addThoseOf = [&](const Project& project) {
+        for (const auto& [file, document] : project.documents()) {
+            const Tree* tree = project.find<Tree>(file);
+            for (const Node* node : tree != nullptr ? nodesOf(*tree) : std::vector<const Node*>()) {
+                if (const QString name = toQString(node->args["event"].string());
+                    node->type == "RaiseEvent" && !name.isEmpty() && !name.contains('{')) {
+                    names.append(name);
+                }
+            }
+        }
+    };
+    addThoseOf(session.workspace().projectOf(holder));
+    if (const OpenDocument* scene = session.scene()) {
+        addThoseOf(session.workspace().projectOf(scene->path()));
+    }
+    names.sort();
+    for (const HappeningType& happening : happeningTypes()) {
+        names.append(toQString(happening.name.view()));
+    }
+    names.removeDuplicates();
+    return names;
 }
 
 bool isUsuallyPicked(Type type) {

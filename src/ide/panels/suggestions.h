@@ -12,6 +12,9 @@ QStringList objectNames(const Session& session, std::span<const ObjectKind> kind
 /// For a value of a type: objects and variables that fit, and every name that expressions can use.
 Suggestions suggestionsFor(const Session& session, Type type, std::span<const Variable> variables);
 
+/// The events that the trees of `holder` and of the scene raise, and then the built-in ones.
+QStringList eventNames(Session& session, const Path& holder);
+
 /// Whether a field for that type is more often picked from a list than typed.
 bool isUsuallyPicked(Type type);
 

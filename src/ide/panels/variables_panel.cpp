@@ -23,6 +23,18 @@ QStringList declarableTypes(const std::string& current) {
     return types;
 }
 
+QStringList sharingLevels() {
+    QStringList levels{"nobody", "unit"};
+    for (const std::string& echelon : echelonNames()) {
+        levels.append(toQString(echelon));
+    }
+    return levels;
+}
+
+QString labelOfVariable(const std::string& name, const std::string& shared) {
+    return toQString(shared.empty() ? name : "unit." + name);
+}
+
 QString objectionToVariableName(const std::string& name, bool isTaken) {
     if (!isVariableName(name)) {
         return VariablesPanel::tr("Use letters, digits and underscores, and start with a letter.");
@@ -39,7 +51,7 @@ const VariableView* viewNamed(std::span<const VariableView> views, const std::st
 FormRow liveRow(Session& session, const std::string& key, const VariableView& view,
                 const std::function<void(const Json&)>& give) {
     FormRow row{.key = key,
-                .label = toQString(view.name),
+                .label = labelOfVariable(view.name, view.shared),
                 .text = view.value.isNull() ? QString() : textOfLiveValue(view.value, view.type),
                 .help = toQString(toString(view.type)),
                 .placeholder = "None",
@@ -136,7 +148,7 @@ void VariablesPanel::addBehaviorRows(FormRows& rows) {
 FormRow VariablesPanel::valueRow(const Variable& variable) {
     const Type type = typeOf(variable);
     FormRow row{.key = "value." + variable.name,
-                .label = toQString(variable.name),
+                .label = labelOfVariable(variable.name, variable.shared),
                 .text = textOfValue(variable.initial.isNull() ? nullptr : &variable.initial, type),
                 .placeholder = toQString(variable.input ? variable.type + " input" : variable.type),
                 .hasList = isUsuallyPicked(type)};
@@ -202,6 +214,16 @@ void VariablesPanel::addDeclarationRows(const Variable& variable, FormRows& rows
         initial.label = tr("Default");
         initial.indented = true;
     }
+    add({.kind = Kind::Choice,
+         .key = "shared",
+         .label = tr("Shared by"),
+         .text = toQString(variable.shared.empty() ? "nobody" : variable.shared),
+         .help = tr("All the behaviors of that unit see one value. They read it as unit.name, and "
+                    "write it with SetUnitVariable."),
+         .choices = sharingLevels()},
+        [](Variable& changed, const QString& text) {
+            changed.shared = text == "nobody" ? "" : toStdString(text);
+        });
     add({.kind = Kind::Check,
          .key = "input",
          .label = tr("Input"),

@@ -1,7 +1,5 @@
 #include "minds/htn/htn_runtime.h"
 
-#include "expr/convert.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -137,10 +135,10 @@ private:
             }
             const HtnStep* const goal = heldIn(number);
             if (goal->action != HtnAction::Again || visits_ > maxVisitsPerTick ||
-                std::ranges::find(agains_, goal) != agains_.end()) {
+                std::ranges::count(agains_, std::pair(number, goal)) > 0) {
                 return status;
             }
-            agains_.push_back(goal);
+            agains_.emplace_back(number, goal);
         }
     }
 
@@ -324,6 +322,7 @@ private:
     void drop(std::size_t number) {
         const HtnNetwork& network = program_.networks[number];
         release(number);
+        std::erase_if(agains_, [number](const auto& again) { return again.first == number; });
         for (const std::size_t addGoal : network.addGoals) {
             dropIfThere(network.steps[addGoal].target);
         }
@@ -379,7 +378,8 @@ private:
     bool changed_ = false;
     bool reachedGoal_ = false;
     std::size_t visits_ = 0;
-    std::vector<const HtnStep*> agains_; ///< Each gets one more walk in a tick, so none can spin.
+    /// By network. Each gets one more walk in a tick while its HTN is there, so none can spin.
+    std::vector<std::pair<std::size_t, const HtnStep*>> agains_;
 };
 
 } // namespace
@@ -401,7 +401,7 @@ Status think(const HtnProgram& program, Mind& mind) {
 }
 
 std::vector<CallView> inspect(const HtnProgram& program, const Behavior& behavior,
-                              const Objects& objects) {
+                              const Host& host) {
     std::vector<CallView> calls;
     calls.reserve(program.scopes.size());
     for (const HtnScope& scope : program.scopes) {
@@ -414,8 +414,7 @@ std::vector<CallView> inspect(const HtnProgram& program, const Behavior& behavio
         call.firstVariable = scope.firstVariable;
         for (std::size_t i = 0; i < scope.variables.size(); ++i) {
             call.variables.push_back(
-                {scope.variables[i].name, scope.variables[i].type,
-                 toJson(behavior.variables[scope.firstVariable + i], objects)});
+                viewOf(scope.variables[i], behavior.variables[scope.firstVariable + i], host));
         }
     }
     for (const HtnNetwork& network : program.networks) {

@@ -10,6 +10,6 @@ namespace sandtable {
 void prepare(const HtnProgram& program, Behavior& behavior, const Host& host);
 Status think(const HtnProgram& program, Mind& mind);
 std::vector<CallView> inspect(const HtnProgram& program, const Behavior& behavior,
-                              const Objects& objects);
+                              const Host& host);
 
 } // namespace sandtable

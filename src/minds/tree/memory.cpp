@@ -1,4 +1,3 @@
-#include "expr/convert.h"
 #include "minds/tree/tree_runtime.h"
 #include "tasks/argument_types.h"
 
@@ -36,6 +35,9 @@ public:
                         fresh_.counters.begin() + now.counters);
             if (now.control == Control::SequenceWithMemory) {
                 fresh_.counters[now.counters] = newRank(*was, node);
+            }
+            if (now.control == Control::ForEach) {
+                fresh_.variables[now.list] = old_.variables[before_.nodes[*was].list];
             }
             const bool parentRuns = node == 0 || fresh_.marks[now.parent] == Status::Running;
             const Status mark = old_.marks[*was];
@@ -145,7 +147,7 @@ std::vector<OrderId> inherit(const TreeProgram& before, const Behavior& old,
 }
 
 std::vector<CallView> inspect(const TreeProgram& program, const Behavior& behavior,
-                              const Objects& objects) {
+                              const Host& host) {
     std::vector<CallView> calls;
     for (const TreeProgram::Scope& scope : program.scopes) {
         CallView& call = calls.emplace_back(CallView{
@@ -153,8 +155,8 @@ std::vector<CallView> inspect(const TreeProgram& program, const Behavior& behavi
         call.running =
             behavior.status == Status::Running && behavior.marks[scope.root] == Status::Running;
         for (std::size_t i = 0; i < scope.variables.size(); ++i) {
-            call.variables.push_back({scope.variables[i].name, scope.variables[i].type,
-                                      toJson(variablesIn(behavior, scope)[i], objects)});
+            call.variables.push_back(
+                viewOf(scope.variables[i], variablesIn(behavior, scope)[i], host));
         }
     }
     for (std::size_t node = 0; node < program.nodes.size(); ++node) {

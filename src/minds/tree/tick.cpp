@@ -1,4 +1,5 @@
 #include "minds/tree/tree_runtime.h"
+#include "tasks/logic/weighted_draw.h"
 
 #include <algorithm>
 
@@ -87,6 +88,10 @@ private:
         case Control::Subtree: return subtree(node, fresh);
         case Control::Goal: return goal(node);
         case Control::Scripted: return scripted(node);
+        case Control::WeightedRandom: return weightedRandom(node);
+        case Control::ForEach: return forEach(node, fresh);
+        case Control::Hold: return hold(node, fresh);
+        case Control::WaitUntil: return waitUntil(node);
         }
         return Failure;
     }
@@ -245,6 +250,47 @@ private:
         return branch < nodes_[node].end ? tick(branch) : Status::Failure;
     }
 
+    Status weightedRandom(Index node) {
+        std::optional<Index> child;
+        for (Index each = node + 1; each < nodes_[node].end; each = nodes_[each].end) {
+            if (marks_[each] == Status::Running) {
+                child = each;
+            }
+        }
+        for (child = child ? child : drawChild(node); child; child = drawChild(node)) {
+            if (const Status answer = tick(*child); answer != Status::Failure) {
+                return answer;
+            }
+        }
+        return Status::Failure;
+    }
+
+    /// One of those that have not failed.
+    std::optional<Index> drawChild(Index node) {
+        const auto weights = mind_.evaluate(call(node), "weights", variables(node));
+        if (!weights) {
+            return std::nullopt;
+        }
+        std::size_t count = 0;
+        std::vector<double> failed;
+        for (Index child = node + 1; child < nodes_[node].end; child = nodes_[child].end) {
+            ++count;
+            if (marks_[child] == Status::Failure) {
+                failed.push_back(static_cast<double>(count));
+            }
+        }
+        const Outcome number = drawByWeight(count, *weights, failed, [&] {
+            return mind_.drawFor(call(node), weightedDrawPurpose);
+        });
+        if (!number) {
+            mind_.logFault(call(node), number.fault());
+        }
+        if (!number || number.value().isNone()) {
+            return std::nullopt;
+        }
+        return childAt(node, static_cast<std::int64_t>(number.value().number()) - 1);
+    }
+
     // A loop starts its child again at once only after a resumed tick. So no tick is wasted between
     // lasting actions, and a child that never takes time cannot spin.
 
@@ -274,6 +320,30 @@ private:
             turnsLeft -= turnsLeft == endless ? 0 : 1;
         }
         return turnsLeft == 0 ? onward : Status::Running;
+    }
+
+    Status forEach(Index node, bool fresh) {
+        Value& list = behavior_.variables[nodes_[node].list];
+        std::int64_t& done = counter(node);
+        if (fresh) {
+            const auto items = mind_.evaluate(call(node), "items", variables(node));
+            if (!items) {
+                return Status::Failure;
+            }
+            list = *items;
+            done = 0;
+        }
+        for (bool resumed = true; done < std::ssize(list.items()) && resumed; ++done) {
+            resumed = marks_[node + 1] == Status::Running;
+            if (!resumed) {
+                mind_.assign(call(node), variables(node),
+                             list.items()[static_cast<std::size_t>(done)]);
+            }
+            if (const Status answer = tick(node + 1); answer != Status::Success) {
+                return answer;
+            }
+        }
+        return done < std::ssize(list.items()) ? Status::Running : Status::Success;
     }
 
     Status timeout(Index node, bool fresh) {
@@ -307,6 +377,31 @@ private:
             readyAt = now() + length;
         }
         return answer;
+    }
+
+    Status hold(Index node, bool fresh) {
+        std::int64_t& endsAt = counter(node, 0);
+        std::int64_t& length = counter(node, 1);
+        if (fresh) {
+            const auto ticks = duration(node);
+            if (!ticks) {
+                return Status::Failure;
+            }
+            length = *ticks;
+        }
+        const Status answer = tick(node + 1);
+        if (answer == Status::Success) {
+            endsAt = now() + length;
+        }
+        return answer == Status::Failure && now() < endsAt ? Status::Success : answer;
+    }
+
+    Status waitUntil(Index node) {
+        const auto holds = mind_.evaluate(call(node), "test", variables(node));
+        if (!holds) {
+            return Status::Failure;
+        }
+        return holds->boolean() ? Status::Success : Status::Running;
     }
 
     Status subtree(Index node, bool fresh) {

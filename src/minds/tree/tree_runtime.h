@@ -36,6 +36,6 @@ void inheritVariables(std::span<const DeclaredVariable> before, std::span<const 
                       const Host& host);
 
 std::vector<CallView> inspect(const TreeProgram& program, const Behavior& behavior,
-                              const Objects& objects);
+                              const Host& host);
 
 } // namespace sandtable

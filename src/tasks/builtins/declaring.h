@@ -46,6 +46,11 @@ inline Builtin property(Type owner, const char* name, Type result, const char* h
                    changes, read);
 }
 
+inline Builtin inBehaviors(Builtin builtin) {
+    builtin.needsBehavior = true;
+    return builtin;
+}
+
 inline ObjectId idOf(const Value& object) {
     return object.object().id;
 }
@@ -57,6 +62,8 @@ inline Value valueOf(const Viewpoint& view, ObjectId object) {
 
 std::vector<Builtin> ofContacts();
 std::vector<Builtin> names();
+std::vector<Builtin> ofEvents();
+std::vector<Builtin> ofSharing();
 std::vector<Builtin> ofEntities();
 std::vector<Builtin> ofFireSupport();
 std::vector<Builtin> ofUnits();

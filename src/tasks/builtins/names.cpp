@@ -6,11 +6,6 @@
 namespace sandtable::builtins {
 namespace {
 
-Builtin inBehaviors(Builtin builtin) {
-    builtin.needsBehavior = true;
-    return builtin;
-}
-
 Outcome readTime(const Viewpoint& view, Arguments /*none*/) {
     return Value(view.scenario.timeAt(view.world.tick));
 }

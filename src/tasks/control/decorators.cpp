@@ -54,6 +54,21 @@ std::vector<NodeType> declareDecorators() {
                   "For a while after its child succeeds or fails, fails without running it. A halt "
                   "starts no cooldown.",
                   timeLimit("How long it refuses.")),
+        decorator(Control::Hold, "Hold", "Stay true for {seconds}",
+                  "Answers as its child does, but turns failure into success for a while after the "
+                  "child last succeeded. It keeps a guard true through a gap.",
+                  timeLimit("How long a success lasts.")),
+        decorator(
+            Control::ForEach, "ForEach", "For each {variable} in {items}",
+            "A loop: runs its child for each item of a list, in order. Fails if the child fails.",
+            Parameter{.name = "variable",
+                      .help = "The variable that takes each item.",
+                      .type = {TypeKind::Text},
+                      .form = Parameter::Form::Variable},
+            Parameter{.name = "items",
+                      .help = "The list, read once at the start.",
+                      .type = {TypeKind::Any, true},
+                      .form = Parameter::Form::Assigned}),
     };
 }
 

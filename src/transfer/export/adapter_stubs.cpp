@@ -76,6 +76,8 @@ private:
 std::string describeValues(const Parameter& parameter) {
     switch (parameter.form) {
     case Parameter::Form::File: return "the name of an exported .xml file";
+    case Parameter::Form::UnitVariable:
+        return "'LEVEL.NAME', to be read by unit_variable(shared_by(LEVEL), NAME)";
     case Parameter::Form::Fields:
     case Parameter::Form::Inputs: return "a dict";
     case Parameter::Form::InputLists: return "a dict of lists";

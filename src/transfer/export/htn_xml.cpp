@@ -87,6 +87,9 @@ private:
         const std::size_t memoryStart = htn_.source->variables.size();
         for (std::size_t i = 0; i < htn_.variables.size(); ++i) {
             const DeclaredVariable& variable = htn_.variables[i];
+            if (!variable.shared.empty()) {
+                continue; // The adapter keeps it.
+            }
             const bool memory = i >= memoryStart;
             const pugi::xml_node entry = addElement(dataMap, "variable");
             addAttribute(entry, "name", variable.name);

@@ -23,13 +23,14 @@ bool isReactive(const CheckedNode& node) {
 HeldSet againStates(const CheckedNode& node, const TreeFacts& facts) {
     const Control control = node.call.type->control;
     HeldSet states;
-    if (control == Control::Parallel) {
+    if (nestsChildren(control)) {
         return states;
     }
     for (const CheckedNode& child : node.children) {
         states = std::move(states) | againStates(child, facts);
     }
-    if (control == Control::Forever || control == Control::Repeat || control == Control::Retry) {
+    if (control == Control::Forever || control == Control::Repeat || control == Control::Retry ||
+        control == Control::ForEach) {
         states = std::move(states) | HeldSet::of(facts[node.children.front()].end);
     }
     return states;

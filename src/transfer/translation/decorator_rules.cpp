@@ -121,18 +121,64 @@ Fragment TreeTranslator::countedLoop(const CheckedNode& node, const Place& place
         return FragmentMaker::assignment({{count, 0}}, fresh);
     });
     whole.append(translate(node.children.front(), place));
-    whole.append(maker_.guarded(node, endsLap(node, whole), whole.falls, [&](const HeldSet& reach) {
+    whole.append(countingLap(node, place, whole, count, hasLapsLeft));
+    if (node.call.type->control == Control::Retry) {
+        whole.success = whole.failure();
+    }
+    return whole;
+}
+
+Fragment TreeTranslator::forEach(const CheckedNode& node, const Place& place) {
+    const Binding& item = node.call.bindings.front();
+    const std::string& variable = tree_.variables[item.variable].name;
+    const std::string items =
+        maker_.addMemory(node, "items", toString(Type{item.type.kind, true}), Json::Array{});
+    const std::string count = maker_.addMemory(node, "count", "number", 0);
+    const Formula hasItemsLeft =
+        Formula::expression(fmt::format("{} < len({})", count, items), {count, items});
+    Fragment whole = whenFresh(node, place.reach, [&](const HeldSet& fresh) {
+        Fragment copy =
+            FragmentMaker::assignment({{items, node.source->args["items"]}, {count, 0}}, fresh);
+        if (facts_.mayFail(tree_, node.call)) {
+            Draft& draft = copy.drafts.front();
+            draft.node.result = maker_.addMemory(node, "ok", "bool", false);
+            draft.keeps.insert(draft.node.result);
+            copy.success = Guard(fresh, flag(draft.node.result) &
+                                            Formula::expression(items + " is not None", {items}));
+        }
+        return copy;
+    });
+    const Guard empty(place.reach - statesOf(node),
+                      Formula::expression(fmt::format("len({}) == 0", items), {items}));
+    const Guard succeedsAtOnce = whole.success & empty;
+    const Guard goesOn = whole.success & empty.oppositeWithin(place.reach);
+    whole.append(maker_.guarded(node, goesOn, place.reach, [&](const HeldSet& reach) {
+        Fragment lap = whenFresh(node.children.front(), reach, [&](const HeldSet& fresh) {
+            Fragment take = FragmentMaker::assignment(
+                {{variable, fmt::format("{{{}[{}]}}", items, count)}}, fresh);
+            take.drafts.front().keeps.clear(); // The variable is the author's.
+            take.drafts.front().reads = {items, count};
+            return take;
+        });
+        lap.append(translate(node.children.front(), {reach, place.watched}));
+        lap.append(countingLap(node, place, lap, count, hasItemsLeft));
+        return lap;
+    }));
+    whole.success = whole.success | succeedsAtOnce;
+    return whole;
+}
+
+Fragment TreeTranslator::countingLap(const CheckedNode& node, const Place& place,
+                                     const Fragment& child, const std::string& count,
+                                     const Formula& hasLapsLeft) {
+    return maker_.guarded(node, endsLap(node, child), child.falls, [&](const HeldSet& reach) {
         Fragment lap =
             FragmentMaker::assignment({{count, fmt::format("{{{} + 1}}", count)}}, reach);
         lap.interject(maker_.guarded(node, Guard(reach, hasLapsLeft), reach, [&](const HeldSet&) {
             return nextLap(node, reach, place.watched | Triggers{trigger::nextTick});
         }));
         return lap;
-    }));
-    if (node.call.type->control == Control::Retry) {
-        whole.success = whole.failure();
-    }
-    return whole;
+    });
 }
 
 /// A child that was resumed starts over at once. One that ended as it started waits for the next
@@ -177,6 +223,28 @@ Fragment TreeTranslator::cooldown(const CheckedNode& node, const Place& place) {
     }
     whole.append(
         maker_.guarded(node, ready, place.reach, [&](const HeldSet&) { return std::move(child); }));
+    return whole;
+}
+
+Fragment TreeTranslator::hold(const CheckedNode& node, const Place& place) {
+    const std::string timer = maker_.takeTimer(node);
+    const Setting seconds = setting(node, "seconds", place.reach);
+    // A timer of a tick or more has not run out when it has just been started.
+    constexpr double surelyATick = 0.01;
+    const bool timerTellsAll = seconds.variable.empty() && seconds.value.number() >= surelyATick;
+    Fragment whole = seconds.evaluation;
+    whole.append(maker_.guarded(node, whole.success, place.reach, [&](const HeldSet& reach) {
+        Fragment child = translate(node.children.front(), {reach, place.watched});
+        if (child.success.cases().empty()) {
+            return child; // Nothing would start the timer.
+        }
+        child.append(maker_.guarded(node, child.success, child.falls, [&](const HeldSet& passed) {
+            return startingTimer(timer, seconds.value, seconds.variable, passed);
+        }));
+        const Guard lingers(child.falls, !hasExpired(timer));
+        child.success = timerTellsAll ? lingers : child.success | lingers;
+        return child;
+    }));
     return whole;
 }
 

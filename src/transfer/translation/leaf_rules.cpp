@@ -1,8 +1,19 @@
+#include "expr/parser.h"
 #include "transfer/translation/tree_translator.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
+namespace {
+
+std::string withoutBraces(std::string_view test) {
+    constexpr std::string_view spaces = " \t\r\n";
+    test.remove_prefix(test.find_first_not_of(spaces));
+    test = test.substr(0, test.find_last_not_of(spaces) + 1);
+    return std::string(bracedExpression(test).value_or(test));
+}
+
+} // namespace
 
 Fragment TreeTranslator::condition(const CheckedNode& node, const Place& place) {
     HtnTest test = simpleTest(HtnTest::Kind::Task, node.source->type);
@@ -73,12 +84,40 @@ Fragment TreeTranslator::scripted(const CheckedNode& node, const Place& place) {
     return mock;
 }
 
+/// A test with no value is false, and so is its opposite: the node then neither waits nor succeeds.
+Fragment TreeTranslator::waitUntil(const CheckedNode& node, const Place& place) {
+    const Value* constant = constantOf(node, "test");
+    Formula holds(constant != nullptr && constant->boolean());
+    Formula waits = !holds;
+    const bool mayFault = facts_.mayFail(tree_, node.call);
+    if (constant == nullptr) {
+        const std::string test = withoutBraces(node.source->args["test"].string());
+        holds = Formula::expression(test, facts_[node].reads);
+        waits = mayFault ? Formula::expression(fmt::format("not ({})", test), facts_[node].reads)
+                         : !holds;
+    }
+    Fragment wait =
+        maker_.guarded(node, Guard(place.reach, waits), place.reach, [&](const HeldSet&) {
+            Fragment pause = control(node, HtnAction::Pause, facts_[node].first,
+                                     place.watched | facts_[node].triggers);
+            pause.drafts.front().node.name = node.source->name;
+            pause.drafts.front().node.comment = node.source->comment;
+            return pause;
+        });
+    wait.success = Guard(wait.falls, mayFault ? holds : Formula(true));
+    return wait;
+}
+
 Fragment TreeTranslator::subtree(const CheckedNode& node, const Place& place) {
     Draft draft = FragmentMaker::draftFor(node, HtnNodeType::Primitive, HtnAction::AddGoal);
-    const std::string id = draft.node.id = maker_.takeId(node);
-    const std::string result = draft.node.result = maker_.addMemory(node, "result", "bool", {});
     draft.node.args = argumentsOf(node);
-    Fragment call = FragmentMaker::primitive(std::move(draft), place.reach, facts_[node].writes);
+    return calling(node, place, std::move(draft));
+}
+
+Fragment TreeTranslator::calling(const CheckedNode& node, const Place& place, Draft addGoal) {
+    const std::string id = addGoal.node.id = maker_.takeId(node);
+    const std::string result = addGoal.node.result = maker_.addMemory(node, "result", "bool", {});
+    Fragment call = FragmentMaker::primitive(std::move(addGoal), place.reach, facts_[node].writes);
     if (facts_[node].canRun) {
         const Guard goesOn(place.reach, Formula::expression(result + " is None", {result}));
         call.append(maker_.guarded(node, goesOn, place.reach, [&](const HeldSet&) {

@@ -74,10 +74,13 @@ std::size_t ownStateCount(const CheckedNode& node) {
         return node.call.type->kind == NodeKind::Lasting ? HeldSet::statesOfATask : 0;
     case Control::Forever:
     case Control::Repeat:
+    case Control::ForEach:
     case Control::Retry: return 2;
     case Control::KeepRunningUntilFailure:
     case Control::Parallel:
     case Control::Subtree:
+    case Control::WeightedRandom:
+    case Control::WaitUntil:
     case Control::Scripted: return 1;
     default: return 0;
     }
@@ -87,6 +90,8 @@ bool canRunWith(const CheckedNode& node, bool aChildCanRun) {
     switch (node.call.type->control) {
     case Control::Task: return node.call.type->kind == NodeKind::Lasting;
     case Control::Forever:
+    case Control::ForEach:
+    case Control::WaitUntil:
     case Control::KeepRunningUntilFailure: return true;
     case Control::Repeat:
     case Control::Retry: {
@@ -127,18 +132,21 @@ const NodeFacts& TreeFacts::study(const Variables& variables, const CheckedNode&
     const NodeType& type = *node.call.type;
     NodeFacts facts;
     facts.first = facts.end = first;
-    facts.onlyAsks = isPlainControl(type.control) || type.kind == NodeKind::Condition;
-    facts.leavesNoTrace =
-        facts.onlyAsks || type.kind == NodeKind::Lasting || type.kind == NodeKind::Goal;
+    facts.onlyAsks = isPlainControl(type.control) || node.call.onlyAsks();
+    facts.leavesNoTrace = facts.onlyAsks || type.kind == NodeKind::Lasting ||
+                          type.kind == NodeKind::Goal || type.kind == NodeKind::Watch;
     studyCall(variables, node.call, facts);
+    const bool nests = nestsChildren(type.control);
+    // These two have a state of their own after each child.
+    const bool punctuates =
+        type.control == Control::SequenceWithMemory || type.control == Control::WeightedRandom;
+    std::size_t next = nests ? HeldSet::nothingHeld + 1 : first;
     for (const CheckedNode& child : node.children) {
-        // Each branch of a Parallel is an HTN of its own.
-        const bool nested = type.control == Control::Parallel;
-        const NodeFacts& below =
-            study(variables, child, nested ? HeldSet::nothingHeld + 1 : facts.end);
-        if (!nested) {
-            facts.end = below.end + (type.control == Control::SequenceWithMemory ? 1 : 0);
+        const NodeFacts& below = study(variables, child, next);
+        if (type.control != Control::Parallel) { // Each of its branches is an HTN of its own.
+            next = below.end + (punctuates ? 1 : 0);
         }
+        facts.end = nests ? first : next;
         facts.triggers.insert(below.triggers.begin(), below.triggers.end());
         facts.reads.insert(below.reads.begin(), below.reads.end());
         facts.writes.insert(below.writes.begin(), below.writes.end());
@@ -154,7 +162,7 @@ const NodeFacts& TreeFacts::study(const Variables& variables, const CheckedNode&
     if (!facts.onlyAsks || overlap(facts.reads, variables.written)) {
         facts.triggers.insert(trigger::changed);
     }
-    if (type.control == Control::Cooldown) {
+    if (type.control == Control::Cooldown || type.control == Control::Hold) {
         facts.triggers.insert(trigger::timer);
     }
     return nodes_[&node] = std::move(facts);
@@ -176,7 +184,7 @@ void TreeFacts::studyCall(const Variables& variables, const Call& call, NodeFact
     for (const Binding& binding : call.bindings) {
         facts.writes.insert(variables.tree->variables[binding.variable].name);
     }
-    if (type.kind == NodeKind::Condition) {
+    if (call.onlyAsks() || type.kind == NodeKind::Watch) {
         facts.reads = std::move(reads);
     } else if (type.openResults || type.signals.overlaps(Signal::InboxChanged)) {
         facts.writes.insert(inboxFootprint);

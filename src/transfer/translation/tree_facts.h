@@ -64,6 +64,11 @@ private:
     std::map<const CheckedNode*, NodeFacts> nodes_;
 };
 
+/// Whether the node's children go into nested HTNs, whose states are numbered apart.
+inline bool nestsChildren(Control control) {
+    return control == Control::Parallel || control == Control::WeightedRandom;
+}
+
 /// The value of a control node's argument, unless it is known only when the node starts.
 inline const Value* constantOf(const CheckedNode& node, std::string_view parameter) {
     return node.call.argument(parameter).value.constant();

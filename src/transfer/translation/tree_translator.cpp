@@ -33,11 +33,17 @@ void TreeTranslator::translateInto(Htn& htn) {
 
 /// Returns the id of a nested HTN.
 std::string TreeTranslator::addHtn(const CheckedNode& root, const std::string& title) {
+    return addHtn(root, facts_[root].end, title,
+                  [&](const HeldSet& reach) { return translate(root, {reach, {}}); });
+}
+
+std::string TreeTranslator::addHtn(const CheckedNode& key, std::size_t states,
+                                   const std::string& title,
+                                   const FragmentMaker::Body& translateBody) {
     const std::size_t number = roots_.size();
     roots_.emplace_back();
-    const auto known = live_.find(&root);
-    Fragment body = translate(
-        root, {known != live_.end() ? known->second : HeldSet::range(0, facts_[root].end), {}});
+    const auto known = live_.find(&key);
+    Fragment body = translateBody(known != live_.end() ? known->second : HeldSet::range(0, states));
 
     Draft whole = FragmentMaker::bookkeeping(HtnNodeType::Compound, HtnAction::Plain);
     if (body.drafts.size() == 1 && body.drafts.front().node.type == HtnNodeType::Compound) {
@@ -58,7 +64,7 @@ std::string TreeTranslator::addHtn(const CheckedNode& root, const std::string& t
     if (number > 0) {
         whole.node.id = maker_.ids().take(whole.title + " HTN");
     }
-    live_[&root] = statesUnder(whole) | HeldSet::of(HeldSet::nothingHeld);
+    live_[&key] = statesUnder(whole) | HeldSet::of(HeldSet::nothingHeld);
     roots_[number] = std::move(whole);
     return roots_[number].node.id;
 }
@@ -81,7 +87,7 @@ Fragment TreeTranslator::translateByType(const CheckedNode& node, const Place& p
     const NodeType& type = *node.call.type;
     switch (type.control) {
     case Control::Task:
-        if (type.kind == NodeKind::Condition) {
+        if (node.call.onlyAsks()) {
             return condition(node, place);
         }
         return type.kind == NodeKind::Lasting ? lastingAction(node, place)
@@ -103,6 +109,10 @@ Fragment TreeTranslator::translateByType(const CheckedNode& node, const Place& p
     case Control::Retry: return loop(node, place);
     case Control::Timeout: return timeout(node, place);
     case Control::Cooldown: return cooldown(node, place);
+    case Control::Hold: return hold(node, place);
+    case Control::ForEach: return forEach(node, place);
+    case Control::WeightedRandom: return weightedRandom(node, place);
+    case Control::WaitUntil: return waitUntil(node, place);
     case Control::Inverter:
     case Control::ForceSuccess:
     case Control::ForceFailure: break;

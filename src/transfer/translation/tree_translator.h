@@ -40,6 +40,9 @@ private:
     };
 
     std::string addHtn(const CheckedNode& root, const std::string& title);
+    /// An HTN of `states` states, which `live` knows by `key`.
+    std::string addHtn(const CheckedNode& key, std::size_t states, const std::string& title,
+                       const FragmentMaker::Body& translateBody);
     Fragment translate(const CheckedNode& node, const Place& place);
     Fragment translateByType(const CheckedNode& node, const Place& place);
     /// The child's fragment if the guard holds.
@@ -58,6 +61,9 @@ private:
     Fragment lastingAction(const CheckedNode& node, const Place& place);
     Fragment scripted(const CheckedNode& node, const Place& place);
     Fragment subtree(const CheckedNode& node, const Place& place);
+    Fragment waitUntil(const CheckedNode& node, const Place& place);
+    /// Adds the nested HTN that the draft names, waits while that goes on, and answers as it does.
+    Fragment calling(const CheckedNode& node, const Place& place, Draft addGoal);
     [[nodiscard]] Draft taskDraft(const CheckedNode& node, HtnNodeType type) const;
     [[nodiscard]] Json argumentsOf(const CheckedNode& node) const;
 
@@ -70,6 +76,10 @@ private:
     [[nodiscard]] HeldSet statesFrom(const CheckedNode& parent, std::size_t first) const;
     [[nodiscard]] HeldSet skippedByAgain(const CheckedNode& parent, std::size_t child) const;
 
+    // choice_rules.cpp
+    Fragment weightedRandom(const CheckedNode& node, const Place& place);
+    Fragment drawAndRun(const CheckedNode& node, const HeldSet& reach, const std::string& tried);
+
     // decorator_rules.cpp
     Fragment loop(const CheckedNode& node, const Place& place);
     Fragment endlessLoop(const CheckedNode& node, const Place& place);
@@ -77,6 +87,11 @@ private:
     Fragment nextLap(const CheckedNode& node, const HeldSet& reach, const Triggers& triggers);
     Fragment timeout(const CheckedNode& node, const Place& place);
     Fragment cooldown(const CheckedNode& node, const Place& place);
+    Fragment hold(const CheckedNode& node, const Place& place);
+    Fragment forEach(const CheckedNode& node, const Place& place);
+    /// After a child of a loop with a count: counts its lap, and goes round if there are more.
+    Fragment countingLap(const CheckedNode& node, const Place& place, const Fragment& child,
+                         const std::string& count, const Formula& hasLapsLeft);
     Setting setting(const CheckedNode& node, const std::string& parameter, const HeldSet& reach);
 
     const CheckedTree& tree_;
