@@ -48,7 +48,7 @@ std::vector<std::string> ownKeysOf(EventKind kind) {
     case EventKind::Mounted:
     case EventKind::Dismounted: return {"vehicle"};
     case EventKind::TookCommand:
-    case EventKind::Reassigned: return {"unit", "from"};
+    case EventKind::Reassigned: return {"unit", "from", "by"};
     case EventKind::LineCrossed: return {"line"};
     case EventKind::AreaEntered:
     case EventKind::AreaLeft:

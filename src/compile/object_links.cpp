@@ -39,6 +39,7 @@ public:
         for (const auto step :
              {&ObjectLinker::place, &ObjectLinker::linkPoints, &ObjectLinker::linkHoldings,
               &ObjectLinker::cutParentCycle, &ObjectLinker::enlist, &ObjectLinker::appointLeaders,
+              &ObjectLinker::followUnits, &ObjectLinker::tuneRadio,
               &ObjectLinker::standWithOwner}) {
             for (std::size_t index = 0; index < drafts_.size(); ++index) {
                 (this->*step)(ObjectId(index));
@@ -212,9 +213,11 @@ private:
         unit.commander = namedLeader(id, "commander");
         unit.second = namedLeader(id, "second");
         if (people.empty()) {
-            diagnostics_.warning(draft(id).where,
-                                 fmt::format("the unit '{}' has nobody in it", unit.name),
-                                 "its members name it as their 'parent'");
+            if (!draft(id)["starts_empty"].boolean()) {
+                diagnostics_.warning(draft(id).where,
+                                     fmt::format("the unit '{}' has nobody in it", unit.name),
+                                     "its members name it as their 'parent'");
+            }
             return;
         }
         if (!unit.commander) {
@@ -229,6 +232,28 @@ private:
         }
         if (draft(id).find("side") == nullptr) {
             unit.side = object(unit.commander).side;
+        }
+    }
+
+    /// Whatever is in a reserve is in reserve, and an empty unit is on its parent's side.
+    void followUnits(ObjectId id) {
+        Object& member = object(id);
+        const bool lacksSide = member.kind == ObjectKind::Unit && !member.commander &&
+                               draft(id).find("side") == nullptr;
+        for (ObjectId unit = member.parent; unit; unit = object(unit).parent) {
+            member.active = member.active && object(unit).active;
+            if (lacksSide && member.side == Side::Neutral) {
+                member.side = object(unit).side;
+            }
+        }
+    }
+
+    void tuneRadio(ObjectId id) {
+        for (const Json& name : draft(id)["nets"].items()) {
+            const Location where = draft(id).find("nets")->placeOf(name);
+            if (const ObjectId net = findTarget(name.string(), "nets", where)) {
+                object(id).nets.push_back(net);
+            }
         }
     }
 

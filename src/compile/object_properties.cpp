@@ -6,6 +6,7 @@ namespace sandtable {
 
 // Each is defined in the file of that name, under properties/.
 std::vector<ObjectProperty> buildingProperties();
+std::vector<ObjectProperty> commandProperties();
 std::vector<ObjectProperty> sensorProperties();
 std::vector<ObjectProperty> fighterProperties();
 std::vector<ObjectProperty> weaponProperties();
@@ -27,7 +28,9 @@ std::vector<ObjectProperty> physicalProperties() {
          .choices = choicesFrom(objectKindNames())},
         {.name = "active",
          .type = Is::Flag,
-         .help = "Whether it takes part. A building that is switched off blocks nothing.",
+         .help =
+             "Whether it takes part. A building that is switched off blocks nothing, and a unit "
+             "takes all that is in it along.",
          .initial = true},
         {.name = "side",
          .type = Is::Choice,
@@ -146,6 +149,7 @@ std::span<const ObjectProperty> objectProperties() {
         for (const auto group : {
                  physicalProperties,
                  roleProperties,
+                 commandProperties,
                  buildingProperties,
                  sensorProperties,
                  fighterProperties,

@@ -46,7 +46,7 @@ void gatherVariant(const Json& variant, const std::string& file, std::vector<Pla
         }
     }
     reader.text("description");
-    for (const char* key : {"seeds", "on_seeds", "drop", "expect"}) {
+    for (const char* key : {"director", "seeds", "on_seeds", "drop", "expect"}) {
         reader.any(key);
     }
     reader.unknown();
@@ -212,9 +212,9 @@ SceneSettings settingsOf(const Scene& scene, const std::string& file,
             terrain.change(change);
         } else if (name == "visibility") {
             visibility.change(change);
-        } else {
+        } else if (name != "director") { // gatherCues makes those changes.
             std::vector<std::string> names = keysOfObject(variables);
-            names.insert(names.end(), {"tick", "duration", "terrain", "visibility"});
+            names.insert(names.end(), {"tick", "duration", "terrain", "visibility", "director"});
             diagnostics.error(change.where,
                               fmt::format("the scene has no variable or setting '{}'", name),
                               didYouMean(name, names));

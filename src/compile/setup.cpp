@@ -1,5 +1,6 @@
 #include "compile/setup.h"
 
+#include "compile/cue_compiler.h"
 #include "compile/expectation_compiler.h"
 #include "compile/expectation_names.h"
 #include "compile/object_draft.h"
@@ -205,6 +206,7 @@ std::shared_ptr<const Setup> compileScene(const Project& project, const Path& fi
             setup.behaviors.push_back(std::move(*behavior));
         }
     }
+    setup.cues = compileCues(linker, setup);
     setup.end = compileEndCondition(linker, file);
     compileExpectations(linker, setup);
     if (!linkInto(setup, linker) || diagnostics.errorCount() != errors) {

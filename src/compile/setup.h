@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/cue.h"
 #include "compile/expectation.h"
 #include "compile/linker.h"
 #include "compile/program.h"
@@ -28,6 +29,7 @@ struct Setup {
     std::vector<Path> programFiles; ///< By ProgramId, before substitution.
     std::vector<OpeningBehavior> behaviors;
     std::vector<Field> sceneVariables;
+    std::vector<Cue> cues;
     std::optional<Expression> end;
     std::vector<Expectation> expectations;
     int seeds = 1; ///< How many the expectations are meant for.

@@ -192,7 +192,9 @@ bool Mind::takeMessage(std::size_t index) {
         setResult(field.name.view(), field.value);
     }
     behavior_.event = std::move(message->data);
-    behavior_.event.insert(behavior_.event.begin(), {"sender", scenario().refTo(message->sender)});
+    behavior_.event.insert(
+        behavior_.event.begin(),
+        {"sender", message->sender ? Value(scenario().refTo(message->sender)) : Value()});
     agent_.inbox.erase(message);
     // This entity's behaviors that have yet to think see the change now, and the rest next tick.
     agent_.signals |= Signal::InboxChanged;

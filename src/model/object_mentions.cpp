@@ -9,7 +9,8 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array linkProperties{"parent", "commander", "second", "key", "carrier", "weapons"};
+constexpr std::array linkProperties{"parent",  "commander", "second", "key",
+                                    "carrier", "weapons",   "nets"};
 
 std::string textLiteral(const std::string& text, char quote) {
     std::string literal(1, quote);
@@ -106,15 +107,20 @@ void renameInExpectations(Json& holder, const Renaming& renaming) {
     }
 }
 
-void renameInVariant(Json& variant, const Renaming& renaming) {
-    renameInExpectations(variant, renaming);
-    if (!variant["set"].isObject()) {
+void renameInCues(Json& part, std::string_view key, const Renaming& renaming);
+
+/// In the "set" of a variant, or of a cue's step.
+void renameInChanges(Json& holder, const Renaming& renaming) {
+    if (!holder["set"].isObject()) {
         return;
     }
     Json renamed = Json::Object{};
-    for (Json::Member change : variant["set"].members()) {
+    for (Json::Member change : holder["set"].members()) {
         if (std::optional<PropertyPath> path = parsePropertyPath(change.key)) {
-            if (path->object == "scene") {
+            if (path->object == "scene" && path->steps.front() == "director") {
+                renameInCues(change.value, path->steps.back(), renaming);
+            } else if (path->object == "scene" || path->steps.front() == "position" ||
+                       change.value.string().starts_with('{')) {
                 renameInValue(change.value, renaming);
             } else {
                 renameInProperty(path->steps, change.value, renaming);
@@ -128,7 +134,35 @@ void renameInVariant(Json& variant, const Renaming& renaming) {
         renamed.erase(change.key);
         renamed.editMembers().push_back(std::move(change));
     }
-    variant.set("set", std::move(renamed));
+    holder.set("set", std::move(renamed));
+}
+
+/// `part` is a director, a cue, a step or anything between, and stands under `key`.
+void renameInCues(Json& part, std::string_view key, const Renaming& renaming) {
+    constexpr std::array<std::string_view, 11> values{
+        "spawn", "remove", "kill", "order", "stop", "to", "from", "about", "at", "args", "data"};
+    if (key == "when") {
+        renameInExpression(part, renaming);
+    } else if (std::ranges::count(values, key) > 0) {
+        renameInValue(part, renaming);
+    } else if (part.isArray()) {
+        for (Json& item : part.editItems()) {
+            renameInCues(item, {}, renaming);
+        }
+    } else if (part.isObject() && key != "set") {
+        renameInChanges(part, renaming);
+        for (Json::Member& member : part.editMembers()) {
+            renameInCues(member.value, member.key, renaming);
+        }
+    }
+}
+
+/// In what both a scene and its variants have.
+void renameInScript(Json& holder, const Renaming& renaming) {
+    renameInExpectations(holder, renaming);
+    if (Json* director = holder.find("director")) {
+        renameInCues(*director, {}, renaming);
+    }
 }
 
 } // namespace
@@ -150,8 +184,10 @@ Json withoutLinksTo(const Json& properties, const std::string& object) {
             setMember(kept, property, std::nullopt);
         }
     }
-    if (kept["points"].isArray()) {
-        std::erase(kept.find("points")->editItems(), Json(object));
+    for (const char* list : {"points", "nets"}) {
+        if (kept[list].isArray()) {
+            std::erase(kept.find(list)->editItems(), Json(object));
+        }
     }
     return kept;
 }
@@ -164,10 +200,11 @@ Json renamedInSettings(const Json& settings, const Renaming& renaming) {
     if (Json* end = renamed.find("end")) {
         renameInExpression(*end, renaming);
     }
-    renameInExpectations(renamed, renaming);
+    renameInScript(renamed, renaming);
     if (renamed["variants"].isObject()) {
         for (Json::Member& variant : renamed.find("variants")->editMembers()) {
-            renameInVariant(variant.value, renaming);
+            renameInScript(variant.value, renaming);
+            renameInChanges(variant.value, renaming);
         }
     }
     return renamed;

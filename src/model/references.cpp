@@ -26,11 +26,27 @@ void noteWeapons(const Json& weapons, References& references) {
     }
 }
 
+/// Every "file" in a director, or in any part of one.
+void noteCues(const Json& part, References& references) {
+    if (part.find("order") != nullptr) {
+        noteName(part["file"].string(), references.files);
+    }
+    for (const Json& item : part.items()) {
+        noteCues(item, references);
+    }
+    if (const Json* steps = part.find("do")) {
+        noteCues(*steps, references);
+    }
+}
+
 void noteChange(const PropertyPath& path, const Json& value, References& references) {
     if (path.steps.front() == "prefab") {
         noteName(value.string(), references.prefabs);
     } else if (path.steps.front() == "weapons") {
         noteWeapons(value, references);
+    } else if (path.steps.front() == "director") {
+        noteCues(value, references);
+        noteName(path.steps.back() == "file" ? value.string() : "", references.files);
     } else if (path.steps.front() == "behaviors") {
         noteBehaviors(value, references);
         noteName((path.steps.back() == "file" ? value : value["file"]).string(), references.files);
@@ -44,7 +60,9 @@ References namedBy(const Scene& scene) {
         noteBehaviors(object.properties["behaviors"], references);
         noteWeapons(object.properties["weapons"], references);
     }
+    noteCues(scene.settings["director"], references);
     for (const Json::Member& variant : scene.settings["variants"].members()) {
+        noteCues(variant.value["director"], references);
         for (const Json::Member& change : variant.value["set"].members()) {
             if (const auto path = parsePropertyPath(change.key)) {
                 noteChange(*path, change.value, references);

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::array settingsBeforeObjects{"description", "tick",       "duration",
                                            "terrain",     "visibility", "variables"};
-constexpr std::array settingsAfterObjects{"end", "seeds", "on_seeds", "expect", "variants"};
+constexpr std::array settingsAfterObjects{"director", "end",    "seeds",
+                                          "on_seeds", "expect", "variants"};
 
 bool comesBeforeObjects(std::string_view key) {
     return std::ranges::find(settingsBeforeObjects, key) != settingsBeforeObjects.end();

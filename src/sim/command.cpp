@@ -4,9 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-
 namespace sandtable {
 namespace {
 
@@ -59,12 +56,6 @@ struct CommandEncoding {
 };
 
 } // namespace
-
-bool isLiveProperty(std::string_view property) {
-    constexpr std::array<std::string_view, 6> live{"position", "heading",    "active",
-                                                   "health",   "walk_speed", "run_speed"};
-    return std::ranges::find(live, property) != live.end();
-}
 
 std::string describe(const Command& command) {
     return std::visit(CommandWording{}, command);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/live_properties.h"
 #include "core/files.h"
 #include "core/json.h"
 
@@ -44,9 +45,6 @@ struct ReviseBehaviors {
 
 /// The only way into a run from outside.
 using Command = std::variant<SetProperty, SetVariable, SetSceneVariable, ReviseBehaviors>;
-
-/// Whether a property can change in mid-run. The others need a new run.
-bool isLiveProperty(std::string_view property);
 
 /// "set Building 3.active to false".
 std::string describe(const Command& command);

@@ -7,6 +7,7 @@
 #include "world/command_chain.h"
 #include "world/movement.h"
 #include "world/unit_variables.h"
+#include "world/reserves.h"
 
 #include <fmt/format.h>
 
@@ -165,8 +166,11 @@ private:
     void setField(std::string_view property, const Json& value) {
         Body& body = world_.body(subject_);
         if (property == "active") {
-            body.active = value.boolean();
-            world_.signalAll(Signals(Signal::ObjectSwitched) | Signal::UnitChanged);
+            if (scenario_[subject_].kind == ObjectKind::Unit) {
+                switchGroup(scenario_, world_, scenario_.refTo(subject_), value.boolean());
+            } else {
+                switchObject(scenario_, world_, subject_, value.boolean());
+            }
         } else if (property == "health") {
             body.health = value.number();
             world_.signalAll(Signal::UnitChanged);

@@ -2,14 +2,17 @@
 
 #include "core/thread_pool.h"
 #include "minds/runtime.h"
+#include "sim/director.h"
 #include "sim/intervention.h"
 #include "sim/stage.h"
 #include "world/combat/direct_fire.h"
 #include "world/combat/fire_support.h"
 #include "world/command_chain.h"
+#include "world/control_measures.h"
 #include "world/harm.h"
 #include "world/movement.h"
 #include "world/perception.h"
+#include "world/radio.h"
 #include "world/sight_lines.h"
 
 #include <algorithm>
@@ -92,6 +95,7 @@ struct Simulation::Parts {
         }
         Stage stage(revisions.at(world.revision), world, events);
         stage.passOnCommand();
+        direct(revisions, world, events);
         stage.sweep();
         refreshStructures(*revisions.first().scenario, world);
     }
@@ -124,16 +128,20 @@ struct Simulation::Parts {
         notePositions(world, setOutFrom);
         movement.step(world);
         fight(world, stage);
+        deliverTransmissions(*revisions.first().scenario, world, events);
+        watchControlMeasures(*revisions.first().scenario, world, events);
         std::ranges::for_each(seniority, [&](ObjectId entity) { stage.advance(entity); });
         stage.sweep();
     }
 
-    /// A unit's behaviors outlive their runner: they pass to the successor as the next tick begins.
+    /// A unit's behaviors outlive their runner: they pass to the successor at once.
     void fight(World& world, Stage& stage) {
         Battle battle{*revisions.first().scenario, world, events};
         fireDirectly(battle);
         deliverFireSupport(battle, setOutFrom);
-        for (const ObjectId dead : takeHarm(battle)) {
+        const std::vector<ObjectId> fallen = takeHarm(battle);
+        stage.passOnCommandAfterThinking();
+        for (const ObjectId dead : fallen) {
             for (const Behavior& behavior : world.agent(dead).behaviors) {
                 if (!behavior.unit) {
                     stage.stop(dead, behavior.id, "out of action");
@@ -172,6 +180,8 @@ World Simulation::begin(Seed seed) const {
     World world = initialWorld(*setup().scenario, seed);
     world.revision = setup().programs->revision;
     world.sceneVariables = setup().sceneVariables;
+    world.command.cues = openingCues(setup());
+    plotOpeningPositions(*setup().scenario, world);
     std::vector<Event> none;
     Stage stage(setup(), world, none);
     for (const OpeningBehavior& behavior : setup().behaviors) {
@@ -206,6 +216,9 @@ bool Simulation::isOver(const World& world) const {
         }
     }
     if (isFireSupportPending(world)) {
+        return false;
+    }
+    if (!world.command.transmissions.empty() || isCuePending(setup(), world)) {
         return false;
     }
     return std::ranges::none_of(parts_->seniority, [&](ObjectId entity) {

@@ -4,6 +4,8 @@
 #include "minds/mind.h"
 #include "tasks/performer.h"
 
+#include <map>
+
 namespace sandtable {
 
 /// Where the world acts: it takes orders and behaviors in, shares out channels, and logs it all.
@@ -40,8 +42,19 @@ public:
     void finish(ObjectId entity, BehaviorId id, Status status);
     void stop(ObjectId entity, BehaviorId id, const std::string& reason);
 
-    /// Hands each unit's behaviors, with their progress, to whoever now commands it.
+    /// Stops each of the entity's behaviors that has this name.
+    void stop(ObjectId entity, const Text& name, const std::string& reason);
+
+    // Succession: stage_succession.cpp.
+
+    /// Hands each unit's behaviors, with their progress, to whoever now commands it, and with them
+    /// the messages of a commander who is out of action. A unit that has died out loses them.
     void passOnCommand();
+    /// The same once minds have had this tick's turn.
+    void passOnCommandAfterThinking() {
+        mindsHaveThought_ = true;
+        passOnCommand();
+    }
 
     void log(EventKind kind, ObjectId entity, const NodeLabel& label, Json details = {});
 
@@ -61,13 +74,19 @@ private:
     void windUp(ObjectId entity, Order& order);
     void enlist(OrderRef leader, Order& order, ObjectId follower);
 
-    BehaviorId insert(ObjectId entity, Behavior behavior);
+    BehaviorId insert(ObjectId entity, Behavior behavior, bool inherited = false);
+
+    /// Returns who has taken over from each commander who is out of action.
+    std::map<ObjectId, std::vector<ObjectId>> appointCommanders();
     void handOver(ObjectId from, BehaviorId id, ObjectId to);
+    std::vector<Order> takeOrders(ObjectId entity, BehaviorId behavior);
+    void passClaimedMessage(ObjectId from, OrderId order, ObjectId to);
 
     const Setup& setup_;
     const Scenario& scenario_;
     World& world_;
     std::vector<Event>& events_;
+    bool mindsHaveThought_ = false;
 };
 
 } // namespace sandtable

@@ -41,18 +41,21 @@ std::optional<Fault> Stage::give(OrderRef giver, const Performer::Assignment& as
     const bool toUnit = recipient.kind == ObjectKind::Unit;
     ObjectId entity = toUnit ? commanderOf(scenario_, world_, assignment.to) : assignment.to;
     if (!entity) {
-        entity = recipient.commander; // It passes to the first of the unit who is switched on.
+        // It passes to the first of the unit who is switched on, or who joins it.
+        entity = recipient.commander ? recipient.commander : assignment.to;
     }
     const Program& program = (*setup_.programs)[assignment.program];
     if (!toUnit && !recipient.canThink()) {
         return Fault{recipient.name + " cannot run a behavior"};
     }
     // The scene also gives behaviors to those who start switched off, for when they come on.
-    if (!entity || (giver.entity && !isPresent(world_, entity))) {
+    if (giver.entity &&
+        (!isPresent(world_, entity) || (toUnit && !belongsTo(world_, entity, assignment.to)))) {
         return Fault{recipient.name + " is out of action"};
     }
     if (const Behavior* rival = world_.agent(entity).findBehavior(program.name.view());
-        rival != nullptr && rival->givenAt == world_.tick && rival->givenBy != giver.entity) {
+        rival != nullptr && rival->givenAt == world_.tick && rival->givenBy &&
+        rival->givenBy != giver.entity) {
         return Fault{fmt::format("{} has just been given {} by {}", recipient.name,
                                  program.name.view(), scenario_[rival->givenBy].name)};
     }
@@ -73,22 +76,33 @@ std::optional<Fault> Stage::give(OrderRef giver, const Performer::Assignment& as
         behavior.variables[variable] = value;
     }
     insert(entity, std::move(behavior));
-    if (giver.entity) {
+    if (world_.tick > 0) {
         log(EventKind::BehaviorStarted, entity, {.behavior = program.name},
-            Json::Object{{"by", scenario_[giver.entity].name},
+            Json::Object{{"by", giver.entity ? scenario_[giver.entity].name : "the director"},
                          {"inputs", toJson(assignment.inputs, hostFor(entity))}});
     }
     return std::nullopt;
 }
 
-/// Takes the place of any behavior of the same name, and returns the id that it now has.
-BehaviorId Stage::insert(ObjectId entity, Behavior behavior) {
+/// Takes the place of any behavior of the same name, and returns the id that it now has. But one
+/// who has come to command two units keeps a behavior for each, even if they have one name.
+BehaviorId Stage::insert(ObjectId entity, Behavior behavior, bool inherited) {
     Agent& agent = world_.agent(entity);
-    if (const Behavior* namesake = agent.findBehavior(behavior.name.view())) {
-        stop(entity, namesake->id, "replaced by one of the same name");
-        std::erase_if(agent.behaviors,
-                      [&](const auto& each) { return each.name == behavior.name; });
+    const bool keepsOtherUnits =
+        behavior.unit && (inherited || std::ranges::any_of(agent.behaviors, [&](const auto& each) {
+                              return each.name == behavior.name && each.unit == behavior.unit;
+                          }));
+    const auto isReplaced = [&](const Behavior& each) {
+        const bool isKept = keepsOtherUnits && each.unit && each.unit != behavior.unit &&
+                            each.status == Status::Running;
+        return each.name == behavior.name && !isKept;
+    };
+    for (const Behavior& each : agent.behaviors) {
+        if (isReplaced(each)) {
+            stop(entity, each.id, "replaced by one of the same name");
+        }
     }
+    std::erase_if(agent.behaviors, isReplaced);
     behavior.id = BehaviorId(agent.behaviorsStarted++);
     const auto thinksBefore = [](const Behavior& one, const Behavior& other) {
         return std::pair(-one.priority, one.name.view()) <
@@ -117,66 +131,10 @@ void Stage::stop(ObjectId entity, BehaviorId id, const std::string& reason) {
     }
 }
 
-void Stage::passOnCommand() {
-    struct Succession {
-        ObjectId from;
-        BehaviorId behavior;
-        ObjectId to;
-    };
-    std::vector<Succession> due;
-    for (std::size_t index = 0; index < world_.agents.size(); ++index) {
-        for (const Behavior& behavior : world_.agents[index].behaviors) {
-            const bool passes = behavior.unit && behavior.status == Status::Running;
-            const ObjectId commander =
-                passes ? commanderOf(scenario_, world_, behavior.unit) : ObjectId();
-            if (commander && commander != ObjectId(index)) {
-                due.push_back({ObjectId(index), behavior.id, commander});
-            }
-        }
-    }
-    for (const Succession& succession : due) {
-        handOver(succession.from, succession.behavior, succession.to);
-    }
-}
-
-/// Orders go along under their old ids, so the mind notices nothing. One that held a channel of the
-/// old commander's starts over on the new one's.
-void Stage::handOver(ObjectId from, BehaviorId id, ObjectId to) {
-    Agent& predecessor = world_.agent(from);
-    const auto found = std::ranges::find(predecessor.behaviors, id, &Behavior::id);
-    if (found == predecessor.behaviors.end()) {
-        return; // An earlier handover replaced it.
-    }
-    std::vector<Order> orders;
-    for (Order& order : predecessor.orders) {
-        if (order.behavior == id && order.status != Status::Idle) {
-            orders.push_back(order);
-            if (order.channel == Channel::None) {
-                order.status = Status::Idle;
-                order.holdsChannel = false;
-            }
-            release(from, order.id);
-        }
-    }
-    Behavior behavior = std::move(*found);
-    predecessor.behaviors.erase(found);
-    log(EventKind::BehaviorStopped, from, labelOf(behavior),
-        Json::Object{{"reason", "command passed to " + scenario_[to].name}});
-    log(EventKind::BehaviorStarted, to, labelOf(behavior),
-        Json::Object{{"from", scenario_[from].name}});
-
-    const BehaviorId newId = insert(to, std::move(behavior));
-    world_.agent(to).nextSignals |= Signal::Intervention;
-    for (Order& order : orders) {
-        order.behavior = newId;
-        if (order.channel == Channel::None || order.status != Status::Running) {
-            world_.agent(to).orders.push_back(std::move(order));
-        } else {
-            std::ranges::copy_backward(codeOf(order).initialState, order.slots.end());
-            order.begun = order.holdsChannel = false;
-            order.followers.clear();
-            order.placedAt = world_.tick;
-            admit(to, std::move(order));
+void Stage::stop(ObjectId entity, const Text& name, const std::string& reason) {
+    for (const Behavior& behavior : world_.agent(entity).behaviors) {
+        if (behavior.name == name) {
+            stop(entity, behavior.id, reason);
         }
     }
 }

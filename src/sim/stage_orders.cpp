@@ -59,6 +59,8 @@ public:
         stage_.log(kind, entity_, order_.label, std::move(details));
     }
 
+    [[nodiscard]] std::vector<Event>& events() const override { return stage_.events_; }
+
     void enlist(ObjectId follower) override { stage_.enlist(ref(), order_, follower); }
 
     [[nodiscard]] bool commands(ObjectId follower) const override {

@@ -7,7 +7,7 @@ namespace sandtable {
 
 ObjectId ownUnit(const Viewpoint& view) {
     return view.behavior != nullptr && view.behavior->unit ? view.behavior->unit
-                                                           : view.scenario[view.self].parent;
+                                                           : view.world.body(view.self).unit;
 }
 
 ObjectId sharedBy(const Viewpoint& view, std::string_view level) {
@@ -21,6 +21,7 @@ std::vector<Builtin> standardBuiltins() {
              builtins::names(),
              builtins::ofEntities(),
              builtins::ofUnits(),
+             builtins::ofCommand(),
              builtins::ofPlaces(),
              builtins::ofEvents(),
              builtins::ofSharing(),

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool resuming() const { return order().begun; }
 
     virtual void log(EventKind kind, Json details) = 0;
+    /// This tick's log, for what the task makes happen to others.
+    [[nodiscard]] virtual std::vector<Event>& events() const = 0;
 
     /// Claims another entity's channel for this order, at this order's priority, until it ends.
     /// That entity's own orders suspend or displace the claim as they would any other order.

@@ -67,12 +67,15 @@ NodeType declareSendMessage();
 NodeType declareHasMessage();
 NodeType declareTakeMessage();
 NodeType declareWaitForMessage();
+NodeType declareReportContacts();
 
 NodeType declareIsCommander();
 NodeType declareGiveBehavior();
 NodeType declareGiveBehaviorAndWait();
 NodeType declareWaitForBehavior();
 NodeType declareStopBehavior();
+NodeType declareDetach();
+NodeType declareRejoin();
 
 std::shared_ptr<Catalog> standardCatalog() {
     auto catalog = std::make_shared<Catalog>();
@@ -104,9 +107,10 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Objects", {declarePickUp(), declareDrop(), declareIsCarrying(),
                           declareCanSeeObject(), declareFindAlongRoute(), declareFindInSector()});
     addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),
-                           declareWaitForMessage()});
-    addFamily("Command", {declareIsCommander(), declareGiveBehavior(), declareGiveBehaviorAndWait(),
-                          declareWaitForBehavior(), declareStopBehavior()});
+                           declareWaitForMessage(), declareReportContacts()});
+    addFamily("Command",
+              {declareIsCommander(), declareGiveBehavior(), declareGiveBehaviorAndWait(),
+               declareWaitForBehavior(), declareStopBehavior(), declareDetach(), declareRejoin()});
 
     for (Builtin& builtin : standardBuiltins()) {
         catalog->add(std::move(builtin));

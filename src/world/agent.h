@@ -116,12 +116,13 @@ inline constexpr std::size_t maxInbox = 256;
 
 struct Message {
     Text name;
-    ObjectId sender;
+    ObjectId sender; ///< Nobody if the director sent it.
     std::vector<Field> data;
     Tick expiresAt = 0;
     /// The order that was waiting for it, which has one tick to take it.
     OrderId reservedFor;
     Tick reservedUntil = -1;
+    Value audience; ///< The group that it was sent to.
 
     void visit(auto& field) const {
         field("name", name);
@@ -130,6 +131,7 @@ struct Message {
         field("expiresAt", expiresAt);
         field("reservedFor", reservedFor);
         field("reservedUntil", reservedUntil);
+        field("audience", audience);
     }
 };
 

@@ -80,7 +80,9 @@ std::string describeIncident(EventKind kind, const Json& details) {
     case EventKind::TookCommand:
         return "took command of " + word("unit") + withPrefix(" from ", details["from"]);
     case EventKind::Reassigned:
-        return "joined " + word("unit") + withPrefix(" from ", details["from"]);
+        return details["unit"].isNull()
+                   ? "left " + word("from")
+                   : "joined " + word("unit") + withPrefix(" from ", details["from"]);
     case EventKind::LineCrossed: return "crossed " + word("line");
     case EventKind::AreaEntered: return "entered " + word("area");
     case EventKind::AreaLeft: return "left " + word("area");
@@ -179,9 +181,9 @@ std::string describe(const Event& event) {
     case EventKind::Command: return details["message"].string();
     case EventKind::GoalReached: return fmt::format("reached the goal {}", node);
     case EventKind::MessageSent:
-        return fmt::format("sent '{}' to {}{}", details["message"].string(),
+        return fmt::format("sent '{}' to {}{}{}", details["message"].string(),
                            details["to"].items().empty() ? "nobody" : itemsInWords(details["to"]),
-                           inParentheses(details["data"]));
+                           withPrefix(" on ", details["net"]), inParentheses(details["data"]));
     case EventKind::BehaviorStarted:
         return fmt::format("began {}{}{}", behavior, withPrefix(", given by ", details["by"]),
                            withPrefix(", taking over from ", details["from"]));

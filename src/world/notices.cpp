@@ -20,10 +20,6 @@ void remember(Awareness& awareness, Notice notice) {
     notices.push_back(std::move(notice));
 }
 
-const Text& nameOfHappening(Happening what) {
-    return happeningTypes()[static_cast<std::size_t>(what)].name;
-}
-
 } // namespace
 
 std::span<const HappeningType> happeningTypes() {
@@ -49,6 +45,10 @@ std::span<const HappeningType> happeningTypes() {
     return types;
 }
 
+const Text& nameOfHappening(Happening what) {
+    return happeningTypes()[static_cast<std::size_t>(what)].name;
+}
+
 void notify(World& world, ObjectId entity, const Text& name, ObjectId subject, Vec2 position) {
     remember(world.awareness(entity), {name, subject, position, world.tick + 1});
     world.agent(entity).nextSignals |= Signal::EventNoticed;
@@ -61,6 +61,12 @@ void notify(World& world, ObjectId entity, Happening what, ObjectId subject, Vec
 void notifyAtOnce(World& world, ObjectId entity, Happening what, ObjectId subject, Vec2 position) {
     remember(world.awareness(entity), {nameOfHappening(what), subject, position, world.tick});
     world.agent(entity).signals |= Signal::EventNoticed;
+}
+
+void notifyBeforeSensing(World& world, ObjectId entity, const Text& name, ObjectId subject,
+                         Vec2 position) {
+    remember(world.awareness(entity), {name, subject, position, world.tick});
+    world.agent(entity).nextSignals |= Signal::EventNoticed;
 }
 
 const Notice* lastNotice(const World& world, ObjectId entity, std::string_view name,

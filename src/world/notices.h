@@ -38,6 +38,7 @@ struct HappeningType {
 
 /// In the order of the enumeration.
 std::span<const HappeningType> happeningTypes();
+const Text& nameOfHappening(Happening what);
 
 /// Makes an entity notice an event when it next thinks. Call it only while the world acts.
 void notify(World& world, ObjectId entity, const Text& name, ObjectId subject, Vec2 position);
@@ -45,6 +46,10 @@ void notify(World& world, ObjectId entity, Happening what, ObjectId subject, Vec
 
 /// The same while entities sense, which is just before they think.
 void notifyAtOnce(World& world, ObjectId entity, Happening what, ObjectId subject, Vec2 position);
+
+/// The same as a tick begins, when commands and cues take effect.
+void notifyBeforeSensing(World& world, ObjectId entity, const Text& name, ObjectId subject,
+                         Vec2 position);
 
 /// The newest of that name, about anything if `subject` is nobody. Null if there is none.
 const Notice* lastNotice(const World& world, ObjectId entity, std::string_view name,

@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "world/combat/arms.h"
+#include "world/command_chain.h"
 #include "world/sight_lines.h"
 
 namespace sandtable {
@@ -37,6 +38,7 @@ World initialWorld(const Scenario& scenario, Seed seed) {
         world.fighters.push_back(initialFighter(scenario, object));
         world.awarenesses.push_back({.look = world.bodies.back().heading});
     }
+    musterUnits(scenario, world);
     refreshStructures(scenario, world);
     return world;
 }

@@ -75,8 +75,8 @@ TEST_F(CommandChain, AGroupHasNobodyTwiceAndNobodyDead) {
 }
 
 TEST_F(CommandChain, FindsTheUnitOfAnEchelon) {
-    EXPECT_EQ(unitAt(scenario, id("A1"), Echelon::Squad), id("Squad"));
-    EXPECT_FALSE(unitAt(scenario, id("Sergeant"), Echelon::Team));
+    EXPECT_EQ(unitAt(scenario, world, id("A1"), Echelon::Squad), id("Squad"));
+    EXPECT_FALSE(unitAt(scenario, world, id("Sergeant"), Echelon::Team));
 }
 
 TEST(Scenario, TimesAndTicksConvertWithoutRoundingErrors) {

@@ -67,6 +67,7 @@ std::vector<Builtin> ofSharing();
 std::vector<Builtin> ofEntities();
 std::vector<Builtin> ofFireSupport();
 std::vector<Builtin> ofUnits();
+std::vector<Builtin> ofCommand();
 std::vector<Builtin> ofPlaces();
 std::vector<Builtin> ofFighters();
 

@@ -83,9 +83,10 @@ std::vector<Builtin> entityProperties() {
                  [](const Viewpoint& view, Arguments it) -> Outcome {
                      return valueOf(view, bodyIn(view, it).carrier);
                  }),
-        property(entity, "unit", unit, "The unit that it is a direct member of, or None.", never,
+        property(entity, "unit", unit, "The unit that it is a direct member of, or None.",
+                 withCommand,
                  [](const Viewpoint& view, Arguments it) -> Outcome {
-                     return valueOf(view, view.scenario[idOf(it[0])].parent);
+                     return valueOf(view, bodyIn(view, it).unit);
                  }),
     };
 }

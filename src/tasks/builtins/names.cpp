@@ -47,7 +47,7 @@ std::vector<Builtin> names() {
              {},
              unit,
              "The unit whose behavior this is, or else the entity's own; None if it has none."},
-            never, readUnit)),
+            withCommand, readUnit)),
         declare({Namespace, "scene", {{"name", text}}, any, "One of the scene's variables."},
                 {Signal::Intervention}, readScene),
         inBehaviors(

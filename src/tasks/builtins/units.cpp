@@ -1,6 +1,8 @@
 #include "tasks/builtins/declaring.h"
 #include "world/command_chain.h"
 
+#include <algorithm>
+
 namespace sandtable::builtins {
 namespace {
 
@@ -13,25 +15,23 @@ Value listOf(const Viewpoint& view, const std::vector<ObjectId>& objects) {
     return items;
 }
 
-/// The people that a unit began with.
-double fullSize(const Scenario& scenario, ObjectId of) {
-    double size = 0;
-    for (const ObjectId member : scenario[of].members) {
-        const Object& object = scenario[member];
-        size += object.kind == ObjectKind::Person && object.active ? 1 : fullSize(scenario, member);
-    }
-    return size;
-}
-
 double sizeNow(const Viewpoint& view, Arguments it) {
     return static_cast<double>(peopleOf(view.scenario, view.world, idOf(it[0])).size());
 }
 
 Outcome readSubunits(const Viewpoint& view, Arguments it) {
-    std::vector<ObjectId> subunits = view.scenario[idOf(it[0])].members;
-    std::erase_if(subunits,
-                  [&](ObjectId id) { return view.scenario[id].kind != ObjectKind::Unit; });
+    std::vector<ObjectId> subunits;
+    std::ranges::copy_if(membersOf(view.world, idOf(it[0])), std::back_inserter(subunits),
+                         [&](ObjectId id) { return view.scenario[id].kind == ObjectKind::Unit; });
     return listOf(view, subunits);
+}
+
+Outcome readVehicles(const Viewpoint& view, Arguments it) {
+    std::vector<ObjectId> vehicles = everyoneIn(view.world, it[0]);
+    std::erase_if(vehicles, [&](ObjectId id) {
+        return view.scenario[id].kind != ObjectKind::Vehicle || !isPresent(view.world, id);
+    });
+    return listOf(view, vehicles);
 }
 
 } // namespace
@@ -69,17 +69,21 @@ std::vector<Builtin> ofUnits() {
                  [](const Viewpoint& view, Arguments it) -> Outcome {
                      return Value(sizeNow(view, it));
                  }),
-        property(unit, "strength", number, "Its size as a share of what it began with.",
+        property(unit, "strength", number,
+                 "Its size as a share of its size with no losses. Reserves count once they are "
+                 "switched on, and the detached count where they are.",
                  withCommand,
                  [](const Viewpoint& view, Arguments it) -> Outcome {
-                     const double full = fullSize(view.scenario, idOf(it[0]));
-                     return Value(full > 0 ? sizeNow(view, it) / full : 0.0);
+                     return Value(strengthOf(view.scenario, view.world, idOf(it[0])));
                  }),
         property(unit, "subunits", {TypeKind::Unit, true},
-                 "The units directly under it, in order of name.", never, readSubunits),
-        property(unit, "parent", unit, "The unit directly above it, or None.", never,
+                 "The units directly under it, in order of name.", withCommand, readSubunits),
+        property(unit, "vehicles", {TypeKind::Entity, true},
+                 "Its vehicles in action at any depth, in order of name.", withCommand,
+                 readVehicles),
+        property(unit, "parent", unit, "The unit directly above it, or None.", withCommand,
                  [](const Viewpoint& view, Arguments it) -> Outcome {
-                     return valueOf(view, view.scenario[idOf(it[0])].parent);
+                     return valueOf(view, view.world.body(idOf(it[0])).unit);
                  }),
     };
 }

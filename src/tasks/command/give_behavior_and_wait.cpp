@@ -4,6 +4,7 @@ namespace sandtable {
 namespace {
 
 struct GiveBehaviorAndWait : Delegation {
+    bool despiteLosses = false;
     std::vector<Entity> given;
 
     Progress start(Performer& self) {
@@ -22,10 +23,16 @@ struct GiveBehaviorAndWait : Delegation {
 
     Progress advance(Performer& self) const {
         Progress progress = Progress::done();
+        bool anyoneLeft = false;
         for (const ObjectId recipient : given) {
-            progress = both(progress, progressOf(self, recipient, awaited(self, recipient)));
+            const Progress own = progressOf(self, recipient, awaited(self, recipient));
+            if (!despiteLosses || own.status == Status::Success ||
+                isInAction(self.host().view(), recipient)) {
+                anyoneLeft = true;
+                progress = both(progress, own);
+            }
         }
-        return progress;
+        return anyoneLeft ? progress : Progress::failed("all of them are out of action");
     }
 
     void stop(Performer& self) const {
@@ -54,6 +61,9 @@ NodeType declareGiveBehaviorAndWait() {
         .help("Starts a behavior on others, and succeeds when all have completed it. If one fails, "
               "or this node is halted, the rest are stopped.")
         .caption("Have {to} do {file}")
+        .option(&GiveBehaviorAndWait::despiteLosses, "despite_losses",
+                "Whether to go on waiting for the rest when one is put out of action. It then "
+                "fails if none is left.")
         .state(&GiveBehaviorAndWait::given);
 }
 

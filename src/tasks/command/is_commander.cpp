@@ -8,8 +8,8 @@ struct IsCommander {
     std::optional<Echelon> echelon;
 
     bool think(Actor& self) const {
-        const ObjectId unit =
-            echelon ? unitAt(self.scenario(), self.id(), *echelon) : ownUnit(self.host().view());
+        const ObjectId unit = echelon ? unitAt(self.scenario(), self.world(), self.id(), *echelon)
+                                      : ownUnit(self.host().view());
         return unit && commanderOf(self.scenario(), self.world(), unit) == self.id();
     }
 };

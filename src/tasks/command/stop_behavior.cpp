@@ -10,8 +10,10 @@ struct StopBehavior {
 
     void act(Performer& self) const {
         for (const ObjectId entity : entitiesOf(self.scenario(), self.world(), who.value)) {
-            if (const Behavior* found = self.world().agent(entity).findBehavior(behavior.view())) {
-                self.stopBehavior(entity, found->id);
+            for (const Behavior& each : self.world().agent(entity).behaviors) {
+                if (each.name == behavior) {
+                    self.stopBehavior(entity, each.id);
+                }
             }
         }
     }

@@ -23,8 +23,10 @@ std::variant<Fields, Fault> dataFor(const Message& message, std::span<const Want
     for (const WantedField& field : wanted) {
         const Value* sent = findField(message.data, field.name.view());
         if (sent == nullptr) {
-            return Fault{fmt::format("the message '{}' from {} has no '{}'", message.name.view(),
-                                     objects.nameOf(message.sender), field.name.view())};
+            return Fault{
+                fmt::format("the message '{}' from {} has no '{}'", message.name.view(),
+                            message.sender ? objects.nameOf(message.sender) : "the director",
+                            field.name.view())};
         }
         const Outcome converted = convert(*sent, field.type, objects);
         if (!converted) {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compile/setup.h"
+
+namespace sandtable {
+
+/// Checks and compiles the director of a setup that has its objects and variables, and requires the
+/// behavior files that it names.
+std::vector<Cue> compileCues(Linker& linker, const Setup& setup);
+
+} // namespace sandtable
