@@ -69,6 +69,11 @@ private:
     Argument compileArgument(const Parameter& parameter) {
         Argument argument;
         const Json* given = node_.args.find(parameter.name);
+        if (!parameter.insteadOf.empty() &&
+            node_.args[parameter.name].isNull() == node_.args[parameter.insteadOf].isNull()) {
+            error({}, fmt::format("{} needs the argument '{}' or '{}', and not both", type_.type,
+                                  parameter.insteadOf, parameter.name));
+        }
         if (given == nullptr || (given->isNull() && parameter.form != Form::Assigned)) {
             if (parameter.required) {
                 error({}, fmt::format("{} needs the argument '{}'", type_.type, parameter.name),

@@ -7,6 +7,7 @@ namespace sandtable {
 // Each is defined in the file of that name, under properties/.
 std::vector<ObjectProperty> buildingProperties();
 std::vector<ObjectProperty> commandProperties();
+std::vector<ObjectProperty> vehicleProperties();
 std::vector<ObjectProperty> sensorProperties();
 std::vector<ObjectProperty> fighterProperties();
 std::vector<ObjectProperty> weaponProperties();
@@ -148,6 +149,7 @@ std::span<const ObjectProperty> objectProperties() {
         std::vector<ObjectProperty> all;
         for (const auto group : {
                  physicalProperties,
+                 vehicleProperties,
                  roleProperties,
                  commandProperties,
                  buildingProperties,

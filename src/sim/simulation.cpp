@@ -126,7 +126,7 @@ struct Simulation::Parts {
         }
         std::ranges::for_each(seniority, [&](ObjectId entity) { stage.settle(entity); });
         notePositions(world, setOutFrom);
-        movement.step(world);
+        movement.step(world, events);
         fight(world, stage);
         deliverTransmissions(*revisions.first().scenario, world, events);
         watchControlMeasures(*revisions.first().scenario, world, events);

@@ -22,6 +22,7 @@ std::vector<Builtin> standardBuiltins() {
              builtins::ofEntities(),
              builtins::ofUnits(),
              builtins::ofCommand(),
+             builtins::ofVehicles(),
              builtins::ofPlaces(),
              builtins::ofEvents(),
              builtins::ofSharing(),

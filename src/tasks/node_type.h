@@ -104,6 +104,7 @@ struct Parameter {
     Range range;
     std::vector<std::string> choices; ///< If any, the only texts allowed.
     Referent names = Referent::Nothing;
+    std::string insteadOf; ///< Another argument, if exactly one of the two must be given.
 
     [[nodiscard]] bool takesNone() const;
 

@@ -30,6 +30,9 @@ NodeType declareMount();
 NodeType declareDismount();
 NodeType declareDrive();
 NodeType declareIsMounted();
+NodeType declareEmbark();
+NodeType declareDisembark();
+NodeType declareMoveInConvoy();
 
 NodeType declareCanSeeEnemy();
 NodeType declareCanSee();
@@ -94,7 +97,8 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Events", {declareWaitForEvent(), declareHappenedWithin(), declareRaiseEvent()});
     addFamily("Movement", {declareMoveTo(), declareFollowRoute(), declareMoveInFormation(),
                            declareFollowRouteInFormation(), declareFace(), declareIsNear(),
-                           declareMount(), declareDismount(), declareDrive(), declareIsMounted()});
+                           declareMount(), declareDismount(), declareDrive(), declareIsMounted(),
+                           declareEmbark(), declareDisembark(), declareMoveInConvoy()});
     addFamily("Sensing",
               {declareCanSeeEnemy(), declareCanSee(), declareKnowsOfEnemy(), declareLookAt(),
                declareWatchSector(), declareSetSector(), declareSetStance()});

@@ -104,6 +104,11 @@ public:
     /// Says what the text argument just declared names, so that a typo in it gets a warning.
     TaskBuilder& naming(Referent referent) { return with(type_.parameters.back().names, referent); }
 
+    /// Says that either the option just declared or that other one must be given, but not both.
+    TaskBuilder& insteadOf(std::string other) {
+        return with(type_.parameters.back().insteadOf, std::move(other));
+    }
+
     /// A member that lasts from one call of an order to the next, and so rewinds.
     template <class T>
     TaskBuilder& state(T Task::* member) {

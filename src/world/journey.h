@@ -30,11 +30,20 @@ struct Destination {
     /// Set to pass through the points of `place`, which is then a route, from this one on.
     std::optional<std::uint32_t> nextPoint;
     int floor = 0; ///< Of a position in a building. An object is on its own floor.
+    /// Whether to get on to the leg that leads to that point, rather than make straight for it.
+    bool joinsLeg = false;
+    bool crossCountry = false; ///< Whether a vehicle ignores the roads.
+    std::vector<Vec2> track;   ///< If any, the points that stand in for a route's.
+    Meters shortBy = 0;        ///< How far before the last point to stop.
 
     void visit(auto& field) const {
         field("place", place);
         field("within", within);
         field("nextPoint", nextPoint);
+        field("joinsLeg", joinsLeg);
+        field("crossCountry", crossCountry);
+        field("track", track);
+        field("shortBy", shortBy);
         field("floor", floor);
     }
 };
@@ -44,10 +53,14 @@ struct Corner {
     bool onRoute = false; ///< Whether it is one of the route's own points.
     bool indoors = false;
     int floor = 0;
+    std::uint32_t skipped = 0; ///< How many others of them are left out on the way to it.
+
+    [[nodiscard]] std::uint32_t pointsPassed() const { return skipped + (onRoute ? 1 : 0); }
 
     void visit(auto& field) const {
         field("point", point);
         field("onRoute", onRoute);
+        field("skipped", skipped);
         field("indoors", indoors);
         field("floor", floor);
     }
@@ -73,9 +86,11 @@ struct Journey {
     TravelStage stage = TravelStage::Idle;
     Destination destination;
     Pace pace = Pace::Walk;
-    ObjectId guide;                ///< The leader of this person's march, or this vehicle's driver.
+    ObjectId guide;                ///< The leader of its march or convoy, or this vehicle's driver.
     std::optional<Vec2> drift;     ///< The velocity of the slot that this person keeps in a march.
     std::optional<Degrees> facing; ///< Which way to turn on arriving.
+    std::optional<MetersPerSecond> convoySpeed; ///< What keeps this vehicle in its place.
+    bool boards = false; ///< Whether it ends in a seat of the vehicle that it leads to.
 
     std::vector<Corner> corners; ///< Those still ahead.
     Vec2 plannedFor{};           ///< Where the destination was when they were planned.
@@ -98,6 +113,8 @@ struct Journey {
         field("guide", guide);
         field("drift", drift);
         field("facing", facing);
+        field("convoySpeed", convoySpeed);
+        field("boards", boards);
         field("corners", corners);
         field("plannedFor", plannedFor);
         field("goal", goal);
@@ -136,6 +153,37 @@ struct March {
         field("track", track);
         field("along", along);
         field("pointsAt", pointsAt);
+        field("plannedFor", plannedFor);
+        field("failure", failure);
+    }
+};
+
+/// Vehicles that drive along one track, one behind the other.
+struct Convoy {
+    ObjectId leader; ///< Whose order it is. The leader need not ride in it.
+    TravelStage stage = TravelStage::Planning; ///< Its vehicles' journeys say when it has arrived.
+    Destination destination;                   ///< On a route, `nextPoint` is the last vehicle's.
+    Pace pace = Pace::Walk;
+    Meters spacing = 0;
+    std::vector<ObjectId> members;
+
+    std::vector<ObjectId> column; ///< The members that drive in it now, from the front.
+    std::vector<Vec2> track;
+    /// For each point of the track, the route's next point while that one lies ahead.
+    std::vector<std::uint32_t> routePoints;
+    Vec2 plannedFor{};
+    Text failure;
+
+    void visit(auto& field) const {
+        field("leader", leader);
+        field("stage", stage);
+        field("destination", destination);
+        field("pace", pace);
+        field("spacing", spacing);
+        field("members", members);
+        field("column", column);
+        field("track", track);
+        field("routePoints", routePoints);
         field("plannedFor", plannedFor);
         field("failure", failure);
     }

@@ -1,9 +1,12 @@
 #include "world/movement.h"
 
+#include "world/convoy.h"
 #include "world/march.h"
+#include "world/movement/boarding.h"
+#include "world/movement/convoying.h"
 #include "world/movement/driving.h"
-#include "world/movement/goal_slots.h"
 #include "world/movement/marching.h"
+#include "world/movement/posture.h"
 #include "world/movement/walking.h"
 #include "world/movement/wayfinding.h"
 
@@ -26,6 +29,11 @@ void replanEveryone(World& world) {
     for (March& march : world.marches) {
         if (march.stage == TravelStage::UnderWay) {
             march.stage = TravelStage::Planning;
+        }
+    }
+    for (Convoy& convoy : world.convoys) {
+        if (convoy.stage == TravelStage::UnderWay) {
+            convoy.stage = TravelStage::Planning;
         }
     }
 }
@@ -54,38 +62,6 @@ void liftOutOfObstacles(const Scenario& scenario, World& world, const Obstacles&
     }
 }
 
-/// Returns whether anybody got out.
-bool letPassengersOut(const Traffic& traffic) {
-    World& world = traffic.world;
-    std::vector<Vec2> taken;
-    for (std::size_t i = 0; i < world.journeys.size(); ++i) {
-        Journey& journey = world.journeys[i];
-        Body& body = world.bodies[i];
-        if (journey.stage != TravelStage::Alighting) {
-            continue;
-        }
-        if (!body.carrier) {
-            journey.stage = TravelStage::Arrived;
-            continue;
-        }
-        const Figure vehicle = figureOf(traffic.scenario, world, body.carrier);
-        if (vehicle.velocity != Vec2{}) {
-            continue;
-        }
-        if (const std::optional<Vec2> spot = spotBeside(traffic, vehicle, taken)) {
-            taken.push_back(*spot);
-            body.carrier = {};
-            body.position = *spot;
-            journey.stage = TravelStage::Arrived;
-            world.signalAll(Signal::CarryingChanged);
-        } else {
-            journey.stage = TravelStage::Failed;
-            journey.failure = "there is no room to get out of " + traffic.scenario[vehicle.id].name;
-        }
-    }
-    return !taken.empty();
-}
-
 void moveEverybody(const Traffic& traffic) {
     for (const Figure& figure : traffic.crowd.figures()) {
         chooseWay(traffic, figure);
@@ -94,6 +70,7 @@ void moveEverybody(const Traffic& traffic) {
         if (figure.isVehicle) {
             drive(traffic, figure);
         } else {
+            adjustPosture(traffic, figure);
             walk(traffic, figure);
         }
     }
@@ -108,6 +85,7 @@ struct Movement::Caches {
     std::shared_ptr<const Scenario> scenario;
     Surroundings surroundings;
     Marching marching;
+    RoadMap roads;
 };
 
 Movement::Movement(std::shared_ptr<const Scenario> scenario, std::shared_ptr<TileCache> tiles) {
@@ -117,7 +95,7 @@ Movement::Movement(std::shared_ptr<const Scenario> scenario, std::shared_ptr<Til
 
 Movement::~Movement() = default;
 
-void Movement::step(World& world) {
+void Movement::step(World& world, std::vector<Event>& events) {
     const Scenario& scenario = *caches_->scenario;
     Surroundings& surroundings = caches_->surroundings;
     surroundings.update(world);
@@ -125,17 +103,21 @@ void Movement::step(World& world) {
         world.layout = surroundings.layout();
         replanEveryone(world);
     }
+    caches_->roads.update(scenario, world);
     liftOutOfObstacles(scenario, world, surroundings.obstacles());
 
     const int steps = static_cast<int>(std::ceil(scenario.tickLength / longestStep));
     for (int i = 0; i < steps; ++i) {
         Crowd crowd(scenario, world);
-        const Traffic traffic{scenario, world, surroundings, crowd, scenario.tickLength / steps};
-        if (letPassengersOut(traffic)) {
+        const Traffic traffic{scenario, world,          surroundings,
+                              crowd,    caches_->roads, scenario.tickLength / steps};
+        if (letPassengersOut(traffic, events)) {
             crowd = Crowd(scenario, world);
         }
         caches_->marching.step(traffic);
+        leadConvoys(traffic);
         moveEverybody(traffic);
+        letPassengersIn(traffic, events);
         carryAlong(scenario, world);
     }
 }
@@ -152,6 +134,7 @@ void setOut(World& world, ObjectId entity, Destination destination, Pace pace) {
 
 void standStill(World& world, ObjectId entity) {
     endMarch(world, entity);
+    endConvoy(world, entity);
     world.journey(entity) = {};
     const ObjectId vehicle = world.body(entity).carrier;
     if (vehicle && world.journey(vehicle).guide == entity) {
@@ -170,7 +153,8 @@ bool turnToward(Body& body, Degrees heading, Seconds time) {
 
 void carryAlong(const Scenario& scenario, World& world) {
     for (std::size_t i = 0; i < world.bodies.size(); ++i) {
-        if (!takesUpRoom(scenario, world, ObjectId(i))) {
+        if (scenario.objects[i].kind != ObjectKind::Aircraft &&
+            !takesUpRoom(scenario, world, ObjectId(i))) {
             world.bodies[i].velocity = {};
         }
     }

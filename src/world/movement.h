@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/event.h"
 #include "world/places.h"
 #include "world/world.h"
 
@@ -20,8 +21,9 @@ public:
     Movement& operator=(const Movement&) = delete;
     ~Movement();
 
-    /// Plans the paths that are due, and advances every body by one tick.
-    void step(World& world);
+    /// Plans the paths that are due, and advances every body by one tick. Adds to `events` who
+    /// got in or out of a vehicle.
+    void step(World& world, std::vector<Event>& events);
 
     /// Where people can walk among the obstacles of this world.
     std::shared_ptr<const NavMesh> meshFor(const World& world);

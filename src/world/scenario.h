@@ -67,7 +67,9 @@ struct Object {
     ObjectId key;     ///< The item that a vehicle's driver must carry, if any.
     ObjectId carrier; ///< Who holds this item, or the vehicle that this person sits in.
 
-    Meters turningRadius = 0; ///< Of a vehicle.
+    Meters turningRadius = 0; ///< Of a vehicle. Zero stands for its length.
+    double offRoadSpeed = 1;  ///< The share of its speed that a vehicle keeps off the roads.
+    bool needsDriver = false; ///< Whether a vehicle moves only with somebody aboard.
     Meters altitude = 0;      ///< At which an aircraft flies.
     Degrees turnRate = 0;     ///< Of an aircraft, in a second.
     MetersPerSecond climbRate = 0;

@@ -20,14 +20,15 @@ class Structures;
 struct World {
     Tick tick = 0;
     Seed seed = 1;
-    std::uint64_t revision = 0;    ///< The content hash of the behavior files now in force.
-    std::vector<Body> bodies;      ///< Indexed by ObjectId.
-    std::vector<Agent> agents;     ///< Indexed by ObjectId.
-    std::vector<Journey> journeys; ///< Indexed by ObjectId.
+    std::uint64_t revision = 0;         ///< The content hash of the behavior files now in force.
+    std::vector<Body> bodies;           ///< Indexed by ObjectId.
+    std::vector<Agent> agents;          ///< Indexed by ObjectId.
+    std::vector<Journey> journeys;      ///< Indexed by ObjectId.
     std::vector<Awareness> awarenesses; ///< Indexed by ObjectId.
-    std::vector<Fighter> fighters; ///< Indexed by ObjectId.
-    std::vector<March> marches;    ///< In the order of their leaders' names.
-    std::uint64_t layout = 0;      ///< A hash of the buildings among which the paths were planned.
+    std::vector<Fighter> fighters;      ///< Indexed by ObjectId.
+    std::vector<March> marches;         ///< In the order of their leaders' names.
+    std::vector<Convoy> convoys;        ///< In the same order.
+    std::uint64_t layout = 0; ///< A hash of the buildings among which the paths were planned.
     std::vector<Field> sceneVariables;
     CombatState combat;
     CommandState command;
@@ -58,6 +59,7 @@ struct World {
         field("awarenesses", awarenesses);
         field("fighters", fighters);
         field("marches", marches);
+        field("convoys", convoys);
         field("layout", layout);
         field("sceneVariables", sceneVariables);
         field("combat", combat);

@@ -86,6 +86,7 @@ public:
     std::shared_ptr<const Scenario> scenario;
     World world;
     std::vector<std::vector<Vec2>> trails; ///< Indexed by ObjectId, then by tick.
+    std::vector<Event> events;
     bool overlapAllowed = false;
 
     explicit ParadeGround(const Layout& layout)
@@ -125,7 +126,7 @@ public:
 
     void step() {
         ++world.tick;
-        movement_.step(world);
+        movement_.step(world, events);
         for (std::size_t i = 0; i < trails.size(); ++i) {
             trails[i].push_back(world.bodies[i].position);
         }

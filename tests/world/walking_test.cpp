@@ -265,7 +265,7 @@ TEST(Movement, ACopiedWorldContinuesIdenticallyWithOtherCaches) {
         Movement fresh(ground.scenario, nullptr);
         for (copy = before; copy.tick < ground.world.tick;) {
             ++copy.tick;
-            fresh.step(copy);
+            fresh.step(copy, ground.events);
         }
         ASSERT_EQ(firstDifference(copy, ground.world), "");
     }

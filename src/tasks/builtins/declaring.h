@@ -68,6 +68,7 @@ std::vector<Builtin> ofEntities();
 std::vector<Builtin> ofFireSupport();
 std::vector<Builtin> ofUnits();
 std::vector<Builtin> ofCommand();
+std::vector<Builtin> ofVehicles();
 std::vector<Builtin> ofPlaces();
 std::vector<Builtin> ofFighters();
 

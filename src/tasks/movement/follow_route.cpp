@@ -7,10 +7,10 @@ struct FollowRoute {
     Route route;
     Pace pace = Pace::Walk;
     bool resume = true;
+    Join join = Join::First;
 
     Progress start(Performer& self) const {
-        const std::uint32_t first = firstPointOn(self, self.id(), route, resume);
-        return beginTravel(self, {.place = self.scenario().refTo(route), .nextPoint = first}, pace);
+        return beginTravel(self, restOfRoute(self, self.id(), route, resume, join), pace);
     }
 
     Progress advance(Performer& self) const {
@@ -31,7 +31,8 @@ NodeType declareFollowRoute() {
         .arg(&FollowRoute::route, "route", "The route or road.")
         .choice(&FollowRoute::pace, "pace", "How fast.", paceNames())
         .option(&FollowRoute::resume, "resume",
-                "Whether to carry on from where this entity last left the route unfinished.");
+                "Whether to carry on from where this entity last left the route unfinished.")
+        .choice(&FollowRoute::join, "join", joinHelp, joinNames());
 }
 
 } // namespace sandtable

@@ -6,12 +6,12 @@ namespace {
 struct FollowRouteInFormation : FormationOrder {
     Route route;
     bool resume = true;
+    Join join = Join::First;
 
     Progress start(Performer& self) const {
         const std::vector<ObjectId> members = marchers(self);
         const ObjectId head = members.empty() ? self.id() : members.front();
-        return begin(self, {.place = self.scenario().refTo(route),
-                            .nextPoint = firstPointOn(self, head, route, resume)});
+        return begin(self, restOfRoute(self, head, route, resume, join));
     }
 
     /// Every member remembers the route, so that any of them can lead on or go on alone.
@@ -35,6 +35,7 @@ NodeType declareFollowRouteInFormation() {
                            .arg(&FollowRouteInFormation::route, "route", "The route or road."))
         .option(&FollowRouteInFormation::resume, "resume",
                 "Whether to carry on from where its head last left the route unfinished.")
+        .choice(&FollowRouteInFormation::join, "join", joinHelp, joinNames())
         .help("Leads people along a route or road in formation. Only the leader runs it. Succeeds "
               "when all have formed up at the last point.")
         .caption("Lead[ {who}] along {route}[ in a {formation}]");

@@ -15,11 +15,7 @@ bool isOnFoot(const Performer& self, ObjectId entity) {
 
 /// Whether the member is in the ranks, or will be again once a higher priority lets go.
 bool stillBelongs(const Performer& self, ObjectId member) {
-    const auto isClaim = [&self](const Order& order) {
-        return order.leader == self.ref() && order.status == Status::Running;
-    };
-    return isOnFoot(self, member) &&
-           (member == self.id() || std::ranges::any_of(self.world().agent(member).orders, isClaim));
+    return isOnFoot(self, member) && isEnlisted(self, member);
 }
 
 void callToRanks(Performer& self, const March& march) {
@@ -53,14 +49,8 @@ Progress formingUp(const Performer& self, const March& march) {
 } // namespace
 
 std::vector<ObjectId> FormationOrder::marchers(const Performer& self) const {
-    Value group = who.value;
-    if (group.isNone()) {
-        const Behavior* behavior =
-            self.world().agent(self.id()).findBehavior(self.order().behavior);
-        const ObjectId unit = ownUnit({self.scenario(), self.world(), self.id(), behavior});
-        group = self.scenario().refTo(unit ? unit : self.id());
-    }
-    std::vector<ObjectId> members = entitiesOf(self.scenario(), self.world(), group);
+    std::vector<ObjectId> members =
+        entitiesOf(self.scenario(), self.world(), groupOrOwnUnit(self, who));
     std::erase_if(members, [&self](ObjectId member) { return !isOnFoot(self, member); });
     if (const auto leader = std::ranges::find(members, self.id()); leader != members.end()) {
         std::rotate(members.begin(), leader, leader + 1);

@@ -1,7 +1,5 @@
 #include "tasks/movement/travel.h"
-#include "world/movement.h"
-
-#include <fmt/format.h>
+#include "world/riding.h"
 
 namespace sandtable {
 namespace {
@@ -13,42 +11,21 @@ struct Mount {
         if (self.body().carrier == vehicle.id) {
             return Progress::done();
         }
-        if (std::string reason = obstacle(self); !reason.empty()) {
-            return Progress::failed(std::move(reason));
+        for (std::string reason :
+             {whyNoSeatIn(self.scenario(), self.world(), vehicle), whyNotAPerson(self)}) {
+            if (!reason.empty()) {
+                return Progress::failed(std::move(reason));
+            }
         }
-        return beginTravel(self, {self.scenario().refTo(vehicle)}, Pace::Walk);
+        if (const ObjectId other = self.body().carrier) {
+            return Progress::failed("cannot walk while in " + self.scenario()[other].name +
+                                    "; dismount first, or drive");
+        }
+        goAboard(self.scenario(), self.world(), self.id(), vehicle, Pace::Walk);
+        return Progress::running();
     }
 
-    Progress advance(Performer& self) const {
-        Progress progress = progressOf(self.world().journey(self.id()));
-        if (progress.status != Status::Success) {
-            return progress;
-        }
-        const Body& ride = self.world().body(vehicle);
-        if (!obstacle(self).empty() || ride.velocity != Vec2{}) {
-            return start(self);
-        }
-        self.body().carrier = vehicle;
-        carryAlong(self.scenario(), self.world());
-        self.world().signalAll(Signal::CarryingChanged);
-        return progress;
-    }
-
-    /// Why there is no getting in, if there is none.
-    [[nodiscard]] std::string obstacle(const Performer& self) const {
-        const Object& object = self.scenario()[vehicle];
-        if (object.kind != ObjectKind::Vehicle) {
-            return object.name + " is not a vehicle";
-        }
-        int seated = 0;
-        for (std::size_t i = 0; i < self.world().bodies.size(); ++i) {
-            const bool isPerson = self.scenario().objects[i].kind == ObjectKind::Person;
-            const Body& body = self.world().bodies[i];
-            seated += isPerson && body.active && body.carrier == vehicle.id ? 1 : 0;
-        }
-        return seated < object.seats ? whyNotAPerson(self)
-                                     : fmt::format("{} has no free seat", object.name);
-    }
+    static Progress advance(Performer& self) { return progressOf(self.world().journey(self.id())); }
 };
 
 } // namespace
@@ -56,7 +33,8 @@ struct Mount {
 NodeType declareMount() {
     return lastingAction<Mount>("Mount")
         .holds(Channel::Legs)
-        .help("Walks to a vehicle and takes a seat, once it stands still. Fails if it is full.")
+        .help("Walks to a vehicle and takes a seat, once it stands still. Fails if it is full or "
+              "destroyed.")
         .caption("Mount {vehicle}")
         .arg(&Mount::vehicle, "vehicle", "What to get into.");
 }

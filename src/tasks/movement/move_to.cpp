@@ -7,9 +7,11 @@ struct MoveTo {
     Place target;
     Pace pace = Pace::Walk;
     Meters within = 0;
+    bool crossCountry = false;
 
     Progress start(Performer& self) const {
-        return beginTravel(self, {target.value, within}, pace);
+        return beginTravel(
+            self, {.place = target.value, .within = within, .crossCountry = crossCountry}, pace);
     }
     static Progress advance(Performer& self) { return progressOf(self.world().journey(self.id())); }
 };
@@ -26,7 +28,8 @@ NodeType declareMoveTo() {
         .arg(&MoveTo::target, "target", "Where to go.")
         .choice(&MoveTo::pace, "pace", "How fast.", paceNames())
         .option(&MoveTo::within, "within", "Near enough. With 0, it goes as near as there is room.",
-                meters(0, longestRange));
+                meters(0, longestRange))
+        .option(&MoveTo::crossCountry, "cross_country", "Whether a vehicle ignores the roads.");
 }
 
 } // namespace sandtable

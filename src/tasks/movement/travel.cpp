@@ -1,6 +1,7 @@
 #include "tasks/movement/travel.h"
 
 #include "world/movement.h"
+#include "world/movement/route_planning.h"
 
 #include <fmt/format.h>
 
@@ -23,21 +24,41 @@ Progress progressOf(const Journey& journey) {
     }
 }
 
-std::uint32_t firstPointOn(const Performer& self, ObjectId entity, ObjectId route, bool resume) {
-    const Body& body = self.world().body(entity);
-    const auto mark = std::ranges::find(body.routeMarks, route, &RouteMark::route);
-    if (mark != body.routeMarks.end() && (resume || self.resuming())) {
-        return mark->nextPoint;
-    }
+std::span<const std::string> joinNames() {
+    static const std::array<std::string, 2> names{"first", "nearest"};
+    return names;
+}
+
+std::span<const std::string> vehiclePaceNames() {
+    static const std::array<std::string, 2> names{"cruise", "full"};
+    return names;
+}
+
+std::optional<std::uint32_t> markOn(const Performer& self, ObjectId entity, ObjectId route,
+                                    bool resume) {
+    const std::vector<RouteMark>& marks = self.world().body(entity).routeMarks;
+    const auto mark = std::ranges::find(marks, route, &RouteMark::route);
+    return mark != marks.end() && (resume || self.resuming()) ? std::optional(mark->nextPoint)
+                                                              : std::nullopt;
+}
+
+Destination restOfRoute(const Performer& self, ObjectId entity, ObjectId route, bool resume,
+                        Join join) {
+    const Vec2 position = self.world().body(entity).position;
+    const std::vector<Vec2> points = pointsOf(self.scenario(), self.world(), route);
+    const std::optional<std::uint32_t> mark = markOn(self, entity, route, resume);
+    Destination rest{.place = self.scenario().refTo(route), .nextPoint = mark.value_or(0)};
     // Nobody turns back for a first point that lies a few steps behind.
     constexpr Meters fewSteps = 10;
-    const std::vector<Vec2> points = pointsOf(self.scenario(), self.world(), route);
-    if (points.size() < 2 || glm::distance(points[0], body.position) > fewSteps) {
-        return 0;
+    if (join == Join::Nearest) {
+        rest.nextPoint = endOfNearestLeg(points, mark.value_or(0), std::span(&position, 1));
+        rest.joinsLeg = true;
+    } else if (!mark && points.size() > 1 && glm::distance(points[0], position) <= fewSteps) {
+        const Vec2 leg = points[1] - points[0];
+        const double share = glm::dot(position - points[0], leg);
+        rest.nextPoint = share > 0 && share < glm::dot(leg, leg) / 2 ? 1 : 0;
     }
-    const Vec2 leg = points[1] - points[0];
-    const double share = glm::dot(body.position - points[0], leg);
-    return share > 0 && share < glm::dot(leg, leg) / 2 ? 1 : 0;
+    return rest;
 }
 
 void markRoute(Body& body, ObjectId route, std::optional<std::uint32_t> nextPoint) {
@@ -47,6 +68,22 @@ void markRoute(Body& body, ObjectId route, std::optional<std::uint32_t> nextPoin
         marks.insert(std::ranges::lower_bound(marks, route, {}, &RouteMark::route),
                      {route, *nextPoint});
     }
+}
+
+Value groupOrOwnUnit(const Performer& self, const Group& group) {
+    if (!group.value.isNone()) {
+        return group.value;
+    }
+    const Behavior* behavior = self.world().agent(self.id()).findBehavior(self.order().behavior);
+    const ObjectId unit = ownUnit({self.scenario(), self.world(), self.id(), behavior});
+    return self.scenario().refTo(unit ? unit : self.id());
+}
+
+bool isEnlisted(const Performer& self, ObjectId member) {
+    const auto isClaim = [&self](const Order& order) {
+        return order.leader == self.ref() && order.status == Status::Running;
+    };
+    return member == self.id() || std::ranges::any_of(self.world().agent(member).orders, isClaim);
 }
 
 std::string whyNotAPerson(const Performer& self) {

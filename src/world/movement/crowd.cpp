@@ -29,7 +29,7 @@ Figure figureOf(const Scenario& scenario, const World& world, ObjectId entity) {
                   .isVehicle = object.kind == ObjectKind::Vehicle,
                   .position = body.position,
                   .velocity = body.velocity,
-                  .underWay = journey.inProgress()};
+                  .underWay = journey.inProgress() && body.health > 0};
     if (!journey.corners.empty()) {
         const Vec2 ahead = journey.corners.front().point - body.position;
         const Vec2 wish = journey.drift ? ahead + *journey.drift : ahead;
@@ -42,6 +42,8 @@ Figure figureOf(const Scenario& scenario, const World& world, ObjectId entity) {
     }
     figure.radius = object.size.x / 2;
     figure.reach = object.size.y / 2;
+    figure.turningRadius =
+        std::max(object.turningRadius > 0 ? object.turningRadius : object.size.y, 2.0);
     figure.outline = Footprint(boxOf(scenario, world, entity));
     if (journey.stage == TravelStage::UnderWay) {
         constexpr Seconds warning = 2.5;

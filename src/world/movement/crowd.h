@@ -11,9 +11,10 @@ struct Figure {
     bool isVehicle = false;
     Vec2 position{};
     Vec2 velocity{};
-    Meters radius = 0; ///< Half its width. A person is a circle.
-    Meters reach = 0;  ///< Half its length.
-    Footprint outline; ///< Of a vehicle.
+    Meters radius = 0;        ///< Half its width. A person is a circle.
+    Meters reach = 0;         ///< Half its length.
+    Footprint outline;        ///< Of a vehicle.
+    Meters turningRadius = 0; ///< Of a vehicle.
     bool underWay = false;
     Vec2 intent{}; ///< The direction in which it wants to go.
     /// How much of the ground before a vehicle it is about to need; negative if behind it.

@@ -21,10 +21,6 @@ constexpr MetersPerSecond creepingSpeed = 0.8;
 constexpr Meters bumperGap = 1;
 constexpr double degreesPerRadian = 180 / std::numbers::pi;
 
-Meters turningRadius(const Figure& vehicle) {
-    return std::max(2 * vehicle.reach, 2.0);
-}
-
 /// The speed from which easy braking comes down to `then` within a distance.
 MetersPerSecond speedToStopIn(Meters distance, MetersPerSecond then = 0) {
     return std::sqrt(then * then + 2 * easyBraking * std::max(0.0, distance));
@@ -65,13 +61,34 @@ public:
 
 private:
     [[nodiscard]] Meters sightDistance() const {
-        return speed_ * speed_ / (2 * easyBraking) + std::abs(speed_) * traffic_.step + 5;
+        return stoppingDistance(speed_) + std::abs(speed_) * traffic_.step + 5;
+    }
+
+    /// The first corner that is far enough off to give the direction of the way.
+    [[nodiscard]] Vec2 farAim() const {
+        const auto found = std::ranges::find_if(journey_.corners, [this](const Corner& corner) {
+            return glm::distance(corner.point, self_.position) > 2 * self_.turningRadius;
+        });
+        return (found != journey_.corners.end() ? *found : journey_.corners.back()).point;
+    }
+
+    /// How far the way keeps near to the middle of a lane.
+    [[nodiscard]] Meters straightAhead(const Footprint& lane) const {
+        Meters ahead = 0;
+        for (const Corner& corner : journey_.corners) {
+            const Vec2 local = lane.toLocal(corner.point);
+            if (std::abs(local.x) > 2 * self_.clearance() + local.y / 3) {
+                break;
+            }
+            ahead = std::max(ahead, local.y);
+        }
+        return ahead;
     }
 
     /// The next corner, or a point beside an oncoming vehicle.
     [[nodiscard]] Vec2 aimPoint() const {
         const Vec2 corner = journey_.corners.front().point;
-        const Footprint lane({self_.position, {}, headingOf(corner - self_.position)});
+        const Footprint lane({self_.position, {}, headingOf(farAim() - self_.position)});
         for (const Figure* other : others_) {
             if (!other->isVehicle || other->isStanding() ||
                 glm::dot(other->outline.forward(), lane.forward()) > -0.7) {
@@ -79,8 +96,7 @@ private:
             }
             const Vec2 local = lane.toLocal(other->position);
             const Meters passing = self_.radius + other->radius + 1.5;
-            if (local.y <= 0 || local.y > glm::distance(corner, self_.position) ||
-                std::abs(local.x) >= passing) {
+            if (local.y <= 0 || local.y > straightAhead(lane) || std::abs(local.x) >= passing) {
                 continue;
             }
             // Each gives half of the room, and to the right unless they are already set otherwise.
@@ -102,7 +118,7 @@ private:
     [[nodiscard]] double curvatureAt(const Box& pose) const {
         const Meters response = std::max(1.5, 0.35 * std::abs(speed_));
         const double grip = 1.5 * cornering / std::max(speed_ * speed_, 1.0);
-        const double tightest = std::min(1 / turningRadius(self_), grip);
+        const double tightest = std::min(1 / self_.turningRadius, grip);
         return std::clamp(errorAt(pose) / degreesPerRadian / response, -tightest, tightest);
     }
 
@@ -166,12 +182,13 @@ private:
 
     /// The limit that the bends ahead and the end of the way set.
     [[nodiscard]] MetersPerSecond speedForWay() const {
-        const MetersPerSecond hairpin = std::sqrt(cornering * turningRadius(self_));
+        const MetersPerSecond hairpin = std::sqrt(cornering * self_.turningRadius);
         const auto speedInBend = [hairpin](Degrees bend) {
             return hairpin * std::max(1.0, 45 / std::max(bend, 1.0));
         };
-        MetersPerSecond speed =
-            std::min(speedAt(journey_.pace, body_), speedInBend(std::abs(errorAt(pose_))));
+        MetersPerSecond speed = std::min(
+            journey_.convoySpeed.value_or(speedOnGround(traffic_, self_.id, journey_.pace)),
+            speedInBend(std::abs(errorAt(pose_))));
         Vec2 from = self_.position;
         Meters distance = 0;
         for (std::size_t i = 0; i < journey_.corners.size(); ++i) {
@@ -183,7 +200,7 @@ private:
             }
             const Degrees bend = bendAt(from, corner, journey_.corners[i + 1].point);
             speed =
-                std::min(speed, speedToStopIn(distance - turningRadius(self_), speedInBend(bend)));
+                std::min(speed, speedToStopIn(distance - self_.turningRadius, speedInBend(bend)));
             from = corner;
         }
         if (const Destination& to = journey_.destination; to.within > 0) {
@@ -209,7 +226,7 @@ private:
     /// Whether the aim lies inside the tightest circle, which the vehicle would only drive round.
     [[nodiscard]] bool isAimTooClose() const {
         const Vec2 local = self_.outline.toLocal(aim_);
-        const Meters radius = turningRadius(self_);
+        const Meters radius = self_.turningRadius;
         return glm::length(Vec2{std::abs(local.x) - radius, local.y}) < radius - 0.5;
     }
 
@@ -229,8 +246,8 @@ private:
         const Meters toWall = freeRun(&Driver::gapToWalls, limit);
         const Meters toOther = freeRun(&Driver::gapToOthers, limit);
         const bool blocked = std::min(toWall, toOther) <= bumperGap;
-        if (isWithinReach(traffic_, self_, self_.position) || mustGiveWay() ||
-            (remaining < parkingTolerance(self_) && (blocked || error > 30))) {
+        if (isWithinReach(traffic_, self_, self_.position) || journey_.convoySpeed == 0.0 ||
+            mustGiveWay() || (remaining < parkingTolerance(self_) && (blocked || error > 30))) {
             return 0;
         }
 
@@ -285,10 +302,20 @@ void drive(const Traffic& traffic, const Figure& vehicle) {
     Driver(traffic, vehicle).step();
 }
 
+MetersPerSecond speedOnGround(const Traffic& traffic, ObjectId vehicle, Pace pace) {
+    const Body& body = traffic.world.body(vehicle);
+    const double share = traffic.scenario[vehicle].offRoadSpeed;
+    return speedAt(pace, body) * (share < 1 && !traffic.roads.covers(body.position) ? share : 1);
+}
+
+Meters stoppingDistance(MetersPerSecond speed) {
+    return speed * speed / (2 * easyBraking);
+}
+
 Meters turnInDistance(const Figure& vehicle, Vec2 corner, Vec2 next) {
     // The tangent of half the bend, for a circle that touches both legs.
     const Vec2 half = directionOf(std::min(bendAt(vehicle.position, corner, next), 100.0) / 2);
-    return 2 + turningRadius(vehicle) * half.x / half.y;
+    return 2 + vehicle.turningRadius * half.x / half.y;
 }
 
 Meters parkingTolerance(const Figure& vehicle) {

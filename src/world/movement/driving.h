@@ -6,9 +6,15 @@ namespace sandtable {
 
 /// Moves a vehicle by one step, and writes only its own body and journey.
 ///
-/// It goes where it points, turns no tighter than a circle whose radius is its length, slows for
+/// It goes where it points, turns no tighter than its turning radius allows, slows for
 /// bends and for whatever is in its way, and backs up when it cannot make a turn.
 void drive(const Traffic& traffic, const Figure& vehicle);
+
+/// The speed of that pace where the vehicle is, on a road or off it.
+MetersPerSecond speedOnGround(const Traffic& traffic, ObjectId vehicle, Pace pace);
+
+/// With easy braking.
+Meters stoppingDistance(MetersPerSecond speed);
 
 /// How far before a corner a vehicle begins to turn toward the next.
 Meters turnInDistance(const Figure& vehicle, Vec2 corner, Vec2 next);

@@ -64,6 +64,11 @@ void claimGoalSlot(const Traffic& traffic, const Figure& traveler) {
     if (journey.corners.empty()) {
         return;
     }
+    // A place in a convoy is clear of the others already.
+    if (journey.destination.shortBy > 0) {
+        journey.claimed = true;
+        return;
+    }
     if (journey.claimed) {
         const Vec2 spot = journey.corners.back().point;
         auto others = traffic.crowd.around(spot, slotPitch(traveler), traveler.id);

@@ -1,6 +1,7 @@
 #include "world/movement/planning.h"
 
 #include "world/command_chain.h"
+#include "world/movement/route_planning.h"
 #include "world/places.h"
 
 #include <fmt/format.h>
@@ -33,6 +34,7 @@ public:
           scenario_(traffic.scenario),
           traveler_(traveler),
           destination_(destination),
+          standing_(standing),
           name_(nameOfPlace(scenario_, destination.place)),
           finder_(traffic.surroundings.finder(traveler.clearance(), standing)) {}
 
@@ -41,8 +43,17 @@ public:
             return {.failure = std::move(gone)};
         }
         if (destination_.nextPoint) {
-            return alongRoute();
+            return planAlongRoute({traffic_, traveler_, finder_, standing_}, destination_);
         }
+        Plan direct = toPlace();
+        if (traveler_.isVehicle && !destination_.crossCountry) {
+            return preferringRoads({traffic_, traveler_, finder_, standing_}, std::move(direct));
+        }
+        return direct;
+    }
+
+private:
+    Plan toPlace() {
         const Value& place = destination_.place;
         const ObjectId body = bodyAt(traffic_, place);
         if (!body) {
@@ -61,7 +72,6 @@ public:
                    : stoppingShort(toPoint(traffic_.world.body(body).position), body, apart);
     }
 
-private:
     [[nodiscard]] bool isAlreadyBeside(ObjectId body, Meters apart) const {
         const Vec2 here = traveler_.position;
         const Vec2 there = nearestPartOf(scenario_, traffic_.world, scenario_.refTo(body), here);
@@ -85,12 +95,6 @@ private:
 
     [[nodiscard]] bool serves(const Way& way) const {
         return way.complete || (!way.corners.empty() && isNearEnough(way.corners.back()));
-    }
-
-    [[nodiscard]] Plan noPathTo(std::string_view name) const {
-        return {.failure =
-                    fmt::format("no path to {}{}", name,
-                                traveler_.isVehicle ? " is wide enough for the vehicle" : "")};
     }
 
     [[nodiscard]] std::string whyNobodyStandsAt(Vec2 point) const {
@@ -125,7 +129,7 @@ private:
             return {.failure = whyNobodyStandsAt(point)};
         }
         const Way way = finder_.find(traveler_.position, *spot);
-        return serves(way) ? along(way) : noPathTo(name_);
+        return serves(way) ? along(way) : noPathTo(traveler_, name_);
     }
 
     /// Ends the last leg `apart` from a small body.
@@ -161,38 +165,14 @@ private:
                 return along(way);
             }
         }
-        return noPathTo(name_);
-    }
-
-    /// A point of the route that a building covers is passed as closely as can be.
-    Plan alongRoute() {
-        const std::vector<Vec2> points =
-            pointsOf(scenario_, traffic_.world, destination_.place.object().id);
-        Plan plan;
-        Vec2 from = traveler_.position;
-        for (std::size_t i = destination_.nextPoint.value_or(0); i < points.size(); ++i) {
-            const std::optional<Vec2> spot = freeSpotNear(points[i]);
-            const Way way = spot ? finder_.find(from, *spot) : Way{};
-            if (!way.complete) {
-                return noPathTo(fmt::format("point {} of {}", i + 1, name_));
-            }
-            const Plan leg = along(way);
-            plan.corners.insert(plan.corners.end(), leg.corners.begin(), leg.corners.end());
-            plan.corners.back().onRoute = true;
-            from = plan.corners.back().point;
-        }
-        if (plan.corners.empty()) {
-            plan.corners.push_back({from});
-        }
-        // The last point stays the next one until the journey is over.
-        plan.corners.back().onRoute = false;
-        return plan;
+        return noPathTo(traveler_, name_);
     }
 
     const Traffic& traffic_;
     const Scenario& scenario_;
     const Figure& traveler_;
     const Destination& destination_;
+    const std::vector<Box>& standing_;
     std::string name_;
     PathFinder& finder_;
 };
@@ -202,6 +182,11 @@ private:
 Plan planWay(const Traffic& traffic, const Figure& traveler, const Destination& destination,
              const std::vector<Box>& standing) {
     return Planner(traffic, traveler, destination, standing).plan();
+}
+
+Plan noPathTo(const Figure& traveler, std::string_view name) {
+    return {.failure = fmt::format("no path to {}{}", name,
+                                   traveler.isVehicle ? " is wide enough for the vehicle" : "")};
 }
 
 ObjectId bodyAt(const Traffic& traffic, const Value& place) {

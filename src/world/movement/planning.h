@@ -15,6 +15,8 @@ struct Plan {
 Plan planWay(const Traffic& traffic, const Figure& traveler, const Destination& destination,
              const std::vector<Box>& standing = {});
 
+Plan noPathTo(const Figure& traveler, std::string_view name);
+
 /// The person, vehicle, item or building that a place stands for: a unit's commander, or whatever
 /// carries the object. Nothing for a position or a mere marker.
 ObjectId bodyAt(const Traffic& traffic, const Value& place);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/movement/crowd.h"
+#include "world/movement/road_map.h"
 #include "world/movement/surroundings.h"
 
 namespace sandtable {
@@ -11,6 +12,7 @@ struct Traffic {
     World& world;
     Surroundings& surroundings;
     const Crowd& crowd;
+    const RoadMap& roads;
     Seconds step = 0;
 
     [[nodiscard]] const Obstacles& obstacles() const { return surroundings.obstacles(); }

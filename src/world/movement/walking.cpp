@@ -1,6 +1,7 @@
 #include "world/movement/walking.h"
 
 #include "world/movement.h"
+#include "world/movement/posture.h"
 
 #include <algorithm>
 #include <cmath>
@@ -88,7 +89,7 @@ private:
     [[nodiscard]] MetersPerSecond topSpeed() const {
         const MetersPerSecond speed = speedAt(journey_.pace, body_);
         if (!journey_.guide) {
-            return speed;
+            return speed * paceIn(body_.stance);
         }
         const double hurry = 1.3 + journey_.remainingFrom(self_.position) / 20;
         return std::max(speed, std::min(body_.runSpeed, speed * hurry));

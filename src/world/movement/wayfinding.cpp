@@ -5,6 +5,7 @@
 #include "world/movement/goal_slots.h"
 #include "world/movement/planning.h"
 #include "world/places.h"
+#include "world/riding.h"
 
 #include <fmt/format.h>
 
@@ -67,7 +68,32 @@ void planJourney(const Traffic& traffic, const Figure& traveler, Journey& journe
     journey.claimed = false;
 }
 
-/// Whether the destination has moved, or the traveler has been pushed behind a wall.
+/// Whether a vehicle has been parked or destroyed on the next stretch of the way.
+bool isWayBlocked(const Traffic& traffic, const Figure& traveler, const Journey& journey) {
+    const Meters range =
+        traveler.isVehicle ? 30 + stoppingDistance(glm::length(traveler.velocity)) : 8;
+    for (const Figure* other : traffic.crowd.around(traveler.position, range, traveler.id)) {
+        if (!other->isVehicle || !other->isStanding()) {
+            continue;
+        }
+        Vec2 from = traveler.position;
+        for (const Corner& corner : journey.corners) {
+            const std::optional inside = other->outline.crossing(
+                from, corner.point - from, traveler.isVehicle ? traveler.radius : 0);
+            if (inside && inside->enters > 0 && inside->enters < 1) {
+                return true;
+            }
+            from = corner.point;
+            if (glm::distance(from, traveler.position) > range) {
+                break;
+            }
+        }
+    }
+    return false;
+}
+
+/// Whether the destination has moved, the traveler has been pushed behind a wall, or the way is
+/// blocked.
 bool isOutOfDate(const Traffic& traffic, const Figure& traveler, const Journey& journey) {
     if (journey.corners.empty()) {
         return false;
@@ -84,8 +110,9 @@ bool isOutOfDate(const Traffic& traffic, const Figure& traveler, const Journey& 
     const Vec2 ahead =
         limitedTo(4 + 3 * traveler.reach, journey.corners.front().point - traveler.position);
     return traffic.world.tick % ticks == 0 &&
-           !traffic.obstacles().isClear(traveler.position, traveler.position + ahead,
-                                        traveler.isVehicle ? traveler.radius + 0.2 : 0);
+           (!traffic.obstacles().isClear(traveler.position, traveler.position + ahead,
+                                         traveler.isVehicle ? traveler.radius + 0.2 : 0) ||
+            (!journey.drift && isWayBlocked(traffic, traveler, journey)));
 }
 
 /// A slot in a formation moves on every tick, and is mostly in plain view.
@@ -106,7 +133,11 @@ bool hasPassedCorner(const Traffic& traffic, const Figure& traveler, const Journ
     }
     Meters cutAt = 0.8;
     if (traveler.isVehicle) {
-        cutAt = turnInDistance(traveler, corner, next);
+        // It does not come round again for a corner that it has swung wide of.
+        const bool beyond = glm::dot(traveler.position - corner, next - corner) > 0 &&
+                            glm::dot(traveler.outline.forward(), next - corner) > 0;
+        cutAt = std::max(turnInDistance(traveler, corner, next),
+                         beyond ? 2 * traveler.turningRadius : 0);
     } else if (!traffic.crowd.around(corner, 1.5, traveler.id).empty()) {
         // Nobody queues to step on the very corner.
         cutAt = journey.headway.setbacks > 0 && !journey.corners[0].onRoute ? 1 : 3;
@@ -169,6 +200,9 @@ void watchHeadway(const Traffic& traffic, const Figure& traveler, Journey& journ
     const Body& body = traffic.world.body(traveler.id);
     const Vec2 corner = journey.corners.front().point;
     Headway& headway = journey.headway;
+    if (journey.convoySpeed == 0.0) {
+        return;
+    }
     if (journey.drift && journey.remainingFrom(body.position) < atSlot) {
         headway = {};
         return;
@@ -233,6 +267,13 @@ void chooseWay(const Traffic& traffic, const Figure& traveler) {
                                paceNames()[static_cast<std::size_t>(journey.pace)]));
         return;
     }
+    if (traveler.isVehicle) {
+        if (std::string reason = whyImmobile(traffic.scenario, traffic.world, traveler.id);
+            !reason.empty()) {
+            endJourney(journey, TravelStage::Failed, std::move(reason));
+            return;
+        }
+    }
     if (journey.drift) {
         followSlot(traffic, traveler, journey);
     }
@@ -240,8 +281,8 @@ void chooseWay(const Traffic& traffic, const Figure& traveler) {
         planJourney(traffic, traveler, journey);
     }
     while (journey.corners.size() > 1 && hasPassedCorner(traffic, traveler, journey)) {
-        if (journey.corners.front().onRoute && journey.destination.nextPoint) {
-            ++*journey.destination.nextPoint;
+        if (journey.destination.nextPoint) {
+            *journey.destination.nextPoint += journey.corners.front().pointsPassed();
         }
         journey.corners.erase(journey.corners.begin());
     }
