@@ -7,6 +7,7 @@
 #include "sim/stage.h"
 #include "world/combat/direct_fire.h"
 #include "world/combat/fire_support.h"
+#include "world/combat/flight.h"
 #include "world/command_chain.h"
 #include "world/control_measures.h"
 #include "world/harm.h"
@@ -127,6 +128,7 @@ struct Simulation::Parts {
         std::ranges::for_each(seniority, [&](ObjectId entity) { stage.settle(entity); });
         notePositions(world, setOutFrom);
         movement.step(world, events);
+        flyAircraft(*revisions.first().scenario, world);
         fight(world, stage);
         deliverTransmissions(*revisions.first().scenario, world, events);
         watchControlMeasures(*revisions.first().scenario, world, events);

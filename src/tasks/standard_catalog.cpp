@@ -53,9 +53,11 @@ NodeType declareSetRulesOfEngagement();
 NodeType declareIsUnderFire();
 NodeType declareIsSuppressed();
 NodeType declareHasAmmunition();
+
 NodeType declareThrow();
 NodeType declareDetonate();
 NodeType declareCallForFire();
+NodeType declareCallAirSupport();
 NodeType declareCeaseFire();
 NodeType declareWaitForRoundsComplete();
 
@@ -106,8 +108,9 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Direct fire", {declareEngage(), declareSuppress(), declareReload(),
                               declareSelectWeapon(), declareSetRulesOfEngagement(),
                               declareIsUnderFire(), declareIsSuppressed(), declareHasAmmunition()});
-    addFamily("Fire support", {declareThrow(), declareDetonate(), declareCallForFire(),
-                               declareCeaseFire(), declareWaitForRoundsComplete()});
+    addFamily("Fire support",
+              {declareThrow(), declareDetonate(), declareCallForFire(), declareCallAirSupport(),
+               declareCeaseFire(), declareWaitForRoundsComplete()});
     addFamily("Objects", {declarePickUp(), declareDrop(), declareIsCarrying(),
                           declareCanSeeObject(), declareFindAlongRoute(), declareFindInSector()});
     addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),

@@ -153,8 +153,9 @@ bool turnToward(Body& body, Degrees heading, Seconds time) {
 
 void carryAlong(const Scenario& scenario, World& world) {
     for (std::size_t i = 0; i < world.bodies.size(); ++i) {
-        if (scenario.objects[i].kind != ObjectKind::Aircraft &&
-            !takesUpRoom(scenario, world, ObjectId(i))) {
+        const bool flies =
+            scenario.objects[i].kind == ObjectKind::Aircraft && world.bodies[i].active;
+        if (!flies && !takesUpRoom(scenario, world, ObjectId(i))) {
             world.bodies[i].velocity = {};
         }
     }

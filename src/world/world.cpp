@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "world/combat/arms.h"
+#include "world/combat/flight.h"
 #include "world/command_chain.h"
 #include "world/sight_lines.h"
 
@@ -39,6 +40,7 @@ World initialWorld(const Scenario& scenario, Seed seed) {
         world.awarenesses.push_back({.look = world.bodies.back().heading});
     }
     musterUnits(scenario, world);
+    raiseAircraft(scenario, world);
     refreshStructures(scenario, world);
     return world;
 }

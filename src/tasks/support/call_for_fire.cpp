@@ -123,6 +123,7 @@ NodeType declareCallForFire() {
                 seconds(0, 3600))
         .option(&CallForFire::weapon, "weapon",
                 "Which of the firer's, such as mortar_smoke; its first indirect one if left out.")
+        .naming(Referent::Weapon)
         .option(&CallForFire::needsSight, "needs_sight",
                 "Whether the call is refused unless the observer can see the middle of the box.");
 }

@@ -1,5 +1,6 @@
 #include "tasks/support/request.h"
 #include "world/combat/missions.h"
+#include "world/combat/sorties.h"
 
 namespace sandtable {
 namespace {
@@ -12,6 +13,9 @@ struct CeaseFire {
         for (FireMission& mission : self.world().combat.missions) {
             if (!mission.closed && isMissionOf(self, mission, firer.value)) {
                 mission.closed = true;
+                if (!mission.weapon) {
+                    checkFire(self.world(), mission.firer);
+                }
                 self.log(EventKind::FireMission,
                          missionReport(self.scenario(), mission, "ceased", reason));
             }

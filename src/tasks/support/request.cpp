@@ -47,10 +47,9 @@ std::string whyNotFree(const Performer& self, ObjectId firer) {
     return reason;
 }
 
-std::uint32_t acceptMission(Performer& self, const FireMission& mission) {
+void acceptMission(Performer& self, const FireMission& mission) {
     const FireMission& opened = openMission(self.world(), mission);
     self.log(EventKind::FireMission, missionReport(self.scenario(), opened, "called"));
-    return opened.number;
 }
 
 Progress refuseMission(Performer& self, const FireMission& mission, const std::string& reason) {
@@ -60,22 +59,21 @@ Progress refuseMission(Performer& self, const FireMission& mission, const std::s
     return Progress::failed(reason);
 }
 
-bool isMissionOf(const Performer& self, const FireMission& mission, const Value& firers) {
-    if (self.scenario()[mission.firer].side != self.scenario()[self.id()].side) {
-        return false;
-    }
-    // A firer who has fallen still counts, since his last rounds may be in the air.
-    const auto includesFirer = [&](const Value& item) {
-        for (ObjectId id = mission.firer; id && item.isObject(); id = self.world().body(id).unit) {
+bool isWithinGroup(const World& world, ObjectId entity, const Value& group) {
+    const auto includes = [&](const Value& item) {
+        for (ObjectId id = entity; id && item.isObject(); id = world.body(id).unit) {
             if (id == item.object().id) {
                 return true;
             }
         }
         return false;
     };
-    return firers.isNone() ||
-           std::ranges::any_of(firers.isList() ? firers.items() : std::span(&firers, 1),
-                               includesFirer);
+    return std::ranges::any_of(group.isList() ? group.items() : std::span(&group, 1), includes);
+}
+
+bool isMissionOf(const Performer& self, const FireMission& mission, const Value& firers) {
+    return self.scenario()[mission.firer].side == self.scenario()[self.id()].side &&
+           (firers.isNone() || isWithinGroup(self.world(), mission.firer, firers));
 }
 
 } // namespace sandtable

@@ -16,9 +16,12 @@ std::string whyNotOnCall(const Performer& self, ObjectId entity);
 /// Why a firer can take no mission now: the same, or it has one.
 std::string whyNotFree(const Performer& self, ObjectId firer);
 
-/// Both log what they do. The first returns the mission's number.
-std::uint32_t acceptMission(Performer& self, const FireMission& mission);
+// Both give the mission its number, and log it.
+void acceptMission(Performer& self, const FireMission& mission);
 Progress refuseMission(Performer& self, const FireMission& mission, const std::string& reason);
+
+/// Whether a Group value names an entity or a unit above it, even if the entity has fallen.
+bool isWithinGroup(const World& world, ObjectId entity, const Value& group);
 
 /// Whether a mission is of the performer's side, and of one of `firers` unless that is None.
 bool isMissionOf(const Performer& self, const FireMission& mission, const Value& firers);

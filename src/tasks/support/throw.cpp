@@ -97,6 +97,7 @@ NodeType declareThrow() {
         .caption("Throw {weapon} at {target}")
         .arg(&Throw::target, "target", "Where it is to land.")
         .option(&Throw::weapon, "weapon", "What to throw, such as grenade or smoke_grenade.")
+        .naming(Referent::Weapon)
         .option(&Throw::toward, "toward",
                 "Whether to throw as far as it can toward a place that is out of range.")
         .state(&Throw::ticks);

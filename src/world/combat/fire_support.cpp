@@ -4,6 +4,7 @@
 #include "world/combat/ieds.h"
 #include "world/combat/missions.h"
 #include "world/combat/munitions.h"
+#include "world/combat/sorties.h"
 
 #include <algorithm>
 
@@ -17,6 +18,7 @@ void notePositions(const World& world, std::vector<Vec2>& positions) {
 void deliverFireSupport(Battle& battle, std::span<const Vec2> setOutFrom) {
     forgetOldBlasts(battle.scenario, battle.world);
     fireMissionRounds(battle);
+    conductSorties(battle);
     triggerIeds(battle, setOutFrom);
     burstMunitions(battle);
     completeMissions(battle);

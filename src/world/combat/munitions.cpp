@@ -2,7 +2,7 @@
 
 #include "world/combat/arms.h"
 #include "world/combat/blast.h"
-#include "world/places.h"
+#include "world/structures.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,19 +19,9 @@ constexpr Seconds smokeThinsIn = 10;
 Vec3 surfaceBelow(const Scenario& scenario, const World& world, Vec3 point) {
     const Vec2 spot(point);
     Meters highest = scenario.ground->heightAt(spot);
-    for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
-        const ObjectId id(index);
-        const Object& object = scenario[id];
-        if ((object.kind != ObjectKind::Building && object.kind != ObjectKind::Wall) ||
-            !world.body(id).active || !boxOf(scenario, world, id).contains(spot)) {
-            continue;
-        }
-        const Meters base = scenario.ground->heightAt(world.body(id).position);
-        const double floors = object.construction.enterable ? object.construction.floors : 1;
-        const Meters story = object.size.z / floors;
-        if (const double level = std::min(std::floor((point.z - base) / story), floors);
-            level > 0) {
-            highest = std::max(highest, base + level * story);
+    for (const Solid* solid : world.structures->near(spot, 0)) {
+        if (solid->top <= point.z && solid->footprint.gapTo(spot) <= 0) {
+            highest = std::max(highest, solid->top);
         }
     }
     return {spot, highest};

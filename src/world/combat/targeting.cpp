@@ -47,6 +47,7 @@ std::vector<TargetOption> targetOptions(const Scenario& scenario, const World& w
         const Vec2 offset = contact.position - awareness.lookedFrom;
         const Meters distance = glm::length(offset);
         if (distance > order.range.value_or(distance) ||
+            (order.area && !order.area->contains(contact.position)) ||
             (!order.target && awareness.sectorOfFire &&
              !awareness.sectorOfFire->contains(headingOf(offset)))) {
             continue;

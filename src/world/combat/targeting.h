@@ -10,6 +10,7 @@ struct FireOrder {
     std::optional<Meters> range;
     ObjectId target; ///< If it is named, the sector of fire does not apply.
     WeaponId weapon;
+    std::optional<Box> area; ///< Where a target must be.
 };
 
 /// Why it could not fire that weapon, or any, whatever the target. Empty if it could.
