@@ -38,11 +38,10 @@ struct CallAirSupport {
         for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
             const ObjectId id(index);
             const ObjectKind kind = scenario[id].kind;
-            const bool isNamed =
-                kind == ObjectKind::Aircraft
-                    ? isWithinGroup(self.world(), id, aircraft.value)
-                    : kind != ObjectKind::Unit && aircraft.value == Value(scenario.refTo(id));
-            if (isNamed) {
+            const bool isListed =
+                std::ranges::count(aircraft.value.items(), Value(scenario.refTo(id))) > 0;
+            if ((isListed && kind != ObjectKind::Unit) ||
+                (kind == ObjectKind::Aircraft && isWithinGroup(self.world(), id, aircraft.value))) {
                 named.push_back(id);
             }
         }

@@ -68,7 +68,7 @@ bool isWithinGroup(const World& world, ObjectId entity, const Value& group) {
         }
         return false;
     };
-    return std::ranges::any_of(group.isList() ? group.items() : std::span(&group, 1), includes);
+    return std::ranges::any_of(group.items(), includes);
 }
 
 bool isMissionOf(const Performer& self, const FireMission& mission, const Value& firers) {
