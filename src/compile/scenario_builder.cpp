@@ -2,6 +2,7 @@
 
 #include "compile/arsenal.h"
 #include "compile/object_links.h"
+#include "core/json_text.h"
 
 #include <fmt/format.h>
 
@@ -108,6 +109,43 @@ std::vector<BehaviorEntry> behaviorsOfDrafts(std::span<const ObjectDraft> drafts
     return entries;
 }
 
+/// The objects that a variant does without, and all the members of the units among them.
+std::set<std::string> omittedBy(const Json& without,
+                                const std::map<std::string, ObjectDraft>& drafts,
+                                const std::string& file, Diagnostics& diagnostics) {
+    if (!without.isNull() && !without.isArray()) {
+        diagnostics.error({file, without.at}, "'without' must be a list of objects' names");
+    }
+    std::multimap<std::string_view, std::string> members;
+    std::vector<std::string> names;
+    names.reserve(drafts.size());
+    for (const auto& [name, draft] : drafts) {
+        members.emplace(draft["parent"].string(), name);
+        names.push_back(name);
+    }
+    std::vector<std::string> pending;
+    for (const Json& name : without.items()) {
+        if (drafts.contains(name.string())) {
+            pending.push_back(name.string());
+        } else {
+            diagnostics.error({file, name.at},
+                              fmt::format("no object {}", name.isString()
+                                                              ? "'" + name.string() + "'"
+                                                              : formatJsonLine(name)),
+                              hintAmongObjects(name.string(), names, diagnostics));
+        }
+    }
+    std::set<std::string> omitted;
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+        if (omitted.insert(pending[next]).second) {
+            const auto [first, last] = members.equal_range(pending[next]);
+            std::for_each(first, last,
+                          [&](const auto& member) { pending.push_back(member.second); });
+        }
+    }
+    return omitted;
+}
+
 } // namespace
 
 BuiltScenario buildScenario(const Project& project, const Path& file, const SceneChanges& changes,
@@ -136,9 +174,10 @@ BuiltScenario buildScenario(const Project& project, const Path& file, const Scen
     scenario->visibility = settings.visibility;
     scenario->ground = std::make_shared<const Ground>(settings.ground);
     std::vector<ObjectDraft> drafts;
-    std::set<std::string> leftOut;
+    std::set<std::string> leftOut = omittedBy(
+        scene->settings["variants"][changes.variant]["without"], byName, shown, diagnostics);
     for (auto& [name, draft] : byName) {
-        if (const std::optional<ObjectKind> kind = draft.kind) {
+        if (const std::optional<ObjectKind> kind = draft.kind; kind && !leftOut.contains(name)) {
             scenario->objects.push_back(objectFromDraft(draft, *kind));
             drafts.push_back(std::move(draft));
         } else {

@@ -46,7 +46,7 @@ void gatherVariant(const Json& variant, const std::string& file, std::vector<Pla
         }
     }
     reader.text("description");
-    for (const char* key : {"director", "seeds", "on_seeds", "drop", "expect"}) {
+    for (const char* key : {"without", "director", "seeds", "on_seeds", "drop", "expect"}) {
         reader.any(key);
     }
     reader.unknown();

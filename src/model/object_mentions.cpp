@@ -205,6 +205,9 @@ Json renamedInSettings(const Json& settings, const Renaming& renaming) {
         for (Json::Member& variant : renamed.find("variants")->editMembers()) {
             renameInScript(variant.value, renaming);
             renameInChanges(variant.value, renaming);
+            if (Json* without = variant.value.find("without")) {
+                renameInValue(*without, renaming);
+            }
         }
     }
     return renamed;

@@ -59,6 +59,19 @@ protected:
     BuiltScenario built;
 };
 
+TEST_F(ScenarioBuilderTest, AVariantLeavesOutAUnitWithItsMembersAndTheLinksToThem) {
+    const std::string scene = R"("objects": [
+        {"name": "Platoon", "prefab": "platoon", "commander": "A1"},
+        {"name": "Squad", "prefab": "squad", "parent": "Platoon"},
+        {"name": "A1", "prefab": "soldier", "parent": "Squad"},
+        {"name": "Medic", "prefab": "soldier", "parent": "Platoon"}],
+        "variants": {"few": {"without": ["Squad"]}, "typo": {"without": ["Sqaud"]}})";
+    ASSERT_EQ(build(scene, {"few", {}}), "");
+    EXPECT_EQ(built.scenario->objects.size(), 2U);
+    EXPECT_EQ(object("Platoon").commander, id("Medic"));
+    EXPECT_THAT(build(scene, {"typo", {}}), HasSubstr("did you mean 'Squad'?"));
+}
+
 TEST_F(ScenarioBuilderTest, PrecedenceRisesFromPrefabToObjectToVariantToSet) {
     ASSERT_EQ(build(outpost), "");
     EXPECT_EQ(object("A1").side, Side::Blue);
