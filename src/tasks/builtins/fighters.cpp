@@ -1,5 +1,6 @@
 #include "tasks/builtins/declaring.h"
 #include "world/combat/arms.h"
+#include "world/command_chain.h"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ const Fighter& fighterIn(const Viewpoint& view, Arguments arguments) {
 /// When anyone in the group last fired, the dead included.
 std::optional<Tick> lastFiredAt(const Viewpoint& view, const Value& who) {
     std::optional<Tick> last;
-    for (const ObjectId id : fightersOf(view.scenario, view.world, who)) {
+    for (const ObjectId id : everyoneIn(view.world, who)) {
         last = std::max(last, view.world.fighter(id).firedAt);
     }
     return last;

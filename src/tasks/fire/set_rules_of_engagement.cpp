@@ -1,5 +1,5 @@
 #include "tasks/task_builder.h"
-#include "world/combat/arms.h"
+#include "world/command_chain.h"
 
 namespace sandtable {
 namespace {
@@ -11,8 +11,8 @@ struct SetRulesOfEngagement {
     void act(Performer& self) const {
         World& world = self.world();
         const Value group = who.value.isNone() ? self.scenario().refTo(self.id()) : who.value;
-        for (const ObjectId entity : fightersOf(self.scenario(), world, group)) {
-            if (world.fighter(entity).rules != rules) {
+        for (const ObjectId entity : everyoneIn(world, group)) {
+            if (self.scenario()[entity].canThink() && world.fighter(entity).rules != rules) {
                 world.fighter(entity).rules = rules;
                 world.agent(entity).nextSignals |= Signal::StatusChanged;
             }

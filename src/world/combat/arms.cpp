@@ -41,27 +41,6 @@ int directRoundsOf(const Scenario& scenario, const Fighter& fighter) {
     return rounds;
 }
 
-std::vector<ObjectId> fightersOf(const Scenario& scenario, const World& world, const Value& group) {
-    std::vector<ObjectId> fighters;
-    std::vector<ObjectId> units;
-    for (const Value& item : group.isList() ? group.items() : std::span(&group, 1)) {
-        if (item.isObject()) {
-            const ObjectId id = item.object().id;
-            (scenario[id].kind == ObjectKind::Unit ? units : fighters).push_back(id);
-        }
-    }
-    for (std::size_t index = 0; !units.empty() && index < world.bodies.size(); ++index) {
-        ObjectId unit = world.bodies[index].unit;
-        while (unit && std::ranges::count(units, unit) == 0) {
-            unit = world.body(unit).unit;
-        }
-        if (unit && scenario.objects[index].canThink()) {
-            fighters.emplace_back(index);
-        }
-    }
-    return fighters;
-}
-
 void spendRound(const Scenario& scenario, World& world, ObjectId entity, Arm& arm) {
     --arm.loaded;
     arm.readyAt = world.tick + std::max<Tick>(1, scenario.ticksIn(scenario[arm.weapon].interval));

@@ -20,10 +20,6 @@ inline int roundsIn(const Arm& arm) {
 /// The rounds for all of its direct-fire weapons together.
 int directRoundsOf(const Scenario& scenario, const Fighter& fighter);
 
-/// The entities in a Group value, with each unit replaced by its people, vehicles and aircraft at
-/// any depth, in action or not.
-std::vector<ObjectId> fightersOf(const Scenario& scenario, const World& world, const Value& group);
-
 /// Whether a round could leave it on this tick.
 inline bool isReady(const World& world, const Arm& arm) {
     return arm.loaded > 0 && !arm.reloading && arm.readyAt <= world.tick;
