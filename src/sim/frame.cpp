@@ -3,8 +3,12 @@
 #include "compile/setup.h"
 #include "expr/convert.h"
 #include "minds/runtime.h"
+#include "tasks/cover/threat.h"
 #include "world/command_chain.h"
+#include "world/cover.h"
+#include "world/march.h"
 #include "world/movement.h"
+#include "world/structures.h"
 
 namespace sandtable {
 namespace {
@@ -24,6 +28,55 @@ void addActivity(ObjectFrame& frame, const Agent& agent) {
     }
 }
 
+std::optional<Vec2> nextWaypointOf(const Scenario& scenario, const World& world, ObjectId entity) {
+    const Journey& journey = world.journey(entity);
+    const March* march = marchLedBy(world, journey.guide);
+    const bool marching = march != nullptr && march->stage == TravelStage::UnderWay;
+    const Destination& destination = marching ? march->destination : journey.destination;
+    if (!(marching || journey.inProgress()) || !destination.place.isObject()) {
+        return std::nullopt;
+    }
+    const ObjectId place = destination.place.object().id;
+    if (destination.nextPoint) {
+        const std::vector<Vec2> points = pointsOf(scenario, world, place);
+        return *destination.nextPoint < points.size()
+                   ? std::optional{points[*destination.nextPoint]}
+                   : std::nullopt;
+    }
+    return scenario[place].kind == ObjectKind::Waypoint ? std::optional{world.body(place).position}
+                                                        : std::nullopt;
+}
+
+CoverMark markOf(const Scenario& scenario, const World& world, const CoverClaim& claim) {
+    CoverMark mark{scenario.ground->surfaceAt(claim.position), claim.facing};
+    if (claim.floor > 0) {
+        for (const Solid* solid : world.structures->near(claim.position, 1)) {
+            const bool isFloor = solid->kind == SolidKind::Slab || solid->kind == SolidKind::Roof;
+            if (isFloor && solid->floor == claim.floor) {
+                mark.position.z = solid->top;
+            }
+        }
+    }
+    return mark;
+}
+
+std::vector<CoverMark> coverAround(const Scenario& scenario, const World& world, ObjectId person) {
+    constexpr std::size_t mostShown = 24;
+    const Body& body = world.body(person);
+    if (scenario[person].kind != ObjectKind::Person || !isPresent(world, person) || body.carrier) {
+        return {};
+    }
+    std::vector<CoverMark> marks;
+    if (const auto threat = muzzleOfThreat(scenario, world, person, Value())) {
+        const auto spots = rankCover(scenario, world, {person, *threat, body.position});
+        marks.resize(std::min(spots.size(), mostShown));
+        for (std::size_t rank = 0; rank < marks.size(); ++rank) {
+            marks[rank] = markOf(scenario, world, spots[rank].claim);
+        }
+    }
+    return marks;
+}
+
 ObjectFrame objectFrame(const Scenario& scenario, const World& world, ObjectId id) {
     const Body& body = world.body(id);
     const Vec2 position = positionOf(scenario, world, id);
@@ -40,12 +93,15 @@ ObjectFrame objectFrame(const Scenario& scenario, const World& world, ObjectId i
                       .floor = body.floor,
                       .look = world.awareness(id).look,
                       .sectorOfFire = world.awareness(id).sectorOfFire,
-                      .cover = body.cover,
                       .fighter = world.fighter(id)};
+    if (body.cover) {
+        frame.cover = markOf(scenario, world, *body.cover);
+    }
     if (scenario[id].kind == ObjectKind::Unit) {
         frame.commander = commanderOf(scenario, world, id);
     } else if (scenario[id].canThink()) {
         frame.path = pathAhead(world, id);
+        frame.nextWaypoint = nextWaypointOf(scenario, world, id);
         addActivity(frame, world.agent(id));
     } else if (!scenario[id].points.empty()) {
         frame.points = pointsOf(scenario, world, id);
@@ -77,6 +133,8 @@ Frame frameOf(const Setup& setup, const World& world, ObjectId inspected) {
     }
     if (frame.inspected) {
         frame.awareness = world.awareness(frame.inspected);
+        frame.sight = sightOf(scenario, world, frame.inspected);
+        frame.coverNearby = coverAround(scenario, world, frame.inspected);
         for (const Behavior& behavior : world.agent(frame.inspected).behaviors) {
             const WorldHost own(*setup.catalog, {scenario, world, frame.inspected, &behavior});
             frame.behaviors.push_back(inspect((*setup.programs)[behavior.program], behavior, own));

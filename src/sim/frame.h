@@ -2,12 +2,19 @@
 
 #include "minds/behavior_view.h"
 #include "sim/event_log.h"
+#include "sim/sight.h"
 #include "terrain/nav_mesh.h"
 #include "world/awareness.h"
 #include "world/body.h"
 #include "world/combat_state.h"
 
 namespace sandtable {
+
+/// A place behind something.
+struct CoverMark {
+    Vec3 position{};
+    Degrees facing = 0; ///< Toward what it protects from.
+};
 
 struct ObjectFrame {
     bool active = true;
@@ -23,8 +30,8 @@ struct ObjectFrame {
     int floor = 0;
     Degrees look = 0;
     std::optional<Sector> sectorOfFire;
-    std::optional<CoverClaim> cover;
-    std::optional<Vec2> nextWaypoint; ///< The point of a route that it is making for.
+    std::optional<CoverMark> cover;   ///< The spot that it has claimed.
+    std::optional<Vec2> nextWaypoint; ///< The waypoint, or point of a route, that it makes for.
     Fighter fighter;
     ObjectId commander;       ///< Of a unit.
     std::string activity;     ///< The nodes whose orders it is carrying out, or empty.
@@ -52,7 +59,9 @@ struct Frame {
 
     ObjectId inspected;                  ///< For a unit, its commander.
     std::vector<BehaviorView> behaviors; ///< The inspected entity's.
-    Awareness awareness; ///< The inspected entity's.
+    Awareness awareness;                 ///< The inspected entity's.
+    Sight sight;                         ///< The inspected entity's.
+    std::vector<CoverMark> coverNearby;  ///< Against its foremost contact. The best comes first.
 
     EventLog events; ///< Through `furthest`.
 };

@@ -33,6 +33,7 @@ struct FormRow {
         WideLine,  ///< A label, and a field under it.
         Paragraph, ///< The same, for several lines of text.
         BareLine,  ///< A field whose label is only for screen readers.
+        Reading,   ///< A label, and beside it a value that is only read.
         Choice,
         Check, ///< Its text is "true" or "false".
     };
@@ -51,6 +52,7 @@ struct FormRow {
     bool indented = false; ///< Belongs to the row above.
     bool changing = false; ///< Follows a run that is playing, except while it has the focus.
     bool hasList = false;  ///< Has a button that lists the suggested values.
+    int labelShare = 35;   ///< The percentage of the width that a label beside its field takes.
     QString problem;
     bool isWarning = false;
 

@@ -22,7 +22,8 @@ FormPage InspectorPanel::page() {
 
     if (selection.focus() == Selection::Focus::Object && scene != nullptr) {
         if (const SceneObject* object = findObject(*scene, selection.object())) {
-            return {sceneFile.string() + '\n' + object->name, objectRows(session(), *object)};
+            return {sceneFile.string() + '\n' + object->name,
+                    objectRows(session(), *object, folded_)};
         }
     }
     if (selection.focus() == Selection::Focus::Nodes && selection.nodes().size() > 1) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ide/panels/form_panel.h"
+#include "ide/panels/property_sections.h"
 
 namespace sandtable::ide {
 
@@ -14,6 +15,9 @@ public:
 private:
     FormPage page() override;
     [[nodiscard]] bool showsFrames() const override;
+
+private:
+    FoldedSections folded_{"Sight"};
 };
 
 } // namespace sandtable::ide

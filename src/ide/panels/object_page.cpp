@@ -2,6 +2,7 @@
 #include "core/json_text.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
+#include "ide/panels/live_rows.h"
 #include "ide/panels/node_problems.h"
 #include "ide/panels/pages.h"
 #include "ide/panels/scene_objects.h"
@@ -16,6 +17,8 @@ namespace {
 /// Past this many, a line is edited in the scene view.
 constexpr std::size_t mostPointRows = 100;
 constexpr Meters newPointStep = 20;
+/// Properties have longer names than arguments, and shorter values.
+constexpr int objectLabelShare = 45;
 
 using PropertySetter = std::function<void(const std::optional<Json>&)>;
 
@@ -31,36 +34,53 @@ std::optional<Json> valueInFrame(const ObjectFrame& object, std::string_view pro
     return found == values.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// The scene's objects of that kind. A weapon may also be a prefab.
+Suggestions namesToList(Session& session, ObjectKind kind) {
+    Suggestions suggestions{objectNames(session, std::array{kind})};
+    if (kind == ObjectKind::Weapon) {
+        const Path& file = session.run().scene();
+        Project project = session.workspace().projectOf(file);
+        project.loadPrefabs(file);
+        for (const PrefabChoice& choice : availablePrefabs(project, file)) {
+            if (choice.kind == kind) {
+                suggestions.values.append(toQString(choice.name));
+            }
+        }
+        suggestions.values.removeDuplicates();
+    }
+    return suggestions;
+}
+
 class ObjectPage {
     Q_DECLARE_TR_FUNCTIONS(ObjectPage)
 
 public:
-    ObjectPage(Session& session, const SceneObject& object)
+    ObjectPage(Session& session, const SceneObject& object, FoldedSections& folded)
         : session_(session),
           object_(object),
+          folded_(folded),
           file_(session.run().scene()),
           properties_(effectiveProperties(session.workspace().projectOf(file_), file_, object)) {}
 
     FormRows build() {
         addTitle();
         const std::size_t afterTitle = rows_.size();
+        addLiveState();
         addIdentity();
         addEach([](const EffectiveProperty& entry) {
             return entry.property->type == PropertyType::Behaviors;
         });
-        rows_.push_back(headingRow("properties", tr("Properties")));
-        addEach([this](const EffectiveProperty& entry) {
-            const PropertyType type = entry.property->type;
-            const bool goesWithoutSaying =
-                entry.property->name == "kind" && !entry.overridden && !object_.prefab.empty();
-            return type != PropertyType::Behaviors && type != PropertyType::Points &&
-                   !goesWithoutSaying;
-        });
+        for (const std::string_view section : propertySections()) {
+            addSection(section);
+        }
         addStrays();
         addEach([](const EffectiveProperty& entry) {
             return entry.property->type == PropertyType::Points;
         });
         placeProblems(afterTitle);
+        for (FormRow& row : rows_) {
+            row.labelShare = objectLabelShare;
+        }
         return std::move(rows_);
     }
 
@@ -83,6 +103,52 @@ private:
                          .label = toQString(object_.name),
                          .icon = built != nullptr ? iconOfObject(built->kind, built->side)
                                                   : icon("error", &Theme::error)});
+    }
+
+    /// Returns whether the section is unfolded.
+    bool addFoldingHeading(std::string_view section) {
+        const bool open = !folded_.contains(section);
+        const QString title = toQString(section);
+        rows_.push_back(headingRow("section " + std::string(section), title,
+                                   {open ? "chevron-up" : "chevron-down",
+                                    (open ? tr("Fold %1") : tr("Unfold %1")).arg(title),
+                                    [&folded = folded_, name = std::string(section)] {
+                                        if (folded.erase(name) == 0) {
+                                            folded.insert(name);
+                                        }
+                                    }}));
+        return open;
+    }
+
+    /// At the start it would only repeat the properties.
+    void addLiveState() {
+        FormRows live = session_.run().isAtStart() ? FormRows() : liveRows(session_, object_.name);
+        if (live.empty()) {
+            return;
+        }
+        if (addFoldingHeading("At the playhead")) {
+            std::ranges::move(live, std::back_inserter(rows_));
+        }
+        rows_.push_back(headingRow("identity", tr("Object")));
+    }
+
+    void addSection(std::string_view section) {
+        const Object* built = objectInFrame(session_, object_.name);
+        const auto belongs = [&](const EffectiveProperty& entry) {
+            const PropertyType type = entry.property->type;
+            const bool goesWithoutSaying =
+                entry.property->name == "kind" && !entry.overridden && !object_.prefab.empty();
+            return type != PropertyType::Behaviors && type != PropertyType::Points &&
+                   !goesWithoutSaying &&
+                   sectionOf(entry.property->name,
+                             built != nullptr ? built->kind : ObjectKind::Person) == section;
+        };
+        if (std::ranges::any_of(properties_, belongs)) {
+            const bool open = addFoldingHeading(section);
+            addEach([&](const EffectiveProperty& entry) {
+                return belongs(entry) && (open || entry.overridden);
+            });
+        }
     }
 
     void addIdentity() {
@@ -121,7 +187,14 @@ private:
             switch (entry.property->type) {
             case PropertyType::Behaviors: addBehaviors(entry); break;
             case PropertyType::Points: addPoints(entry); break;
-            default: addProperty(entry); break;
+            default:
+                if (const std::string& name = entry.property->name; name == "weapons") {
+                    addList(entry, ObjectKind::Weapon, tr("Weapon %1"), tr("Add a weapon…"));
+                } else if (name == "nets") {
+                    addList(entry, ObjectKind::Net, tr("Radio net %1"), tr("Add a radio net…"));
+                } else {
+                    addProperty(entry);
+                }
             }
         }
     }
@@ -153,6 +226,38 @@ private:
             row.help += tr("\nA change starts the run again.");
         }
         rows_.push_back(std::move(row));
+    }
+
+    /// A row for each name in the list, and an empty one that adds another.
+    void addList(const EffectiveProperty& entry, ObjectKind kind, const QString& label,
+                 const QString& invitation) {
+        const Json::Array& names = entry.value.items();
+        for (std::size_t index = 0; index <= names.size(); ++index) {
+            const PropertySetter setName = [set = setterOf(entry.property->name), entry,
+                                            index](const std::optional<Json>& name) {
+                const Json all = withItem(entry.value, index, name);
+                set(all.items() == entry.inherited.items() ? std::nullopt : std::optional(all));
+            };
+            const bool exists = index < names.size();
+            FormRow row{.kind = FormRow::Kind::BareLine,
+                        .key = entry.property->name + '.' + std::to_string(index),
+                        .label = label.arg(index + 1),
+                        .text = exists ? toQString(names[index].string()) : QString(),
+                        .help = toQString(entry.property->help),
+                        .placeholder = invitation,
+                        .marked = entry.overridden && exists,
+                        .hasList = true};
+            row.commit = [setName](const QString& text) {
+                setName(valueFromText(text.trimmed(), {TypeKind::Text}));
+                return QString();
+            };
+            row.suggest = [&session = session_, kind] { return namesToList(session, kind); };
+            if (exists) {
+                row.button = {"close", tr("Remove %1").arg(row.text),
+                              [setName] { setName(std::nullopt); }};
+            }
+            rows_.push_back(std::move(row));
+        }
     }
 
     void addStrays() {
@@ -344,6 +449,7 @@ private:
 
     Session& session_;
     const SceneObject& object_;
+    FoldedSections& folded_;
     Path file_;
     std::vector<EffectiveProperty> properties_;
     FormRows rows_;
@@ -351,8 +457,8 @@ private:
 
 } // namespace
 
-FormRows objectRows(Session& session, const SceneObject& object) {
-    return ObjectPage(session, object).build();
+FormRows objectRows(Session& session, const SceneObject& object, FoldedSections& folded) {
+    return ObjectPage(session, object, folded).build();
 }
 
 } // namespace sandtable::ide

@@ -241,17 +241,27 @@ void ObjectTree::showStates(const Frame& frame) {
         }
     }
     for (std::size_t index = 0; index < rows_.size(); ++index) {
-        const std::pair state(frame.objects[index].active, commanded[index]);
+        const ObjectFrame& object = frame.objects[index];
+        const std::tuple state(object.active, commanded[index],
+                               scenario_->objects[index].canThink() && object.health <= 0);
         if (std::exchange(rows_[index].shown, state) == state) {
             continue;
         }
-        const auto& [active, unit] = state;
+        const auto& [active, unit, lost] = state;
         QTreeWidgetItem* item = rows_[index].item;
         item->setCheckState(0, active ? Qt::Checked : Qt::Unchecked);
-        item->setForeground(0, active ? theme().text : theme().disabledText);
-        item->setIcon(roleColumn, unit ? icon("commander", &Theme::warning) : QIcon());
-        const QString role =
-            unit ? tr("Commands %1").arg(toQString((*scenario_)[unit].name)) : QString();
+        item->setForeground(0, active && !lost ? theme().text : theme().disabledText);
+        QIcon mark;
+        QString role;
+        if (lost) {
+            mark = icon("close", &Theme::failure);
+            role =
+                scenario_->objects[index].kind == ObjectKind::Person ? tr("Dead") : tr("Destroyed");
+        } else if (unit) {
+            mark = icon("commander", &Theme::warning);
+            role = tr("Commands %1").arg(toQString((*scenario_)[unit].name));
+        }
+        item->setIcon(roleColumn, mark);
         item->setToolTip(roleColumn, plainTooltip(role));
         item->setData(roleColumn, Qt::AccessibleTextRole, role);
     }

@@ -35,8 +35,8 @@ private:
     /// What a row shows that can change from one frame to the next.
     struct Row {
         QTreeWidgetItem* item = nullptr;
-        /// Whether it is active, and the unit that it commands.
-        std::optional<std::pair<bool, ObjectId>> shown;
+        /// Whether it is active, the unit that it commands, and whether it is lost.
+        std::optional<std::tuple<bool, ObjectId, bool>> shown;
     };
 
     void takeFrame();

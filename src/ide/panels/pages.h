@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ide/panels/form_row.h"
+#include "ide/panels/property_sections.h"
 #include "ide/state/session.h"
 
 namespace sandtable {
@@ -12,7 +13,7 @@ struct ObjectProperty;
 namespace sandtable::ide {
 
 FormRows nodeRows(Session& session, const Path& file, const Tree& tree, const Node& node);
-FormRows objectRows(Session& session, const SceneObject& object);
+FormRows objectRows(Session& session, const SceneObject& object, FoldedSections& folded);
 FormRows treeRows(Session& session, const Path& file, const Tree& tree);
 FormRows sceneRows(Session& session, const Path& file, const Scene& scene);
 /// Of the node with that id, or else of the whole HTN. They are read-only.

@@ -23,7 +23,8 @@ constexpr int rowButtonSize = 20;
 constexpr int paragraphLines = 3;
 
 bool hasFieldBeside(RowKind kind) {
-    return kind == RowKind::Line || kind == RowKind::Choice || kind == RowKind::Check;
+    return kind == RowKind::Line || kind == RowKind::Choice || kind == RowKind::Check ||
+           kind == RowKind::Reading;
 }
 
 /// A long word must be cut off, and not widen the panel.
@@ -66,6 +67,11 @@ RowWidget::RowWidget(FormRow row, QWidget* parent)
             column->addWidget(editor_);
         }
     }
+    if (row_.kind == RowKind::Reading) {
+        reading_ = wrappingLabel("");
+        reading_->setObjectName(toQString(row_.key));
+        line->addWidget(reading_, 1);
+    }
     line->addWidget(button_);
     column->addWidget(problem_);
     problem_->setObjectName(toQString(row_.key + ":problem"));
@@ -98,6 +104,9 @@ void RowWidget::addLabel(QBoxLayout& line) {
         label_ = wrappingLabel("muted");
     } else {
         label_ = plainLabel({}, row_.kind == RowKind::Heading ? "heading" : "");
+        if (row_.kind == RowKind::Reading) {
+            label_->setProperty("role", "muted");
+        }
     }
     if (hasFieldBeside(row_.kind)) {
         line.addWidget(label_);
@@ -202,7 +211,7 @@ void RowWidget::fitLabel() {
     }
     int room = width() - layout()->contentsMargins().left();
     if (hasFieldBeside(row_.kind)) {
-        room -= width() - std::clamp(width() * 35 / 100, 60, 160);
+        room -= width() - std::clamp(width() * row_.labelShare / 100, 60, 160);
         label_->setFixedWidth(room);
     } else if (row_.button.press) {
         room -= rowButtonSize + spacing::small;
@@ -211,7 +220,9 @@ void RowWidget::fitLabel() {
 }
 
 void RowWidget::showValue() {
-    if (line_ != nullptr) {
+    if (reading_ != nullptr) {
+        reading_->setText(row_.text);
+    } else if (line_ != nullptr) {
         line_->configure(row_);
         const bool isHeld = line_->isModified() || (row_.changing && line_->hasFocus());
         if (!isHeld && line_->text() != row_.text) {

@@ -55,6 +55,7 @@ private:
 
     FormRow row_;
     std::optional<QString> typedProblem_; ///< Takes the place of the row's, while there is typing.
+    QLabel* reading_ = nullptr;
     QLabel* picture_ = nullptr;
     QLabel* label_ = nullptr;
     QLabel* problem_;

@@ -42,7 +42,7 @@ QStringList builtinWords(const Session& session) {
 bool fitsAsObject(Type wanted, ObjectRef object, ObjectKind kind) {
     if (wanted.kind == TypeKind::Group) {
         return kind == ObjectKind::Person || kind == ObjectKind::Vehicle ||
-               kind == ObjectKind::Unit;
+               kind == ObjectKind::Aircraft || kind == ObjectKind::Unit;
     }
     return isConvertible({object.kind}, {wanted.kind});
 }

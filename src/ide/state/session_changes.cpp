@@ -14,6 +14,9 @@ Json placeAt(Vec2 position) {
 /// "Fire team" for "fire_team".
 std::string nameForPrefab(const std::string& prefab) {
     QString name = QString::fromStdString(prefab).replace('_', ' ');
+    if (prefab == "ied") {
+        return "IED";
+    }
     return (name.left(1).toUpper() + name.mid(1)).toStdString();
 }
 
@@ -30,6 +33,24 @@ Json valueByDefault(const Project& project, const OpenDocument& scene, const std
         }
     }
     return {};
+}
+
+/// A unit has no position of its own, so its members move as far as its commander does.
+Edit movingOfUnit(const Frame& frame, ObjectId unit, Vec2 position) {
+    const Scenario& scenario = *frame.scenario;
+    const Vec2 shift = position - Vec2{frame.objects[unit.index()].position};
+    std::vector<Change> moves;
+    for (const Object& object : scenario.objects) {
+        ObjectId above = object.parent;
+        while (above && above != unit) {
+            above = scenario[above].parent;
+        }
+        if (above && object.canThink() && !object.carrier) {
+            const Vec2 to = scenario.ground->nearestTo(object.position + shift);
+            moves.emplace_back(SetObjectProperty{object.name, "position", placeAt(to)});
+        }
+    }
+    return {"Move " + scenario[unit].name, std::move(moves)};
 }
 
 } // namespace
@@ -92,6 +113,10 @@ Json Session::pointsOf(const std::string& object) const {
 
 void Session::moveObject(const std::string& object, Vec2 position) {
     const ObjectId id = frame() ? frame()->scenario->find(object) : ObjectId();
+    if (id && (*frame()->scenario)[id].kind == ObjectKind::Unit && !wouldCommand("position")) {
+        editScene(movingOfUnit(*frame(), id, position));
+        return;
+    }
     if (!id || (*frame()->scenario)[id].points.empty()) {
         setObjectProperty(object, "position", placeAt(position));
         return;
@@ -118,9 +143,14 @@ void Session::placeObject(const std::string& prefab, std::span<const Vec2> point
     if (!scene()) {
         return;
     }
-    SceneObject object{.name = freshObjectName(*scene()->scene(), nameForPrefab(prefab)),
-                       .prefab = prefab,
-                       .properties = Json::Object{}};
+    // A weapon that has its prefab's own name stands in for that prefab, for all who carry it.
+    const auto choices = availablePrefabs(workspace_.projectOf(scene()->path()), scene()->path());
+    const auto choice = std::ranges::find(choices, prefab, &PrefabChoice::name);
+    const bool isWeapon = choice != choices.end() && choice->kind == ObjectKind::Weapon;
+    SceneObject object{
+        .name = freshObjectName(*scene()->scene(), isWeapon ? prefab : nameForPrefab(prefab)),
+        .prefab = prefab,
+        .properties = Json::Object{}};
     if (points.size() == 1) {
         object.properties.set("position", placeAt(points.front()));
     } else if (points.size() > 1) {

@@ -16,62 +16,84 @@ struct Legibility {
 
 Legibility legibilityOf(ObjectKind kind, bool fromAbove) {
     switch (kind) {
-    case ObjectKind::Person: return {30, 1.7, fromAbove ? 48.0 : 17.0};
-    case ObjectKind::Vehicle: return {26, 1.3, 20};
+    case ObjectKind::Person: return {30, 1.7, fromAbove ? 26.0 : 15.0};
+    case ObjectKind::Vehicle:
+    case ObjectKind::Aircraft: return {26, 1.3, 20};
+    case ObjectKind::Ied: return {16, 2, 15};
     default: return {12, 4, 9};
     }
+}
+
+Appearance asSymbol(Pixel center, bool withModel) {
+    const Pixel half{0, symbolRadius};
+    return {.model = withModel, .symbol = true, .foot = center + half, .head = center - half};
 }
 
 } // namespace
 
 bool isBehindBuilding(const Stage& stage, const Camera& camera, Vec3 point) {
+    constexpr Meters lowestScreen = 1.5;
+    if (camera.isTopDown()) {
+        return false;
+    }
     const Meters distance = glm::distance(camera.eye(), point);
     const Ray ray{camera.eye(), (point - camera.eye()) / distance};
-    return std::ranges::any_of(stage.ids(), [&](ObjectId id) {
-        return stage.object(id).kind == ObjectKind::Building && stage.state(id).active &&
+    return std::ranges::any_of(stage.structures(), [&](ObjectId id) {
+        return stage.object(id).size.z > lowestScreen && stage.state(id).active &&
                distanceToBody(stage, id, ray).value_or(distance) < distance;
     });
 }
 
 Appearance appearanceOf(const Stage& stage, const Camera& camera, ObjectId id) {
     const Object& object = stage.object(id);
-    if (object.kind == ObjectKind::Unit || isLine(object.kind) || stage.state(id).carrier) {
+    if (!hasPlace(object.kind) || isLine(object.kind) || stage.state(id).carrier) {
         return {};
     }
-    const Vec3 position = stage.pose(id).position;
+    const bool onMap = camera.isTopDown();
+    const Vec3 position =
+        onMap ? stage.onGround(Vec2{stage.pose(id).position}) : stage.pose(id).position;
     const double scale = camera.pixelsPerMeterAt(position);
     const double length = std::max({object.size.x, object.size.y, object.size.z, 0.01}) * scale;
     const auto foot = camera.projectInView(position, 2 * length + flagHeight);
-    const auto top = [&](double growth) {
-        return camera.project(position + Vec3{0, 0, object.size.z * growth}).value_or(*foot);
-    };
     if (!foot) {
         // A long wall may reach into view from a center that is behind the eye.
         const Pixel nowhere{-1e6, -1e6};
-        return {.model = object.kind == ObjectKind::Building, .foot = nowhere, .head = nowhere};
+        return {.model = isStructure(object.kind), .foot = nowhere, .head = nowhere};
     }
-    if (object.kind == ObjectKind::Building) {
+    const Meters height = stage.extent(id).z;
+    const auto top = [&](double growth) {
+        return camera.project(position + Vec3{0, 0, height * growth}).value_or(*foot);
+    };
+    if (isStructure(object.kind)) {
         return {.model = true, .foot = *foot, .head = top(1)};
     }
     if (object.kind == ObjectKind::Waypoint) {
         return {.symbol = true, .foot = *foot, .head = *foot - Pixel{0, flagHeight}};
     }
+    if (onMap || stage.isSpent(id)) {
+        return asSymbol(*foot, false);
+    }
     const Legibility legibility = legibilityOf(object.kind, camera.pitch() > 70);
     const double growth = std::clamp(legibility.pixels / length, 1.0, legibility.mostGrowth);
-    if (length * growth < legibility.vanishing ||
-        isBehindBuilding(stage, camera, position + Vec3{0, 0, object.size.z * 0.7})) {
-        const Pixel half{0, symbolRadius};
-        return {.model = length >= legibility.vanishing,
-                .symbol = true,
-                .foot = *foot + half,
-                .head = *foot - half};
+    if (length * growth < legibility.vanishing) {
+        return asSymbol(*foot, false);
+    }
+    if (isBehindBuilding(stage, camera, position + Vec3{0, 0, height * 0.9})) {
+        return asSymbol(*foot, length >= legibility.vanishing);
     }
     return {.model = true, .magnification = growth, .foot = *foot, .head = top(growth)};
 }
 
+std::vector<Appearance> appearancesOf(const Stage& stage, const Camera& camera) {
+    std::vector<Appearance> appearances(stage.ids().size());
+    std::ranges::transform(stage.ids(), appearances.begin(),
+                           [&](ObjectId id) { return appearanceOf(stage, camera, id); });
+    return appearances;
+}
+
 std::optional<Meters> distanceToBody(const Stage& stage, ObjectId id, const Ray& ray) {
     const Pose pose = stage.pose(id);
-    const Vec3 half = stage.object(id).size / 2.0;
+    const Vec3 half = stage.extent(id) / 2.0;
     const Vec3 offset = ray.origin - pose.position - Vec3{0, 0, half.z};
     if (glm::length(glm::cross(offset, ray.direction)) > glm::length(half)) {
         return std::nullopt;

@@ -7,7 +7,7 @@ namespace sandtable::ide {
 
 /// How an object with a body shows from where the camera is. Drawing and picking both go by it.
 struct Appearance {
-    bool model = false;       ///< Drawn in 3D.
+    bool model = false;       ///< Drawn at its true size.
     bool symbol = false;      ///< Too small or too hidden to see, so marked at a constant size.
     double magnification = 1; ///< Of the model. Small things grow a little before they give way.
     Pixel foot{};
@@ -21,9 +21,13 @@ struct Appearance {
 inline constexpr double symbolRadius = 6;
 inline constexpr double flagHeight = 18;
 
-/// Not visible for a unit, a line, a passenger, a carried item, or anything out of view.
+/// Not visible for a line, a passenger, a carried item, what has no place, or what is out of view.
 Appearance appearanceOf(const Stage& stage, const Camera& camera, ObjectId id);
 
+/// Indexed by ObjectId.
+std::vector<Appearance> appearancesOf(const Stage& stage, const Camera& camera);
+
+/// Never on the map. High walls count as buildings.
 bool isBehindBuilding(const Stage& stage, const Camera& camera, Vec3 point);
 
 /// How far along the ray it meets the object's box.

@@ -9,9 +9,9 @@
 namespace sandtable::ide {
 namespace {
 
-// Focal lengths in view heights. The long one makes the top-down view nearly a map.
+// Focal lengths in view heights. The long one leaves the map with next to no perspective.
 constexpr double orbitLens = 1.15;
-constexpr double topDownLens = 6;
+constexpr double topDownLens = 40;
 
 /// Lines are cut this many pixels outside the view, so that their ends do not show.
 constexpr double clipMargin = 16;

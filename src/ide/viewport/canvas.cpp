@@ -161,7 +161,10 @@ void Canvas::connectActions() {
         update();
     });
     for (QAction* action : actions_.layers->actions() + QList<QAction*>{actions_.follow}) {
-        connect(action, &QAction::toggled, this, [this] { update(); });
+        connect(action, &QAction::toggled, this, [this] {
+            stage_.setOptions({actions_.units->isChecked(), actions_.insides->isChecked()});
+            update();
+        });
     }
 }
 

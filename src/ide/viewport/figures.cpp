@@ -9,15 +9,28 @@
 namespace sandtable::ide {
 namespace {
 
-bool isMilitary(const Object& object) {
-    return object.side == Side::Blue || object.side == Side::Red;
+constexpr Rgb charred = 0x2b2927;
+
+/// How far a soldier's shoulders turn before the legs must follow.
+constexpr Degrees widestTwist = 70;
+
+Rgb paintOf(Side side) {
+    return side == Side::Blue ? 0x3478dc : 0xd63c34;
 }
 
 Shape shapeOf(const Object& object) {
+    constexpr Meters longestCar = 5.5;
+    constexpr Meters tallestCar = 1.7;
     switch (object.kind) {
-    case ObjectKind::Person: return isMilitary(object) ? Shape::Soldier : Shape::Civilian;
-    case ObjectKind::Vehicle: return object.size.y > 5.5 ? Shape::Truck : Shape::Car;
-    case ObjectKind::Building: return Shape::Building;
+    case ObjectKind::Vehicle:
+        if (object.size.y > longestCar) {
+            return Shape::Truck;
+        }
+        return !object.weapons.empty() || (isMilitary(object) && object.size.z > tallestCar)
+                   ? Shape::ArmoredCar
+                   : Shape::Car;
+    case ObjectKind::Aircraft: return Shape::Helicopter;
+    case ObjectKind::Ied: return Shape::Ied;
     default: return Shape::Item;
     }
 }
@@ -62,7 +75,35 @@ struct Standing {
     bool solid = true;
     bool alive = true;
     int stride = -1;
+    Stance stance = Stance::Standing;
+    Degrees look = 0;
+    bool aiming = false;
+    bool hasMortar = false;
+    Degrees rotor = 0;
+    std::shared_ptr<const Masonry> masonry;
+    int openFloor = -1;
+
+    [[nodiscard]] Finish finish() const { return solid ? Finish::Solid : Finish::Ghost; }
 };
+
+Standing standingOf(const Stage& stage, ObjectId id, const Appearance& seen) {
+    constexpr Degrees rotorTurnPerSecond = 610;
+    const ObjectFrame& state = stage.state(id);
+    return {.pose = stage.pose(id),
+            .magnification = seen.magnification,
+            .solid = state.active,
+            .alive = !stage.isDown(id),
+            .stride = strideOf(stage, id),
+            .stance = state.stance,
+            .look = stage.look(id),
+            .aiming = state.fighter.aim.has_value(),
+            .hasMortar = stage.carries(id, Delivery::Indirect),
+            .rotor = stage.object(id).kind == ObjectKind::Aircraft
+                         ? normalizedHeading(-stage.time() * rotorTurnPerSecond)
+                         : 0,
+            .masonry = stage.masonry(id),
+            .openFloor = stage.openFloor(id).value_or(-1)};
+}
 
 void addBuilding(std::vector<Figure>& figures, const Ground& ground, const Object& object,
                  const Standing& standing) {
@@ -74,8 +115,20 @@ void addBuilding(std::vector<Figure>& figures, const Ground& ground, const Objec
         const Meters drop = pose.position.z - ground.heightAt(corner);
         model.footing = std::max(model.footing, std::ceil(drop * 4) / 4);
     }
-    figures.push_back(
-        {model, placementOf(pose, Vec3{1}), standing.solid ? Finish::Solid : Finish::Ghost});
+    if (!standing.masonry) {
+        figures.push_back({model, placementOf(pose, Vec3{1}), standing.finish()});
+    } else {
+        Model parts{.shape = Shape::Masonry,
+                    .color = model.color,
+                    .masonry = standing.masonry,
+                    .openFloor = standing.openFloor};
+        const glm::dmat4 placement = placementOf({standing.masonry->pose.position}, Vec3{1});
+        figures.push_back({parts, placement, standing.finish()});
+        if (standing.openFloor >= 0) {
+            parts.shape = Shape::CutMasonry;
+            figures.push_back({parts, placement, Finish::Ghost});
+        }
+    }
     if (standing.solid) {
         figures.push_back(
             {{.shape = Shape::BuildingShadow, .size = model.size, .heading = pose.heading},
@@ -84,30 +137,101 @@ void addBuilding(std::vector<Figure>& figures, const Ground& ground, const Objec
     }
 }
 
+void addBlobShadow(std::vector<Figure>& figures, const Ground& ground, Pose pose, Vec2 spread,
+                   Meters height) {
+    const Vec2 under = Vec2{pose.position} - Vec2{sunDirection} * (height * 0.2);
+    pose.position = ground.surfaceAt(under);
+    figures.push_back({{Shape::BlobShadow},
+                       placementOf(pose, {spread, 1}, slopeAt(ground, under)),
+                       Finish::Shadow});
+}
+
+void addPerson(std::vector<Figure>& figures, const Ground& ground, const Object& object,
+               const Standing& standing) {
+    const Meters height = std::max(object.size.z, 0.01) * standing.magnification;
+    const Vec3 position = standing.pose.position;
+    const bool onGround = position.z < ground.heightAt(Vec2{position}) + 0.5;
+    const bool lies = !standing.alive || standing.stance >= Stance::Prone;
+    const Vec2 slope = lies && onGround ? slopeAt(ground, Vec2{position}) : Vec2{};
+    const auto facing = [&](Degrees heading) {
+        return placementOf({position, heading}, {Vec2{height / 1.8}, height}, slope);
+    };
+    const Degrees heading = standing.pose.heading;
+    const Degrees twist =
+        std::clamp(turnBetween(standing.look, heading), -widestTwist, widestTwist);
+    const bool soldier = isMilitary(object);
+    Model model{.shape = soldier ? Shape::Soldier : Shape::Civilian,
+                .color = standing.alive ? colorOf(object) : blend(colorOf(object), charred, 0.6),
+                .stride = standing.alive ? standing.stride : -1,
+                .stance = standing.alive ? standing.stance : Stance::Prone,
+                .armed = standing.alive && !object.weapons.empty(),
+                .aiming = standing.aiming};
+    const Degrees lying = standing.alive && standing.stride < 0 ? standing.look : heading;
+    if (!soldier) {
+        figures.push_back(
+            {model, lies ? fallen(facing(heading)) : facing(heading), standing.finish()});
+    } else if (lies) {
+        figures.push_back({model, facing(lying), standing.finish()});
+    } else {
+        figures.push_back({{Shape::Legs, model.color, model.stride, model.stance},
+                           facing(standing.look + twist),
+                           standing.finish()});
+        model.stride = -1;
+        figures.push_back({model, facing(standing.look), standing.finish()});
+    }
+    if (standing.hasMortar && standing.stride < 0) {
+        figures.push_back({{Shape::Mortar}, facing(heading), standing.finish()});
+    }
+    if (standing.solid && onGround) {
+        addBlobShadow(figures, ground, {position, lying}, Vec2{0.75, lies ? 1.4 : 0.75} * height,
+                      lies ? 0 : height);
+    }
+}
+
+/// Tipped to one side, and sunk onto its axles.
+glm::dmat4 wrecked(glm::dmat4 placement) {
+    placement[0].z += 0.16 * glm::length(placement[0]);
+    placement[1].z -= 0.04 * glm::length(placement[1]);
+    placement[2] *= 0.8;
+    placement[3].z -= 0.15;
+    return placement;
+}
+
 void addFigure(std::vector<Figure>& figures, const Ground& ground, const Object& object,
                const Standing& standing) {
-    if (object.kind == ObjectKind::Building) {
+    if (isStructure(object.kind)) {
         addBuilding(figures, ground, object, standing);
         return;
     }
-    const bool person = object.kind == ObjectKind::Person;
-    const Vec3 size = glm::max(object.size, Vec3{0.01}) * standing.magnification;
-    const Vec2 slope = slopeAt(ground, Vec2{standing.pose.position});
-    const Rgb color = standing.alive ? colorOf(object) : blend(colorOf(object), 0x303030, 0.6);
-    glm::dmat4 placement = person ? placementOf(standing.pose, {Vec2{size.z / 1.8}, size.z})
-                                  : placementOf(standing.pose, size, slope);
-    if (person && !standing.alive) {
-        placement = fallen(placement);
+    if (object.kind == ObjectKind::Person) {
+        addPerson(figures, ground, object, standing);
+        return;
     }
-    figures.push_back({{shapeOf(object), color, person ? standing.stride : -1},
-                       placement,
-                       standing.solid ? Finish::Solid : Finish::Ghost});
-    if (standing.solid) {
-        Pose under = standing.pose;
-        under.position -= Vec3{Vec2{sunDirection} * (size.z * 0.2), 0};
-        const Vec2 spread = person ? Vec2{size.z * 0.75} : Vec2{size} * Vec2{1.9, 1.5};
+    const Pose& pose = standing.pose;
+    const bool flies = object.kind == ObjectKind::Aircraft;
+    const Vec3 size = glm::max(object.size, Vec3{0.01}) * standing.magnification;
+    const Rgb color = standing.alive ? colorOf(object) : blend(colorOf(object), charred, 0.88);
+    const glm::dmat4 placement =
+        flies ? placementOf(pose, Vec3{size.y})
+              : placementOf(pose, size, slopeAt(ground, Vec2{pose.position}));
+    const Rgb accent = standing.alive && isMilitary(object) ? paintOf(object.side) : color;
+    figures.push_back({{.shape = shapeOf(object), .color = color, .accent = accent},
+                       standing.alive ? placement : wrecked(placement),
+                       standing.finish()});
+    if (standing.alive && flies) {
+        figures.push_back({{Shape::Rotor},
+                           placementOf({pose.position, standing.rotor}, Vec3{size.y}),
+                           standing.solid ? Finish::Sheer : Finish::Ghost});
+    } else if (standing.alive && object.kind == ObjectKind::Vehicle && !object.weapons.empty()) {
+        const glm::dvec4 mount{0, shapeOf(object) == Shape::Truck ? 0.25 : -0.06, 0.97, 1};
         figures.push_back(
-            {{Shape::BlobShadow}, placementOf(under, {spread, 1}, slope), Finish::Shadow});
+            {{Shape::MountedGun, color},
+             placementOf({Vec3{placement * mount}, standing.look}, Vec3{standing.magnification}),
+             standing.finish()});
+    }
+    if (standing.solid) {
+        const Vec2 spread = flies ? Vec2{0.7, 1.1} * size.y : Vec2{size} * Vec2{1.9, 1.5};
+        addBlobShadow(figures, ground, pose, spread * (standing.alive ? 1 : 1.5), size.z);
     }
 }
 
@@ -132,15 +256,16 @@ void addCarriedItem(std::vector<Figure>& figures, const Stage& stage, const Came
 std::vector<Figure> figuresOf(const Stage& stage, const Camera& camera,
                               const std::optional<Placing>& placing) {
     std::vector<Figure> figures;
+    if (camera.isTopDown()) {
+        return figures;
+    }
     for (const ObjectId id : stage.ids()) {
         const Object& object = stage.object(id);
         const ObjectFrame& state = stage.state(id);
         if (object.kind == ObjectKind::Item && state.carrier && state.active) {
             addCarriedItem(figures, stage, camera, id);
         } else if (const Appearance seen = appearanceOf(stage, camera, id); seen.model) {
-            addFigure(figures, stage.ground(), object,
-                      {stage.pose(id), seen.magnification, state.active, state.health > 0,
-                       strideOf(stage, id)});
+            addFigure(figures, stage.ground(), object, standingOf(stage, id, seen));
         }
     }
     if (placing && placing->cursor && !isLine(placing->what.kind) &&
@@ -160,14 +285,21 @@ Rgb colorOf(const Object& object) {
             return named;
         }
     }
-    if (isMilitary(object) && object.kind != ObjectKind::Building) {
-        return object.side == Side::Blue ? 0x3478dc : 0xd63c34;
+    if (isMilitary(object) && object.canThink()) {
+        return paintOf(object.side);
+    }
+    if (isMilitary(object) && !isStructure(object.kind) && object.kind != ObjectKind::Ied) {
+        return object.side == Side::Blue ? 0x6cb8ff : 0xff7a70;
     }
     switch (object.kind) {
     case ObjectKind::Person: return 0xf0e6d2;
-    case ObjectKind::Vehicle: return 0xd8dde2;
+    case ObjectKind::Vehicle:
+    case ObjectKind::Aircraft: return 0xd8dde2;
+    case ObjectKind::Ied: return 0xff5a3c;
+    case ObjectKind::Wall: return object.construction.thin ? 0xb98a55 : 0xb9b5aa;
+    case ObjectKind::PhaseLine: return 0x9ff0ec;
     case ObjectKind::Item: return 0xf2b632;
-    case ObjectKind::Building: return 0xe6dac2;
+    case ObjectKind::Building: return object.construction.thin ? 0xc9a274 : 0xe6dac2;
     case ObjectKind::Road: return 0x63656a;
     case ObjectKind::Area: return 0xe9c6ff;
     default: return 0xffe08a;

@@ -6,7 +6,8 @@
 
 namespace sandtable::ide {
 
-enum class Finish : std::uint8_t { Shadow, Solid, Ghost };
+/// What is sheer is as clear as its mesh says, and a ghost clearer still.
+enum class Finish : std::uint8_t { Shadow, Solid, Sheer, Ghost };
 
 /// One model, put somewhere.
 struct Figure {
@@ -17,7 +18,7 @@ struct Figure {
     bool operator==(const Figure&) const = default;
 };
 
-/// Everything in view that is drawn in 3D, other than the land.
+/// Everything in view that is drawn in 3D, other than the land. The map has none.
 std::vector<Figure> figuresOf(const Stage& stage, const Camera& camera,
                               const std::optional<Placing>& placing);
 

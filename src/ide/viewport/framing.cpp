@@ -14,7 +14,7 @@ std::vector<Vec3> extentOf(const Stage& stage, const auto& includes) {
     std::vector<Vec3> extent;
     for (const ObjectId id : stage.ids()) {
         const Object& object = stage.object(id);
-        if (object.kind == ObjectKind::Unit || !includes(id)) {
+        if (!hasPlace(object.kind) || !includes(id)) {
             continue;
         }
         if (isLine(object.kind)) {
@@ -25,7 +25,7 @@ std::vector<Vec3> extentOf(const Stage& stage, const auto& includes) {
         }
         for (const Vec2 corner : stage.box(id).corners()) {
             extent.push_back(stage.onGround(corner));
-            extent.push_back(extent.back() + Vec3{0, 0, object.size.z});
+            extent.emplace_back(corner, stage.pose(id).position.z + object.size.z);
         }
     }
     return extent;
@@ -45,7 +45,8 @@ PixelRect shareOfView(const Camera& camera, Vec2 low, Vec2 high) {
 
 std::vector<Vec3> protagonistsOf(const Stage& stage) {
     const auto acts = [&](ObjectId id) {
-        return stage.object(id).canThink() && stage.state(id).active;
+        return stage.object(id).canThink() && stage.object(id).kind != ObjectKind::Aircraft &&
+               stage.state(id).active;
     };
     auto group = extentOf(
         stage, [&](ObjectId id) { return acts(id) && stage.object(id).side == Side::Blue; });

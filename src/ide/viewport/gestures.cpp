@@ -163,7 +163,7 @@ void Gestures::takeHold(Grip& grip, Hit hit) const {
     grip.point = hit.point;
     grip.holds = hit.part != Hit::Part::Line;
     if (hit.part == Hit::Part::Body) {
-        const auto foot = camera_.project(stage_.pose(hit.object).position);
+        const auto foot = camera_.project(stage_.onGround(Vec2{stage_.pose(hit.object).position}));
         grip.toFoot = foot.value_or(grip.start) - grip.start;
     }
 }
@@ -181,7 +181,9 @@ void Gestures::dragObject(Pixel cursor, bool shift) {
         const Degrees heading = headingOf(*spot - Vec2{held.pose.position});
         held.pose.heading = normalizedHeading(std::round(heading / step) * step);
     } else if (grip_->part == Hit::Part::Body) {
-        held.pose.position = stage_.onGround(*spot);
+        // An aircraft keeps its height above the ground.
+        const Vec3 from = stage_.state(id).position;
+        held.pose.position = stage_.onGround(*spot) + (from - stage_.onGround(Vec2{from}));
     } else if (grip_->point < held.points.size()) {
         held.points[grip_->point] = *spot;
     }

@@ -79,19 +79,25 @@ void drawLayerSwitches(OverlayPass& pass) {
         ImGui::OpenPopup("layers");
     }
     explainOnHover(pass, "Layers");
-    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 6});
+    ImGui::SetNextWindowPos({inset, ImGui::GetItemRectMax().y + 6});
     if (!ImGui::BeginPopup("layers", ImGuiWindowFlags_NoMove)) {
         return;
     }
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 6});
     ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1);
+    ImGui::BeginGroup();
     for (QAction* layer : pass.actions.layers->actions()) {
         bool on = layer->isChecked();
-        if (ImGui::Checkbox(toStdString(layer->text()).c_str(), &on)) {
+        if (layer->isSeparator()) {
+            ImGui::EndGroup();
+            ImGui::SameLine(0, spacing::large);
+            ImGui::BeginGroup();
+        } else if (ImGui::Checkbox(toStdString(layer->text()).c_str(), &on)) {
             pass.clicked.push_back(layer);
         }
     }
+    ImGui::EndGroup();
     ImGui::PopStyleVar(3);
     ImGui::EndPopup();
 }
@@ -114,6 +120,12 @@ void drawButtons(OverlayPass& pass) {
 std::string conditionOf(const Stage& stage, ObjectId id) {
     const Object& object = stage.object(id);
     const ObjectFrame& state = stage.state(id);
+    if (stage.isSpent(id)) {
+        return "Gone off";
+    }
+    if (stage.isDown(id)) {
+        return object.kind == ObjectKind::Person ? "Dead" : "Destroyed";
+    }
     if (!state.active) {
         return "Switched off";
     }
@@ -124,9 +136,6 @@ std::string conditionOf(const Stage& stage, ObjectId id) {
     if (state.commander) {
         return "Led by " + stage.object(state.commander).name;
     }
-    if (object.canThink() && state.health <= 0) {
-        return object.kind == ObjectKind::Person ? "Dead" : "Destroyed";
-    }
     return state.activity;
 }
 
@@ -134,10 +143,19 @@ std::string measuresOf(const Stage& stage, ObjectId id) {
     const Object& object = stage.object(id);
     const ObjectFrame& state = stage.state(id);
     if (object.kind == ObjectKind::Unit) {
-        const auto count = std::ranges::count_if(stage.ids(), [&](ObjectId member) {
-            return stage.object(member).canThink() && stage.isInSelection(member);
-        });
-        return fmt::format("{} {}", count, count == 1 ? "member" : "members");
+        int count = 0;
+        int down = 0;
+        for (const ObjectId member : stage.ids()) {
+            if (stage.object(member).canThink() && stage.isInSelection(member)) {
+                ++count;
+                down += stage.isDown(member) ? 1 : 0;
+            }
+        }
+        return fmt::format("{} {}", count, count == 1 ? "member" : "members") +
+               (down > 0 ? fmt::format(" · {} lost", down) : "");
+    }
+    if (!hasPlace(object.kind)) {
+        return {};
     }
     if (object.kind == ObjectKind::Area) {
         return fmt::format("{} corners", stage.points(id).size());
@@ -158,6 +176,31 @@ std::string measuresOf(const Stage& stage, ObjectId id) {
     return text;
 }
 
+/// "Prone · Suppressed · 24 + 180 rounds", as far as there is anything to say.
+std::string postureOf(const Stage& stage, ObjectId id) {
+    const ObjectFrame& state = stage.state(id);
+    if (!stage.object(id).canThink() || stage.isDown(id)) {
+        return {};
+    }
+    QStringList parts;
+    if (state.stance != Stance::Standing) {
+        parts.append(toQString(stanceNames()[static_cast<std::size_t>(state.stance)]));
+    }
+    if (state.fighter.suppressed) {
+        parts.append("suppressed");
+    }
+    if (const auto& arms = state.fighter.arms; !arms.empty() && stage.hasEnemies()) {
+        const auto aimed = std::ranges::find(
+            arms, state.fighter.aim ? state.fighter.aim->weapon : WeaponId{}, &Arm::weapon);
+        const Arm& arm = aimed == arms.end() ? arms.front() : *aimed;
+        parts.append(arm.reloading
+                         ? "reloading"
+                         : toQString(fmt::format("{} + {} rounds", arm.loaded, arm.spare)));
+    }
+    const QString text = parts.join(" · ");
+    return toStdString(text.left(1).toUpper() + text.mid(1));
+}
+
 void drawCard(OverlayPass& pass, ObjectId id) {
     const Object& object = pass.stage.object(id);
     const Theme& colors = theme();
@@ -168,12 +211,18 @@ void drawCard(OverlayPass& pass, ObjectId id) {
     showLine(pass, object.name,
              object.side == Side::Neutral ? colors.text : sideColor(colors, object.side), 130);
     ImGui::SameLine(0, 6);
-    showLine(pass, object.parent ? pass.stage.object(object.parent).name : kind, colors.mutedText,
-             80);
+    const ObjectId unit = pass.stage.state(id).unit;
+    showLine(pass,
+             unit ? pass.stage.object(unit).name : toStdString(toQString(kind).replace('_', ' ')),
+             colors.mutedText, 80);
     if (const std::string condition = conditionOf(pass.stage, id); !condition.empty()) {
         showLine(pass, condition, colors.text, cardWidth);
     }
-    showLine(pass, measuresOf(pass.stage, id), colors.mutedText, cardWidth);
+    for (const std::string& line : {postureOf(pass.stage, id), measuresOf(pass.stage, id)}) {
+        if (!line.empty()) {
+            showLine(pass, line, colors.mutedText, cardWidth);
+        }
+    }
     if (const double health = pass.stage.state(id).health; health > 0 && health < object.health) {
         showLine(pass, fmt::format("Health {:.0f} of {:.0f}", health, object.health),
                  colors.warning, cardWidth);
@@ -209,20 +258,25 @@ void drawNorthArrow(OverlayPass& pass) {
 void drawScaleBar(OverlayPass& pass) {
     const double scale = pass.camera.size().y / pass.camera.span();
     const Meters length = roundLengthWithin(80 / scale);
-    const std::string text =
+    const Meters contours = contourIntervalOf(pass.stage.ground().plan());
+    std::string text =
         length < 1000 ? fmt::format("{:g} m", length) : fmt::format("{:g} km", length / 1000);
+    const double middle = ImGui::CalcTextSize(text.c_str()).x / 2;
+    if (pass.isMap() && contours > 0 && pass.actions.grid->isChecked()) {
+        text = fmt::format("Contours {:g} m   ·   {}", contours, text);
+    }
     const Pixel right = pass.camera.size() - inset - 2.5;
     const Pixel left = right - Pixel{std::round(length * scale), 0};
     const Pixel tick{0, -4};
     const std::array bar{toImGui(left + tick), toImGui(left), toImGui(right),
                          toImGui(right + tick)};
     ImDrawList& list = *ImGui::GetForegroundDrawList();
-    list.AddPolyline(bar.data(), bar.size(), ink(sceneColors().canvas, 0.5F), 0, 3);
-    list.AddPolyline(bar.data(), bar.size(), IM_COL32_WHITE, 0, 1);
+    list.AddPolyline(bar.data(), bar.size(), ink(pass.colors().canvas, 0.5F), 0, 3);
+    list.AddPolyline(bar.data(), bar.size(), ink(pass.chalk()), 0, 1);
     const Pixel size = toPixel(ImGui::CalcTextSize(text.c_str()));
-    const Pixel corner{(left.x + right.x - size.x) / 2, right.y - size.y - 2};
-    drawEdgedText(list, corner, text, IM_COL32_WHITE);
-    pass.labels.reserve({{left.x, corner.y}, right});
+    const Pixel corner{std::round((left.x + right.x) / 2 + middle - size.x), right.y - size.y - 2};
+    drawEdgedText(pass, corner, text, ink(pass.chalk()));
+    pass.labels.reserve({{std::min(left.x, corner.x), corner.y}, right});
 }
 
 std::string hintFor(const OverlayPass& pass) {
@@ -232,12 +286,17 @@ std::string hintFor(const OverlayPass& pass) {
         }
         return placing->canFinish()
                    ? "Enter finishes · Backspace takes a point back"
-                   : fmt::format("Click the points of the {} · Esc cancels", placing->what.prefab);
+                   : fmt::format("Click the points of the {} · Esc cancels",
+                                 toStdString(toQString(placing->what.prefab).replace('_', ' ')));
     }
     if (pass.gestures.isHoldingObject()) {
         return "Esc cancels";
     }
-    return pass.teachCamera ? "Drag to pan · Right-drag to orbit · Scroll to zoom" : "";
+    if (!pass.teachCamera) {
+        return {};
+    }
+    return pass.isMap() ? "Drag to pan · Scroll to zoom"
+                        : "Drag to pan · Right-drag to orbit · Scroll to zoom";
 }
 
 void drawHint(OverlayPass& pass) {

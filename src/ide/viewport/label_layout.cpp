@@ -20,7 +20,7 @@ std::array<Pixel, 4> labelCorners(const PixelRect& subject, Pixel size) {
 
 std::optional<PixelRect> LabelLayout::place(const PixelRect& subject, Pixel size) {
     for (const Pixel corner : labelCorners(subject, size)) {
-        if (const auto label = take(corner, size)) {
+        if (const auto label = placeAt(corner, size)) {
             return label;
         }
     }
@@ -28,7 +28,7 @@ std::optional<PixelRect> LabelLayout::place(const PixelRect& subject, Pixel size
 }
 
 std::optional<PixelRect> LabelLayout::placeAbove(const PixelRect& subject, Pixel size) {
-    return take(labelCorners(subject, size).front(), size);
+    return placeAt(labelCorners(subject, size).front(), size);
 }
 
 PixelRect LabelLayout::insist(const PixelRect& subject, Pixel size) {
@@ -41,7 +41,7 @@ PixelRect LabelLayout::insist(const PixelRect& subject, Pixel size) {
     return taken_.back();
 }
 
-std::optional<PixelRect> LabelLayout::take(Pixel corner, Pixel size) {
+std::optional<PixelRect> LabelLayout::placeAt(Pixel corner, Pixel size) {
     const PixelRect label{glm::round(corner), glm::round(corner) + size};
     const auto collides = [&](const PixelRect& other) { return other.overlaps(label); };
     if (!view_.contains(label.low) || !view_.contains(label.high) ||

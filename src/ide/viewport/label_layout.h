@@ -21,9 +21,10 @@ public:
     /// Like `place`, but with no room it goes above the subject anyway.
     PixelRect insist(const PixelRect& subject, Pixel size);
 
-private:
-    std::optional<PixelRect> take(Pixel corner, Pixel size);
+    /// Exactly there, or nowhere.
+    std::optional<PixelRect> placeAt(Pixel corner, Pixel size);
 
+private:
     PixelRect view_;
     std::vector<PixelRect> taken_;
 };

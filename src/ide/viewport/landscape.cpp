@@ -89,7 +89,7 @@ Land landOf(const Ground& ground) {
     const GroundPlan& plan = ground.plan();
     const auto xs = gridLines(plan.size.x, ground.columns());
     const auto ys = gridLines(plan.size.y, ground.rows());
-    Land land{.contourInterval = plan.relief > 0 ? roundLengthWithin(plan.relief / 6) : 0};
+    Land land;
     Mesh& mesh = land.mesh;
     const auto row = static_cast<std::uint32_t>(xs.size());
     for (std::uint32_t y = 0; y < ys.size(); ++y) {
@@ -108,6 +108,18 @@ Land landOf(const Ground& ground) {
         }
     }
     return land;
+}
+
+Meters contourIntervalOf(const GroundPlan& plan) {
+    return plan.relief > 0 ? roundLengthWithin(plan.relief / 6) : 0;
+}
+
+Meters gridStepOf(const Camera& camera) {
+    constexpr double widestSquare = 190;
+    if (camera.isTopDown()) {
+        return roundLengthWithin(widestSquare * camera.span() / camera.size().y);
+    }
+    return std::pow(10.0, std::max(1.0, std::floor(std::log10(camera.span() / 2))));
 }
 
 std::vector<RoadPlan> roadsOf(const Stage& stage) {

@@ -1,17 +1,23 @@
 #pragma once
 
+#include "ide/viewport/camera.h"
 #include "ide/viewport/mesh.h"
 #include "ide/viewport/stage.h"
 
 namespace sandtable::ide {
 
 struct Land {
-    Mesh mesh;                  ///< The terrain, and a plain around it out to the horizon.
-    Meters error = 0;           ///< How far the mesh strays from the true height.
-    Meters contourInterval = 0; ///< Zero on flat ground.
+    Mesh mesh;        ///< The terrain, and a plain around it out to the horizon.
+    Meters error = 0; ///< How far the mesh strays from the true height.
 };
 
 Land landOf(const Ground& ground);
+
+/// Zero on flat ground.
+Meters contourIntervalOf(const GroundPlan& plan);
+
+/// How far apart the lines of the grid are.
+Meters gridStepOf(const Camera& camera);
 
 struct RoadPlan {
     std::vector<Vec2> points;

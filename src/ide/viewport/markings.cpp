@@ -1,6 +1,6 @@
 #include "ide/viewport/appearance.h"
 #include "ide/viewport/figures.h"
-#include "ide/viewport/overlay_pass.h"
+#include "ide/viewport/strokes.h"
 
 #include <QAction>
 #include <algorithm>
@@ -8,55 +8,6 @@
 
 namespace sandtable::ide {
 namespace {
-
-struct Stroke {
-    QColor color;
-    float width = 1.5;
-    float opacity = 1;
-    bool dashed = false;
-};
-
-std::vector<ImVec2> pointsOf(std::span<const Pixel> pixels) {
-    std::vector<ImVec2> points(pixels.size());
-    std::ranges::transform(pixels, points.begin(), toImGui);
-    return points;
-}
-
-void drawDashes(std::span<const Pixel> line, ImU32 color, float width) {
-    constexpr double period = 11;
-    constexpr double dash = 7;
-    double start = 0; // Of the next dash, from the start of the leg.
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const double length = glm::distance(line[i - 1], line[i]);
-        const auto at = [&](double along) {
-            return toImGui(glm::mix(line[i - 1], line[i], std::clamp(along / length, 0.0, 1.0)));
-        };
-        while (start < length && length > 0) {
-            ImGui::GetBackgroundDrawList()->AddLine(at(start), at(start + dash), color, width);
-            if (start + dash > length) {
-                break;
-            }
-            start += period;
-        }
-        start -= length;
-    }
-}
-
-void drawLine(const OverlayPass& pass, std::span<const Vec3> line, const Stroke& stroke) {
-    const ImU32 color = ink(stroke.color, stroke.opacity);
-    const ImU32 edge = ink(sceneColors().canvas, 0.25F * stroke.opacity);
-    for (const auto& stretch : pass.camera.projectLine(line)) {
-        if (stroke.dashed) {
-            drawDashes(stretch, color, stroke.width);
-            continue;
-        }
-        const auto points = pointsOf(stretch);
-        const int count = static_cast<int>(points.size());
-        ImGui::GetBackgroundDrawList()->AddPolyline(points.data(), count, edge, 0,
-                                                    stroke.width + 2);
-        ImGui::GetBackgroundDrawList()->AddPolyline(points.data(), count, color, 0, stroke.width);
-    }
-}
 
 /// Leaves out what the object's own body hides.
 void drawLineBehind(const OverlayPass& pass, ObjectId body, std::span<const Vec3> line,
@@ -69,43 +20,27 @@ void drawLineBehind(const OverlayPass& pass, ObjectId body, std::span<const Vec3
     };
     while (!line.empty()) {
         const auto hidden = std::ranges::find_if(line, isHidden);
-        drawLine(pass, {line.begin(), hidden}, stroke);
+        drawLine(pass, std::span<const Vec3>{line.begin(), hidden}, stroke);
         line = {std::find_if_not(hidden, line.end(), isHidden), line.end()};
     }
 }
 
-void drawArrowhead(const OverlayPass& pass, std::span<const Vec3> line, const Stroke& stroke) {
-    if (line.size() < 2) {
-        return;
-    }
-    const auto tip = pass.camera.projectInView(line.back());
-    const auto before = pass.camera.project(glm::mix(line.back(), line[line.size() - 2], 0.05));
-    if (!tip || !before || *tip == *before) {
-        return;
-    }
-    const Pixel ahead = glm::normalize(*tip - *before) * (5.0 + 1.5 * stroke.width);
-    const Pixel side = rightOf(ahead) * 0.5;
-    ImGui::GetBackgroundDrawList()->AddTriangleFilled(
-        toImGui(*tip + ahead * 0.3), toImGui(*tip - ahead * 0.7 - side),
-        toImGui(*tip - ahead * 0.7 + side), ink(stroke.color, stroke.opacity));
-}
-
 void drawKnob(const OverlayPass& pass, Vec3 point, bool hot) {
     if (const auto pixel = pass.camera.projectInView(point, 8)) {
-        ImDrawList& list = *ImGui::GetBackgroundDrawList();
-        list.AddCircleFilled(toImGui(*pixel), hot ? 6.5 : 4.5, ink(sceneColors().canvas, 0.7F), 16);
-        list.AddCircleFilled(toImGui(*pixel), hot ? 5.5 : 3.5, IM_COL32_WHITE, 16);
+        ImDrawList& list = sceneDrawing();
+        list.AddCircleFilled(toImGui(*pixel), hot ? 6.5 : 4.5, ink(pass.colors().canvas, 0.7F), 16);
+        list.AddCircleFilled(toImGui(*pixel), hot ? 5.5 : 3.5, ink(pass.chalk()), 16);
     }
 }
 
 void drawNavMesh(const OverlayPass& pass) {
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    ImDrawList& list = sceneDrawing();
     const QColor color{0x35e0e8};
     for (const auto& polygon : pass.stage.frame().mesh->polygons()) {
         std::vector<Vec3> corners(polygon.size());
         std::ranges::transform(polygon, corners.begin(),
                                [&](Vec2 corner) { return pass.stage.onGround(corner); });
-        const auto face = pointsOf(pass.camera.projectPolygon(corners));
+        const auto face = toImGui(pass.camera.projectPolygon(corners));
         if (face.empty()) {
             continue;
         }
@@ -114,7 +49,7 @@ void drawNavMesh(const OverlayPass& pass) {
         list.AddConvexPolyFilled(face.data(), static_cast<int>(face.size()), ink(color, 0.16F));
         list.Flags |= ImDrawListFlags_AntiAliasedFill;
         for (const auto& stretch : pass.camera.projectLine(pass.stage.draped(polygon, true))) {
-            const auto points = pointsOf(stretch);
+            const auto points = toImGui(stretch);
             list.AddPolyline(points.data(), static_cast<int>(points.size()), ink(color, 0.4F), 0,
                              1);
         }
@@ -124,11 +59,11 @@ void drawNavMesh(const OverlayPass& pass) {
 void drawLineObject(const OverlayPass& pass, ObjectId id) {
     const Object& object = pass.stage.object(id);
     const bool active = pass.stage.state(id).active;
-    const bool marked = id == pass.stage.selected() || id == pass.gestures.hovered().object;
-    if (object.kind == ObjectKind::Road && active && !marked) {
+    const bool marked = pass.isPointedAt(id);
+    if (isControlMeasure(object) || (object.kind == ObjectKind::Road && active && !marked)) {
         return;
     }
-    const Stroke stroke{.color = marked ? QColor{Qt::white} : QColor{colorOf(object)},
+    const Stroke stroke{.color = marked ? pass.chalk() : pass.legible(colorOf(object)),
                         .opacity = active || marked ? 0.85F : 0.35F,
                         .dashed = object.kind != ObjectKind::Area || !active};
     const auto line = pass.stage.outline(id);
@@ -155,10 +90,14 @@ void drawPath(const OverlayPass& pass, ObjectId id) {
     }
     std::vector<Vec2> path{Vec2{pass.stage.pose(id).position}};
     path.insert(path.end(), state.path.begin(), state.path.end());
-    const QColor& side = sideColor(sceneColors(), pass.stage.object(id).side);
-    const Stroke stroke = lit        ? Stroke{sceneColors().running, 3}
+    const QColor& side = sideColor(pass.colors(), pass.stage.object(id).side);
+    const Stroke stroke = lit        ? Stroke{pass.colors().running, 3}
                           : selected ? Stroke{side, 2}
                                      : Stroke{side, 1, 0.7F};
+    // From afar the paths of a whole platoon would be one tangle.
+    if (!lit && !selected && lengthOf(path) * pass.camera.pixelsPerMeterAt(state.position) < 16) {
+        return;
+    }
     const auto line = pass.stage.draped(path);
     drawLine(pass, line, stroke);
     drawArrowhead(pass, line, stroke);
@@ -170,11 +109,13 @@ void drawSelectionMark(const OverlayPass& pass, ObjectId id, const Stroke& strok
     if (const ObjectId carrier = stage.state(id).carrier) {
         id = carrier;
     }
-    if (!appearanceOf(stage, pass.camera, id).visible()) {
+    // A military symbol has a mark of its own.
+    const Appearance& seen = pass.appearances[id.index()];
+    if (!seen.visible() || (seen.symbol && stage.object(id).canThink() && !stage.isDown(id))) {
         return;
     }
     std::vector<Vec2> rim;
-    if (stage.object(id).kind == ObjectKind::Building) {
+    if (isStructure(stage.object(id).kind)) {
         Box margin = stage.box(id);
         margin.size += 8 / pass.camera.pixelsPerMeterAt(stage.pose(id).position) + 0.8;
         const auto corners = margin.corners();
@@ -189,7 +130,24 @@ void drawSelectionMark(const OverlayPass& pass, ObjectId id, const Stroke& strok
             rim.push_back(Vec2{stage.pose(id).position} + directionOf(heading) * radius);
         }
     }
-    drawLineBehind(pass, id, stage.draped(rim, true), stroke);
+    auto line = stage.draped(rim, true);
+    if (stage.state(id).floor > 0) {
+        for (Vec3& point : line) {
+            point.z = stage.pose(id).position.z;
+        }
+    }
+    drawLineBehind(pass, id, line, stroke);
+}
+
+/// From an aircraft to the ground under it.
+void drawDropLine(const OverlayPass& pass, ObjectId id) {
+    const Vec3 position = pass.stage.pose(id).position;
+    const Vec3 under = pass.stage.onGround(Vec2{position});
+    if (!pass.isMap() && pass.stage.state(id).active && position.z > under.z + 1) {
+        const QColor& color = sideColor(pass.colors(), pass.stage.object(id).side);
+        drawLine(pass, std::array{under, position}, {color, 1, 0.8F, true});
+        drawRing(pass, Vec2{under}, 5 / pass.camera.pixelsPerMeterAt(under), {color, 1, 0.8F});
+    }
 }
 
 void drawHandles(const OverlayPass& pass, ObjectId id) {
@@ -201,7 +159,7 @@ void drawHandles(const OverlayPass& pass, ObjectId id) {
             drawKnob(pass, stage.onGround(points[i]), hovered == Hit{id, Hit::Part::Point, i});
         }
     } else if (const auto handle = turnHandleOf(stage, pass.camera)) {
-        drawLine(pass, std::array{handle->base, handle->knob}, {Qt::white, 1});
+        drawLine(pass, std::array{handle->base, handle->knob}, {pass.chalk(), 1});
         drawKnob(pass, handle->knob, hovered.part == Hit::Part::TurnHandle);
     }
 }
@@ -212,7 +170,10 @@ void drawPlacing(const OverlayPass& pass, const Placing& placing) {
         points.push_back(*placing.cursor);
     }
     drawLine(pass, pass.stage.draped(points, placing.what.kind == ObjectKind::Area),
-             {Qt::white, 2});
+             {pass.chalk(), 2});
+    if (pass.isMap() && placing.cursor && isStructure(placing.what.kind)) {
+        drawBox(pass, {*placing.cursor, Vec2{placing.what.size}}, {pass.chalk(), 1.5});
+    }
     for (const Vec2 point : points) {
         drawKnob(pass, pass.stage.onGround(point), false);
     }
@@ -232,10 +193,13 @@ void drawMarkings(OverlayPass& pass) {
     }
     for (const ObjectId id : stage.ids()) {
         drawPath(pass, id);
+        if (stage.object(id).kind == ObjectKind::Aircraft) {
+            drawDropLine(pass, id);
+        }
         if (stage.isInSelection(id)) {
-            drawSelectionMark(pass, id, {Qt::white, 1.5});
+            drawSelectionMark(pass, id, {pass.chalk(), 1.5});
         } else if (id == pass.gestures.hovered().object) {
-            drawSelectionMark(pass, id, {Qt::white, 1, 0.7F});
+            drawSelectionMark(pass, id, {pass.chalk(), 1, 0.7F});
         }
     }
     if (const auto& placing = pass.gestures.placing()) {

@@ -67,6 +67,18 @@ void Mesh::addBox(const Slab& bottom, Meters height, Rgb color) {
     addBlock(bottom, {bottom.center + Vec3{0, 0, height}, bottom.size}, color);
 }
 
+void Mesh::addBox(const Box& footprint, Meters bottom, Meters top, Tint sides, Tint lid) {
+    const auto corners = footprint.corners();
+    std::array<Vec3, 4> high{};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 next = corners[(i + 1) % corners.size()];
+        high[i] = {corners[i], top};
+        addFace(std::array{Vec3{corners[i], bottom}, Vec3{next, bottom}, Vec3{next, top}, high[i]},
+                sides);
+    }
+    addFace(high, lid);
+}
+
 void Mesh::addRod(Vec3 from, Vec3 to, Vec2 radii, int sides, Rgb color) {
     const Vec3 axis = glm::normalize(to - from);
     const Vec3 u =

@@ -34,6 +34,8 @@ struct Mesh {
     std::vector<Tint> tints;
     std::vector<std::uint32_t> indices;
 
+    bool operator==(const Mesh&) const = default;
+
     std::uint32_t addVertex(Vec3 position, Vec3 normal, Tint tint);
     /// A flat convex polygon.
     void addFace(std::span<const Vec3> corners, Tint tint);
@@ -41,6 +43,8 @@ struct Mesh {
     /// The solid between two rectangles, with no underside.
     void addBlock(const Slab& bottom, const Slab& top, Rgb color);
     void addBox(const Slab& bottom, Meters height, Rgb color);
+    /// The same, turned, and between two heights.
+    void addBox(const Box& footprint, Meters bottom, Meters top, Tint sides, Tint lid);
     /// A prism with closed ends, which tapers from `radii.x` to `radii.y`.
     void addRod(Vec3 from, Vec3 to, Vec2 radii, int sides, Rgb color);
 };

@@ -96,8 +96,18 @@ void Overlay::draw(const OverlaySubject& subject, double scale) {
         runInstruments(subject);
         OverlayPass pass = beginPass(subject);
         drawInstruments(pass);
+        pass.appearances = appearancesOf(subject.stage, subject.camera);
+        if (pass.isMap()) {
+            drawMapFeatures(pass);
+        }
         drawMarkings(pass);
+        drawMeasures(pass);
+        drawKnowledge(pass);
+        drawEffects(pass);
         drawSymbols(pass);
+        if (pass.isMap() && pass.actions.grid->isChecked()) {
+            drawGridNumbers(pass);
+        }
         ImGui::Render();
     }
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
@@ -117,11 +127,26 @@ std::vector<QAction*> Overlay::runInstruments(const OverlaySubject& subject) {
     return std::move(pass.clicked);
 }
 
-void drawEdgedText(ImDrawList& list, Pixel corner, const std::string& text, ImU32 color) {
-    for (const Pixel offset : {Pixel{-1, 0}, Pixel{1, 0}, Pixel{0, -1}, Pixel{0, 1}, Pixel{1, 1}}) {
-        list.AddText(toImGui(corner + offset), ink(sceneColors().canvas, 0.6F), text.c_str());
+QColor OverlaySubject::chalk() const {
+    return colors().kind == ThemeKind::Dark ? QColor{Qt::white} : colors().text;
+}
+
+QColor OverlaySubject::legible(Rgb color) const {
+    const QColor light{color};
+    if (colors().kind == ThemeKind::Dark) {
+        return light;
     }
-    list.AddText(toImGui(corner), color, text.c_str());
+    return QColor::fromHslF(light.hslHueF(), 0.8F * light.hslSaturationF(),
+                            std::min(light.lightnessF(), 0.36F));
+}
+
+bool OverlaySubject::isPointedAt(ObjectId id) const {
+    return id == stage.selected() || id == gestures.hovered().object;
+}
+
+bool OverlaySubject::showsSight() const {
+    return actions.sight->isChecked() && stage.hasEnemies() && stage.viewer() &&
+           stage.frame().sight.range > 0;
 }
 
 } // namespace sandtable::ide

@@ -3,7 +3,9 @@
 #include "ide/look/theme.h"
 #include "ide/viewport/gestures.h"
 #include "ide/viewport/label_layout.h"
+#include "ide/viewport/mesh.h"
 #include "ide/viewport/overlay_font.h"
+#include "ide/viewport/symbol_layout.h"
 #include "ide/viewport/view_actions.h"
 
 #include <imgui.h>
@@ -18,13 +20,37 @@ struct OverlaySubject {
     const ViewActions& actions;
     std::string_view litAddress; ///< Of the node whose paths stand out.
     bool teachCamera = false;    ///< The user has yet to move it.
+
+    [[nodiscard]] bool isMap() const { return camera.isTopDown(); }
+    /// For what is drawn on the scene. The map follows the theme, and the landscape does not.
+    [[nodiscard]] const Theme& colors() const {
+        return isMap() ? theme() : themeOf(ThemeKind::Dark);
+    }
+    /// White, or nearly black on a light map.
+    [[nodiscard]] QColor chalk() const;
+    /// A light color, darkened on a light map.
+    [[nodiscard]] QColor legible(Rgb color) const;
+    /// Selected, or under the cursor.
+    [[nodiscard]] bool isPointedAt(ObjectId id) const;
+    /// A cone says nothing where there is no enemy to see.
+    [[nodiscard]] bool showsSight() const;
+};
+
+/// A few words that wait for room beside something.
+struct Note {
+    PixelRect subject;
+    std::string text;
+    QColor color;
+    bool urgent = false; ///< It goes before the names of entities.
 };
 
 /// One Dear ImGui frame, as the parts of the overlay share it.
 struct OverlayPass : OverlaySubject {
     OverlayFont& font;
     LabelLayout labels;
-    std::vector<QAction*> clicked; ///< To be triggered once the frame has ended.
+    std::vector<QAction*> clicked;       ///< To be triggered once the frame has ended.
+    std::vector<Appearance> appearances; ///< Indexed by ObjectId. The instruments go without.
+    std::vector<Note> notes;
 };
 
 /// The buttons, layer switches, card, north arrow, scale bar and hint.
@@ -33,13 +59,32 @@ void drawInstruments(OverlayPass& pass);
 /// What lies on the ground: the navigation mesh, routes, areas, paths, and the selection's marks.
 void drawMarkings(OverlayPass& pass);
 
-/// What stands at a constant size: flags, military symbols and names.
-void drawSymbols(OverlayPass& pass);
+/// The map's roads, buildings and walls.
+void drawMapFeatures(OverlayPass& pass);
+/// The distances east and north, along the map's edges.
+void drawGridNumbers(OverlayPass& pass);
 
-/// The scene is in daylight whatever the theme, so what is drawn on it keeps one set of colors.
-inline const Theme& sceneColors() {
-    return themeOf(ThemeKind::Dark);
-}
+/// Phase lines, objectives, trigger and impact boxes, and active waypoints.
+void drawMeasures(OverlayPass& pass);
+/// "PL Gold" for the phase line "Gold", and "OBJ Hill" for the objective "Hill".
+std::string measureTitleOf(const Object& object);
+
+/// Cover spots, and the selection's sight cone, sectors of fire and contacts.
+void drawKnowledge(OverlayPass& pass);
+
+/// Tracers, impacts, blasts, munitions and smoke, each at its age in simulated time.
+void drawEffects(OverlayPass& pass);
+
+/// A cross for each of the dead.
+void drawFallen(OverlayPass& pass);
+/// Health bars and suppression marks. Returns how many pixels they rise above each object.
+std::vector<double> drawConditions(OverlayPass& pass, std::span<const Symbol> symbols);
+
+/// What stands at a constant size: flags, military symbols, the marks of health, and labels.
+void drawSymbols(OverlayPass& pass);
+void drawMilitarySymbol(const OverlayPass& pass, const Symbol& symbol);
+/// It shrinks and reddens with its share.
+void drawBar(const OverlayPass& pass, Pixel center, Pixel size, double share, float opacity);
 
 inline const QColor& sideColor(const Theme& colors, Side side) {
     switch (side) {
@@ -62,7 +107,7 @@ inline Pixel toPixel(ImVec2 point) {
     return {point.x, point.y};
 }
 
-/// Light text with a dark edge, which reads on any ground.
-void drawEdgedText(ImDrawList& list, Pixel corner, const std::string& text, ImU32 color);
+/// Text with an edge, which reads on any ground.
+void drawEdgedText(const OverlayPass& pass, Pixel corner, const std::string& text, ImU32 color);
 
 } // namespace sandtable::ide

@@ -1,5 +1,7 @@
 #include "ide/viewport/painter.h"
 
+#include "ide/viewport/ground_paint.h"
+
 #include <QAction>
 #include <QOpenGLContext>
 #include <QOpenGLExtraFunctions>
@@ -19,6 +21,26 @@ void makeOpaque() {
     gl().glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
+Scenery sceneryOf(const OverlaySubject& subject) {
+    const Stage& stage = subject.stage;
+    const ViewActions& actions = subject.actions;
+    Scenery scenery{.figures = figuresOf(stage, subject.camera, subject.gestures.placing()),
+                    .ruled = actions.grid->isChecked(),
+                    .visibility =
+                        actions.weather->isChecked() ? stage.scenario().visibility : Visibility{},
+                    .darkMap = theme().kind == ThemeKind::Dark};
+    if (subject.showsSight()) {
+        const bool onPaper = subject.isMap() && !scenery.darkMap;
+        paintSight(scenery.groundPaint, stage,
+                   onPaper ? tintOf(0xe8c020, 0.17)
+                           : tintOf(sightColor, subject.isMap() ? 0.08 : 0.17));
+    }
+    if (actions.boxes->isChecked()) {
+        paintBoxes(scenery.groundPaint, stage);
+    }
+    return scenery;
+}
+
 } // namespace
 
 Painter::Painter() {
@@ -27,10 +49,7 @@ Painter::Painter() {
 }
 
 bool Painter::paint(const OverlaySubject& subject, const Target& target, Quality quality) {
-    const bool rearranged =
-        renderer_.arrange(subject.stage, subject.camera,
-                          figuresOf(subject.stage, subject.camera, subject.gestures.placing()),
-                          subject.actions.grid->isChecked());
+    const bool rearranged = renderer_.arrange(subject.stage, subject.camera, sceneryOf(subject));
     const bool changed = std::exchange(size_, target.size) != target.size || rearranged;
     smoothIsCurrent_ = smoothIsCurrent_ && !changed;
     const bool smooth = !software_ || smoothIsCurrent_ || quality == Quality::Smooth ||

@@ -1,6 +1,6 @@
 #include "ide/viewport/picking.h"
 
-#include "ide/viewport/appearance.h"
+#include "ide/viewport/symbol_layout.h"
 
 #include <algorithm>
 #include <array>
@@ -49,15 +49,23 @@ Hit pickHandle(const Stage& stage, const Camera& camera, Pixel cursor) {
 }
 
 ObjectId pickSmallThing(const Stage& stage, const Camera& camera, Pixel cursor) {
+    const auto appearances = appearancesOf(stage, camera);
+    for (const Symbol& symbol : symbolsOf(stage, camera, appearances)) {
+        if (symbol.area().grownBy(1).contains(cursor)) {
+            return symbol.id;
+        }
+    }
     return nearestBy(stage, HUGE_VAL, [&](ObjectId id) {
         const Object& object = stage.object(id);
-        const Appearance seen = appearanceOf(stage, camera, id);
-        if (!seen.visible() || object.kind == ObjectKind::Building) {
+        const Appearance& seen = appearances[id.index()];
+        const bool hasSymbol = seen.symbol && object.canThink() && !stage.isDown(id);
+        if (!seen.visible() || isStructure(object.kind) || hasSymbol) {
             return HUGE_VAL;
         }
         const double gap = gapTo(std::array{seen.foot, seen.head}, cursor);
-        // Whoever stands on a waypoint is picked before it.
-        const double handicap = object.kind == ObjectKind::Waypoint ? 2 * pickReach : 0;
+        // Whoever stands on a waypoint, or over the dead, is picked first.
+        const bool yields = object.kind == ObjectKind::Waypoint || stage.isDown(id);
+        const double handicap = yields ? 2 * pickReach : 0;
         return gap < pickReach ? gap + glm::distance(seen.middle(), cursor) / 4 + handicap
                                : HUGE_VAL;
     });
@@ -67,6 +75,18 @@ ObjectId pickBody(const Stage& stage, const Camera& camera, const Ray& ray, Mete
     return nearestBy(stage, limit, [&](ObjectId id) {
         const auto distance = distanceToBody(stage, id, ray);
         return distance && appearanceOf(stage, camera, id).model ? *distance : HUGE_VAL;
+    });
+}
+
+/// From afar or above, a wall is too thin to hit.
+ObjectId pickWall(const Stage& stage, const Camera& camera, const std::optional<Vec3>& ground) {
+    return nearestBy(stage, pickReach / 2, [&](ObjectId id) {
+        if (!ground || stage.object(id).kind != ObjectKind::Wall) {
+            return HUGE_VAL;
+        }
+        const Vec2 point{*ground};
+        return glm::distance(stage.box(id).nearestTo(point), point) *
+               camera.pixelsPerMeterAt(*ground);
     });
 }
 
@@ -120,6 +140,9 @@ Hit pick(const Stage& stage, const Camera& camera, Pixel cursor) {
     if (const ObjectId id = pickBody(stage, camera, ray, limit)) {
         return {id};
     }
+    if (const ObjectId id = pickWall(stage, camera, ground)) {
+        return {id};
+    }
     const ObjectId line = pickLine(stage, camera, cursor, ground);
     return line ? Hit{line, Hit::Part::Line} : Hit{};
 }
@@ -130,10 +153,13 @@ std::optional<TurnHandle> turnHandleOf(const Stage& stage, const Camera& camera)
         !appearanceOf(stage, camera, id).visible()) {
         return std::nullopt;
     }
+    // From where a soldier is lost in a unit's symbol, a knob would seem to turn the unit.
     const Pose pose = stage.pose(id);
-    const Meters edge = stage.object(id).kind == ObjectKind::Building
-                            ? stage.object(id).size.y / 2
-                            : ringRadiusOf(stage, camera, id);
+    if (stage.state(id).unit && camera.pixelsPerMeterAt(pose.position) < 2) {
+        return std::nullopt;
+    }
+    const Meters edge = isStructure(stage.object(id).kind) ? stage.object(id).size.y / 2
+                                                           : ringRadiusOf(stage, camera, id);
     const auto ahead = [&](double pixels) {
         const Meters reach = edge + pixels / camera.pixelsPerMeterAt(pose.position);
         return stage.onGround(Vec2{pose.position} + directionOf(pose.heading) * reach);
@@ -161,6 +187,11 @@ std::optional<Pixel> pixelOn(const Stage& stage, const Camera& camera, ObjectId 
             return std::nullopt;
         }
         return pointAlong(stretches.front(), lengthOf(stretches.front()) / 2);
+    }
+    const auto symbols = symbolsOf(stage, camera, appearancesOf(stage, camera));
+    if (const auto own = std::ranges::find(symbols, id, &Symbol::id); own != symbols.end()) {
+        return PixelRect{{}, camera.size()}.contains(own->center) ? std::optional{own->center}
+                                                                  : std::nullopt;
     }
     if (stage.state(id).commander) {
         id = stage.state(id).commander;

@@ -34,7 +34,8 @@ std::optional<TurnHandle> turnHandleOf(const Stage& stage, const Camera& camera)
 /// The radius of the ring that marks a person, vehicle or item.
 Meters ringRadiusOf(const Stage& stage, const Camera& camera, ObjectId id);
 
-/// A pixel on the object: for a unit, on its commander, and for a passenger, on the vehicle.
+/// A pixel on the object: for a unit, on its symbol or its commander, and for a passenger, on the
+/// vehicle.
 std::optional<Pixel> pixelOn(const Stage& stage, const Camera& camera, ObjectId id);
 
 } // namespace sandtable::ide

@@ -10,7 +10,7 @@ namespace sandtable::ide {
 struct Placeable {
     std::string prefab;
     std::string description;
-    ObjectKind kind = ObjectKind::Waypoint; ///< Units have no place of their own, and are left out.
+    ObjectKind kind = ObjectKind::Waypoint; ///< Units are left out: the Hierarchy adds them.
     Vec3 size{1, 1, 1};
     Side side = Side::Neutral;
 };

@@ -104,7 +104,6 @@ public:
             programOf(shaders::litVertex, shaders::plainFragment));
         root_->getStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::ON);
         root_->getStateSet()->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
-        setVector(*root_, "haze", Vec3{0.80, 0.86, 0.91});
         setVector(*root_, "depthShift", Vec2{});
         setUniform(*root_, "opacity", osg::Uniform::FLOAT, 1.0F);
         addLayers();
@@ -125,6 +124,9 @@ public:
         for (const auto& [model, geometry] : geometries_) {
             geometry->releaseGLObjects(window_->getState());
         }
+        for (const auto& program : {groundProgram_, mapProgram_}) {
+            program->releaseGLObjects(window_->getState());
+        }
         window_->close(true);
         viewer_->getCamera()->setGraphicsContext(nullptr);
     }
@@ -138,7 +140,7 @@ public:
             plan_ = stage.ground().plan();
             const Land land = landOf(stage.ground());
             replaceChildren(*land_, land.mesh);
-            contourInterval_ = land.contourInterval;
+            contourInterval_ = contourIntervalOf(*plan_);
             // The land gives way by its error, so that feet and roads never sink into it.
             setVector(*land_, "depthShift", Vec2{0.1 + 4 * land.error, 0.004});
             setVector(*land_, "halfSize", plan_->size / 2.0);
@@ -152,25 +154,40 @@ public:
         return true;
     }
 
-    bool setView(const Camera& camera, bool ruled) {
+    bool setView(const Camera& camera, const Scenery& scenery) {
+        const bool map = camera.isTopDown();
         const glm::dmat4 view = camera.viewMatrix();
         viewer_->getCamera()->setViewMatrix(toOsg(view));
         viewer_->getCamera()->setProjectionMatrix(toOsg(camera.projectionMatrix()));
         setVector(*root_, "sun", Vec3{view * glm::dvec4{sunDirection, 0}});
         setVector(*root_, "zenith", Vec3{view[2]});
-        setVector(*root_, "hazeRange", Vec2{1.3 * camera.distance(), 1100 + 5 * camera.distance()});
+        setWeather(camera, map ? Visibility{} : scenery.visibility);
+        land_->getStateSet()->setAttribute(map ? mapProgram_ : groundProgram_);
+        roads_->setNodeMask(map ? 0 : ~0U);
+        setVector(*land_, "paper",
+                  scenery.darkMap ? Vec3{0.15, 0.18, 0.19} : Vec3{0.93, 0.92, 0.85});
+        setVector(*land_, "contourInk",
+                  scenery.darkMap ? Vec3{0.55, 0.5, 0.38} : Vec3{0.62, 0.42, 0.2});
 
         const bool contoured = contourInterval_ > 0;
-        const Meters grid =
-            std::pow(10.0, std::max(1.0, std::floor(std::log10(camera.span() / 2))));
+        const Meters grid = gridStepOf(camera);
         setVector(*land_, "linesPerMeter",
                   Vec3{Vec2{1 / grid}, contoured ? 1 / contourInterval_ : 0});
         setVector(*land_, "lineStrength",
-                  ruled ? Vec3{Vec2{contoured ? 0.08 : 0.13}, contoured ? 0.3 : 0} : Vec3{});
-        const bool changed = camera != camera_ || ruled != ruled_;
-        camera_ = camera;
-        ruled_ = ruled;
-        return changed;
+                  scenery.ruled ? Vec3{Vec2{contoured ? 0.08 : 0.13}, contoured ? 0.3 : 0}
+                                : Vec3{});
+        const View seen{camera, scenery.ruled, scenery.visibility.light, scenery.visibility.fog,
+                        scenery.darkMap};
+        return std::exchange(view_, seen) != seen;
+    }
+
+    bool setGroundPaint(Mesh paint) {
+        if (paint == groundPaint_) {
+            return false;
+        }
+        groundPaint_ = std::move(paint);
+        replaceChildren(*paint_, groundPaint_);
+        return true;
     }
 
     bool setFigures(std::vector<Figure> figures) {
@@ -205,6 +222,33 @@ public:
     }
 
 private:
+    struct View {
+        Camera camera;
+        bool ruled = false;
+        double light = 1;
+        Meters fog = 0;
+        bool darkMap = false;
+
+        bool operator==(const View&) const = default;
+    };
+
+    /// Only a hint of each, since the analyst must still see what the soldiers cannot.
+    void setWeather(const Camera& camera, const Visibility& visibility) {
+        const Vec3 daylight = glm::mix(Vec3{0.42, 0.48, 0.68}, Vec3{1}, visibility.light);
+        const bool foggy = visibility.fog > 0;
+        const Vec3 haze = foggy ? Vec3{0.82, 0.84, 0.85} : Vec3{0.80, 0.86, 0.91};
+        const Meters distance = camera.distance();
+        Vec2 range{1.3 * distance, 1100 + 5 * distance};
+        if (foggy) {
+            range = {0.4 * distance, std::min(range.y, visibility.fog + 1.5 * distance)};
+        }
+        const Vec3 skylight = daylight * daylight;
+        setVector(*root_, "daylight", daylight);
+        setVector(*root_, "haze", haze * skylight);
+        setVector(*root_, "sky", (foggy ? haze * 0.9 : Vec3{0.30, 0.52, 0.83}) * skylight);
+        setVector(*root_, "hazeRange", range);
+    }
+
     /// Layers are drawn in the order they are added.
     osg::Group* addLayer(bool translucent, bool hidesOthers) {
         const osg::ref_ptr layer = new osg::Group;
@@ -220,7 +264,6 @@ private:
 
     void addLayers() {
         land_ = addLayer(false, true);
-        land_->getStateSet()->setAttribute(programOf(shaders::litVertex, shaders::groundFragment));
         land_->getStateSet()->setTextureAttribute(0, mottleTexture());
         setUniform(*land_, "mottle", osg::Uniform::SAMPLER_2D, 0);
 
@@ -232,14 +275,16 @@ private:
         sky->getChild(0)->setCullingActive(false);
 
         roads_ = addLayer(false, false);
+        paint_ = addLayer(true, false);
         osg::Group* shadows = addLayer(true, false);
-        for (osg::Group* decals : {roads_, shadows}) {
+        for (osg::Group* decals : {roads_, paint_, shadows}) {
             setVector(*decals, "depthShift", Vec2{-1, -0.02});
         }
         osg::Group* solids = addLayer(false, true);
+        osg::Group* sheer = addLayer(true, false);
         osg::Group* ghosts = addLayer(true, false);
         setUniform(*ghosts, "opacity", osg::Uniform::FLOAT, 0.32F);
-        figureLayers_ = {shadows, solids, ghosts};
+        figureLayers_ = {shadows, solids, sheer, ghosts};
     }
 
     osg::ref_ptr<osgViewer::GraphicsWindowEmbedded> window_ =
@@ -248,7 +293,11 @@ private:
     osg::ref_ptr<osg::Group> root_ = new osg::Group;
     osg::Group* land_ = nullptr;
     osg::Group* roads_ = nullptr;
-    std::array<osg::Group*, 3> figureLayers_{}; ///< Indexed by Finish.
+    osg::Group* paint_ = nullptr;
+    osg::ref_ptr<osg::Program> groundProgram_ =
+        programOf(shaders::litVertex, shaders::groundFragment);
+    osg::ref_ptr<osg::Program> mapProgram_ = programOf(shaders::mapVertex, shaders::mapFragment);
+    std::array<osg::Group*, 4> figureLayers_{}; ///< Indexed by Finish.
     std::map<Model, osg::ref_ptr<osg::Geometry>> geometries_;
 
     // What the graph shows now.
@@ -256,19 +305,19 @@ private:
     Meters contourInterval_ = 0;
     std::vector<RoadPlan> roadPlans_;
     std::vector<Figure> figures_;
-    Camera camera_;
-    bool ruled_ = false;
+    Mesh groundPaint_;
+    View view_;
 };
 
 Renderer::Renderer() : graph_(std::make_unique<Graph>()) {}
 
 Renderer::~Renderer() = default;
 
-bool Renderer::arrange(const Stage& stage, const Camera& camera, std::vector<Figure> figures,
-                       bool ruled) {
+bool Renderer::arrange(const Stage& stage, const Camera& camera, Scenery scenery) {
     const bool land = graph_->setLand(stage);
-    const bool view = graph_->setView(camera, ruled);
-    return graph_->setFigures(std::move(figures)) || land || view;
+    const bool view = graph_->setView(camera, scenery);
+    const bool paint = graph_->setGroundPaint(std::move(scenery.groundPaint));
+    return graph_->setFigures(std::move(scenery.figures)) || land || view || paint;
 }
 
 void Renderer::draw(unsigned framebuffer, int width, int height) {

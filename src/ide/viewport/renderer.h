@@ -6,6 +6,15 @@
 
 namespace sandtable::ide {
 
+/// What is on the land, and how the land looks.
+struct Scenery {
+    std::vector<Figure> figures;
+    Mesh groundPaint;
+    bool ruled = true;
+    Visibility visibility;
+    bool darkMap = false;
+};
+
 /// Draws the sky, the land and the figures with OpenSceneGraph, whose headers go no further.
 /// It is made, used and destroyed with one OpenGL context current.
 class Renderer {
@@ -16,7 +25,7 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     /// Returns whether the picture differs from the one drawn last.
-    bool arrange(const Stage& stage, const Camera& camera, std::vector<Figure> figures, bool ruled);
+    bool arrange(const Stage& stage, const Camera& camera, Scenery scenery);
 
     /// Into the bound framebuffer, whose size is in device pixels.
     void draw(unsigned framebuffer, int width, int height);

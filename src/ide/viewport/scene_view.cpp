@@ -11,6 +11,7 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QOpenGLContext>
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace sandtable::ide {
@@ -24,6 +25,29 @@ bool hasOpenGl() {
     }
     QOpenGLContext context;
     return context.create() && !context.isOpenGLES() && context.format().majorVersion() >= 3;
+}
+
+struct PaletteGroup {
+    const char* title;
+    const char* icon;
+    std::vector<ObjectKind> kinds;
+};
+
+std::vector<PaletteGroup> paletteGroups() {
+    using enum ObjectKind;
+    return {{"People", "person", {Person}},
+            {"Vehicles and Aircraft", "vehicle", {Vehicle, Aircraft}},
+            {"Buildings and Walls", "building", {Building, Wall}},
+            {"Places and Lines", "route", {Waypoint, Road, Route, PhaseLine, Area}},
+            {"Items and IEDs", "item", {Item, Ied}},
+            {"Weapons and Radio Nets", "weapon", {Weapon, Net}}};
+}
+
+/// "Fire team" for "fire_team".
+QString paletteTitleOf(const std::string& prefab) {
+    QString words = toQString(prefab).replace('_', ' ');
+    words.replace(QRegularExpression("^ied\\b"), "IED");
+    return words.left(1).toUpper() + words.mid(1);
 }
 
 } // namespace
@@ -99,21 +123,45 @@ void SceneView::setPlaceables(std::vector<Placeable> placeables) {
     std::ranges::stable_sort(placeables_, {}, &Placeable::kind);
     QMenu* menu = placeMenu();
     menu->clear();
-    for (const Placeable& placeable : placeables_) {
-        const QString prefab = toQString(placeable.prefab);
-        const std::string& kind = objectKindNames()[static_cast<std::size_t>(placeable.kind)];
-        QAction* action = menu->addAction(icon(kind), withoutMnemonics(prefab));
-        action->setToolTip(plainTooltip(prefab, toQString(placeable.description)));
-        connect(action, &QAction::triggered, this, [this, prefab] { startPlacing(prefab); });
+    qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    for (const PaletteGroup& group : paletteGroups()) {
+        QMenu* submenu = nullptr;
+        for (const Placeable& placeable : placeables_) {
+            if (std::ranges::count(group.kinds, placeable.kind) == 0) {
+                continue;
+            }
+            if (submenu == nullptr) {
+                submenu = menu->addMenu(icon(group.icon), group.title);
+                submenu->setToolTipsVisible(true);
+            }
+            offer(*submenu, placeable);
+        }
     }
     menu->menuAction()->setEnabled(canDraw() && !placeables_.empty());
     actions_->offerPrefabs->setEnabled(canDraw() && !placeables_.empty());
 }
 
+void SceneView::offer(QMenu& menu, const Placeable& placeable) {
+    constexpr std::array colors{&Theme::text, &Theme::blueSide, &Theme::redSide,
+                                &Theme::civilianSide};
+    const QString prefab = toQString(placeable.prefab);
+    const std::string& kind = objectKindNames()[static_cast<std::size_t>(placeable.kind)];
+    QAction* action =
+        menu.addAction(icon(kind, colors.at(static_cast<std::size_t>(placeable.side))),
+                       withoutMnemonics(paletteTitleOf(placeable.prefab)));
+    action->setToolTip(plainTooltip(prefab, toQString(placeable.description)));
+    connect(action, &QAction::triggered, this, [this, prefab] { startPlacing(prefab); });
+}
+
 void SceneView::startPlacing(const QString& prefab) {
     const auto found = std::ranges::find(placeables_, toStdString(prefab), &Placeable::prefab);
-    if (canvas_ != nullptr && found != placeables_.end()) {
+    if (canvas_ == nullptr || found == placeables_.end()) {
+        return;
+    }
+    if (hasPlace(found->kind)) {
         canvas_->startPlacing(*found);
+    } else {
+        emit placed(prefab, {});
     }
 }
 

@@ -49,7 +49,8 @@ public:
 
     void setPlaceables(std::vector<Placeable> placeables);
 
-    /// The next click places this prefab, which must be among the placeables.
+    /// The next click places this prefab, which must be among the placeables. A weapon or a radio
+    /// net has no place, and is added at once.
     void startPlacing(const QString& prefab);
 
     // For the window's menus. Their shortcuts work while the view has the focus.
@@ -80,10 +81,11 @@ Q_SIGNALS:
     /// Of a road, route or area. A point that stands for a waypoint moves the waypoint instead.
     void pointMoved(const QString& name, int index, sandtable::Vec2 position);
 
-    /// One position, or for a road, route or area all the points clicked.
+    /// One position, all the points of a line, or none for what has no place.
     void placed(const QString& prefab, const std::vector<sandtable::Vec2>& points);
 
 private:
+    void offer(QMenu& menu, const Placeable& placeable);
     [[nodiscard]] GestureOutcomes outcomesAsSignals();
 
     std::unique_ptr<ViewActions> actions_;

@@ -8,6 +8,7 @@ namespace sandtable::ide::shaders {
 inline constexpr const char* litVertex = R"(#version 120
 uniform vec3 sun;
 uniform vec3 zenith;
+uniform vec3 daylight;
 uniform vec2 depthShift;
 varying vec4 tint;
 varying vec3 place;
@@ -16,7 +17,7 @@ void main() {
     vec3 normal = normalize(gl_NormalMatrix * gl_Normal);
     vec3 light = vec3(0.64, 0.65, 0.69) + 0.02 * dot(normal, zenith)
                + vec3(0.50, 0.46, 0.38) * max(dot(normal, sun), 0.0);
-    tint = vec4(gl_Color.rgb * light, gl_Color.a);
+    tint = vec4(gl_Color.rgb * light * daylight, gl_Color.a);
     place = gl_Vertex.xyz;
     vec4 seen = gl_ModelViewMatrix * gl_Vertex;
     depth = -seen.z;
@@ -44,6 +45,7 @@ void main() {
 inline constexpr const char* groundFragment = R"(#version 120
 uniform vec3 haze;
 uniform vec2 hazeRange;
+uniform vec3 daylight;
 uniform sampler2D mottle;
 uniform vec2 halfSize;
 uniform vec3 linesPerMeter;
@@ -60,13 +62,48 @@ void main() {
     vec3 perPixel = fwidth(count) + 1e-6;
     vec3 gap = abs(fract(count + 0.5) - 0.5) / perPixel;
     vec3 line = clamp(1.1 - gap, 0.0, 1.0) * clamp(1.0 - 7.0 * perPixel, 0.0, 1.0) * lineStrength;
-    vec3 ruled = mix(color, vec3(1.0), max(line.x, line.y));
-    ruled = mix(ruled, vec3(0.36, 0.27, 0.13), line.z);
+    vec3 ruled = mix(color, daylight, max(line.x, line.y));
+    ruled = mix(ruled, vec3(0.36, 0.27, 0.13) * daylight, line.z);
 
     vec2 inside = step(abs(place.xy), halfSize);
-    color = mix(mix(color, vec3(0.42, 0.52, 0.42), 0.5), ruled, inside.x * inside.y);
+    color = mix(mix(color, vec3(0.42, 0.52, 0.42) * daylight, 0.5), ruled, inside.x * inside.y);
     float far = max(depth - hazeRange.x, 0.0) / hazeRange.y;
     gl_FragColor = vec4(mix(haze, color, 1.0 / (1.0 + far + far * far)), 1.0);
+}
+)";
+
+/// Shades the hills from the northwest, as maps do. The land lies behind all else.
+inline constexpr const char* mapVertex = R"(#version 120
+varying vec3 place;
+varying float shading;
+void main() {
+    shading = dot(gl_Normal.xy, vec2(-0.7, 0.7));
+    place = gl_Vertex.xyz;
+    gl_Position = gl_ModelViewProjectionMatrix * gl_Vertex;
+    gl_Position.z = 0.9999 * gl_Position.w;
+}
+)";
+
+/// Paper with a grid and contours, of which every fifth is heavier.
+inline constexpr const char* mapFragment = R"(#version 120
+uniform vec3 paper;
+uniform vec3 contourInk;
+uniform vec2 halfSize;
+uniform vec3 linesPerMeter;
+uniform vec3 lineStrength;
+varying vec3 place;
+varying float shading;
+void main() {
+    vec4 count = place.xyzz * linesPerMeter.xyzz * vec4(1.0, 1.0, 1.0, 0.2);
+    vec4 perPixel = fwidth(count) + 1e-6;
+    vec4 gap = abs(fract(count + 0.5) - 0.5) / perPixel;
+    vec4 line = clamp(vec4(1.0, 1.0, 1.0, 1.4) - gap, 0.0, 1.0)
+              * clamp(1.0 - 5.0 * perPixel, 0.0, 1.0) * step(0.001, lineStrength.xyzz);
+    vec3 color = paper + shading * (0.09 + 0.08 * paper);
+    color = mix(color, contourInk, max(0.38 * line.z, 0.6 * line.w));
+    color = mix(color, vec3(0.35, 0.52, 0.66), 0.34 * max(line.x, line.y));
+    vec2 inside = step(abs(place.xy), halfSize);
+    gl_FragColor = vec4(mix(paper * 0.85 - 0.04, color, inside.x * inside.y), 1.0);
 }
 )";
 
@@ -82,10 +119,11 @@ void main() {
 
 inline constexpr const char* skyFragment = R"(#version 120
 uniform vec3 haze;
+uniform vec3 sky;
 varying float rise;
 void main() {
     float up = max(rise, 0.0);
-    gl_FragColor = vec4(mix(haze, vec3(0.30, 0.52, 0.83), up / (up + 0.14)), 1.0);
+    gl_FragColor = vec4(mix(haze, sky, up / (up + 0.14)), 1.0);
 }
 )";
 

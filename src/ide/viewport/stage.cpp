@@ -1,5 +1,7 @@
 #include "ide/viewport/stage.h"
 
+#include "world/floor_plan.h"
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -8,26 +10,47 @@
 namespace sandtable::ide {
 
 bool isLine(ObjectKind kind) {
-    return kind == ObjectKind::Road || kind == ObjectKind::Route || kind == ObjectKind::Area;
+    return kind == ObjectKind::Road || kind == ObjectKind::Route || kind == ObjectKind::Area ||
+           kind == ObjectKind::PhaseLine;
+}
+
+bool hasPlace(ObjectKind kind) {
+    return kind != ObjectKind::Unit && kind != ObjectKind::Weapon && kind != ObjectKind::Net;
+}
+
+bool isStructure(ObjectKind kind) {
+    return kind == ObjectKind::Building || kind == ObjectKind::Wall;
+}
+
+bool isControlMeasure(const Object& object) {
+    return object.kind == ObjectKind::PhaseLine || object.objective;
+}
+
+bool isMilitary(const Object& object) {
+    return object.side == Side::Blue || object.side == Side::Red;
 }
 
 void Stage::show(std::shared_ptr<const Frame> frame, bool glide) {
-    glide = glide && frame && frame_ && frame->scenario == frame_->scenario &&
-            frame->tick >= frame_->tick;
+    const bool sameScenario = frame && frame_ && frame->scenario == frame_->scenario;
+    glide = glide && sameScenario && frame->tick >= frame_->tick;
     if (glide) {
         std::vector<Pose> shown(ids_.size());
         std::ranges::transform(ids_, shown.begin(), [&](ObjectId id) { return glidingPose(id); });
+        std::vector<Degrees> looks(ids_.size());
+        std::ranges::transform(ids_, looks.begin(), [&](ObjectId id) { return look(id); });
+        lookFrom_ = std::move(looks);
         glideFromTime_ = time();
         glideFrom_ = std::move(shown);
     }
     progress_ = glide ? 0 : 1;
     frame_ = std::move(frame);
-    ids_.resize(frame_ ? frame_->objects.size() : 0);
-    for (std::size_t i = 0; i < ids_.size(); ++i) {
-        ids_[i] = ObjectId{i};
+    if (!sameScenario) {
+        takeStock();
     }
     selected_ = find(selectedName_);
     heldId_ = held_ ? find(held_->name) : ObjectId{};
+    raiseMasonry();
+    openBuildings();
 }
 
 void Stage::advance(double progress) {
@@ -37,28 +60,91 @@ void Stage::advance(double progress) {
 void Stage::select(std::string name) {
     selectedName_ = std::move(name);
     selected_ = find(selectedName_);
+    openBuildings();
 }
 
 void Stage::hold(std::optional<Held> held) {
     held_ = std::move(held);
     heldId_ = held_ ? find(held_->name) : ObjectId{};
+    raiseMasonry();
+}
+
+void Stage::setOptions(StageOptions options) {
+    options_ = options;
+    openBuildings();
 }
 
 Seconds Stage::time() const {
     return std::lerp(glideFromTime_, frame_->time, progress_);
 }
 
+ObjectId Stage::viewer() const {
+    const ObjectId id = frame_->inspected;
+    const bool chosen = id && selected_ && (id == selected_ || id == state(selected_).commander);
+    return chosen && state(id).active && !isDown(id) ? id : ObjectId{};
+}
+
 bool Stage::isInSelection(ObjectId id) const {
-    for (; id; id = object(id).parent) {
-        if (id == selected_) {
-            return true;
-        }
-    }
-    return false;
+    return isWithin(id, selected_);
 }
 
 Pose Stage::pose(ObjectId id) const {
-    return id == heldId_ ? held_->pose : glidingPose(id);
+    if (id == heldId_) {
+        return held_->pose;
+    }
+    Pose pose = glidingPose(id);
+    if (heldId_ && isWithin(id, heldId_)) {
+        const Vec2 from{pose.position};
+        const Vec2 shift{held_->pose.position - glidingPose(heldId_).position};
+        pose.position += onGround(from + shift) - onGround(from);
+    }
+    return pose;
+}
+
+Degrees Stage::look(ObjectId id) const {
+    const ObjectFrame& to = state(id);
+    if (id == heldId_) {
+        return to.look + turnBetween(to.heading, held_->pose.heading);
+    }
+    return isGliding() ? to.look + turnBetween(to.look, lookFrom_[id.index()]) * (1 - progress_)
+                       : to.look;
+}
+
+Vec3 Stage::extent(ObjectId id) const {
+    const Vec3 size = object(id).size;
+    if (const auto floor = openFloor(id)) {
+        return {Vec2{size}, *floor * FloorPlan(object(id)).storyHeight() + 0.1};
+    }
+    if (object(id).kind != ObjectKind::Person) {
+        return size;
+    }
+    if (isDown(id) || state(id).stance >= Stance::Prone) {
+        return {size.x, size.z, size.z * 0.3};
+    }
+    return state(id).stance == Stance::Crouching ? Vec3{Vec2{size}, size.z * 0.7} : size;
+}
+
+bool Stage::isDown(ObjectId id) const {
+    return object(id).canThink() && state(id).health <= 0;
+}
+
+bool Stage::isSpent(ObjectId id) const {
+    return object(id).kind == ObjectKind::Ied && state(id).fighter.firedAt;
+}
+
+bool Stage::carries(ObjectId id, Delivery delivery) const {
+    return std::ranges::any_of(object(id).weapons, [&](WeaponId weapon) {
+        return scenario()[weapon].delivery == delivery;
+    });
+}
+
+Side Stage::sideOf(ObjectId id) const {
+    if (object(id).kind == ObjectKind::Unit && object(id).side == Side::Neutral) {
+        const auto member = std::ranges::find_if(
+            ids_, [&](ObjectId other) { return object(other).canThink() && isWithin(other, id); });
+        id = member == ids_.end() ? id : *member;
+    }
+    return object(id).side;
 }
 
 std::span<const Vec2> Stage::points(ObjectId id) const {
@@ -102,6 +188,72 @@ Pose Stage::glidingPose(ObjectId id) const {
     const Pose& from = glideFrom_[id.index()];
     return {glm::mix(from.position, to.position, progress_),
             normalizedHeading(from.heading + turnBetween(from.heading, to.heading) * progress_)};
+}
+
+bool Stage::isWithin(ObjectId id, ObjectId unit) const {
+    for (; id; id = state(id).unit) {
+        if (id == unit) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void Stage::takeStock() {
+    ids_.resize(frame_ ? frame_->objects.size() : 0);
+    structures_.clear();
+    for (std::size_t i = 0; i < ids_.size(); ++i) {
+        ids_[i] = ObjectId{i};
+        if (isStructure(object(ids_[i]).kind)) {
+            structures_.push_back(ids_[i]);
+        }
+    }
+    masonries_.assign(ids_.size(), nullptr);
+    const auto hasSide = [&](Side side) {
+        return std::ranges::any_of(ids_, [&](ObjectId id) { return object(id).side == side; });
+    };
+    hasEnemies_ = hasSide(Side::Blue) && hasSide(Side::Red);
+}
+
+void Stage::raiseMasonry() {
+    for (const ObjectId id : structures_) {
+        const Pose at = id == heldId_ ? held_->pose : Pose{state(id).position, state(id).heading};
+        auto& masonry = masonries_[id.index()];
+        if ((object(id).kind == ObjectKind::Wall || object(id).construction.enterable) &&
+            (!masonry || masonry->pose != at)) {
+            masonry = std::make_shared<const Masonry>(
+                Masonry{at, solidsOf(object(id), Vec2{at.position}, at.heading, ground())});
+        }
+    }
+}
+
+/// A building opens at the floor of whoever is selected in it, or else at the lowest that is
+/// manned.
+void Stage::openBuildings() {
+    openFloors_.assign(ids_.size(), std::nullopt);
+    for (const ObjectId building : structures_) {
+        const Construction& made = object(building).construction;
+        if (!options_.opensBuildings || !made.enterable || !state(building).active) {
+            continue;
+        }
+        const Footprint outline{box(building)};
+        std::optional<int>& open = openFloors_[building.index()];
+        for (const ObjectId id : ids_) {
+            const ObjectKind kind = object(id).kind;
+            if ((kind != ObjectKind::Person && kind != ObjectKind::Item) || !state(id).active ||
+                state(id).floor >= made.floors || outline.gapTo(Vec2{state(id).position}) > 0) {
+                continue;
+            }
+            if (id == selected_) {
+                open = state(id).floor;
+                break;
+            }
+            open = std::min(open.value_or(made.floors), state(id).floor);
+        }
+        if (building == selected_ && !open) {
+            open = 0;
+        }
+    }
 }
 
 ObjectId Stage::find(const std::string& name) const {

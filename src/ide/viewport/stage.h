@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/frame.h"
+#include "world/solids.h"
 
 #include <memory>
 #include <optional>
@@ -12,6 +13,8 @@ namespace sandtable::ide {
 struct Pose {
     Vec3 position{};
     Degrees heading = 0;
+
+    bool operator==(const Pose&) const = default;
 };
 
 /// An object as the user is holding it, ahead of any frame that agrees.
@@ -21,8 +24,27 @@ struct Held {
     std::vector<Vec2> points; ///< Of a road, route or area.
 };
 
-/// Roads, routes and areas, which have points and no body.
+/// Roads, routes, areas and phase lines, which have points and no body.
 bool isLine(ObjectKind kind);
+/// Units, weapons and radio nets have none of their own.
+bool hasPlace(ObjectKind kind);
+/// Buildings and walls.
+bool isStructure(ObjectKind kind);
+/// Phase lines and objectives.
+bool isControlMeasure(const Object& object);
+bool isMilitary(const Object& object);
+
+/// The parts of a wall, or of a building that can be entered, as it stands.
+struct Masonry {
+    Pose pose;
+    std::vector<Solid> solids;
+};
+
+/// The layers that change what can be picked.
+struct StageOptions {
+    bool groupsUnits = true;
+    bool opensBuildings = true;
+};
 
 /// What is on show: a frame, seen part of the way from the one before, with the user's selection
 /// and whatever they are dragging.
@@ -33,7 +55,9 @@ public:
     /// From 0, where the glide starts, to 1, the frame itself.
     void advance(double progress);
     void select(std::string name);
+    /// A unit that is held takes its members along.
     void hold(std::optional<Held> held);
+    void setOptions(StageOptions options);
 
     /// An empty stage has no frame, scenario or ground to ask for.
     [[nodiscard]] bool empty() const { return frame_ == nullptr; }
@@ -43,6 +67,15 @@ public:
 
     [[nodiscard]] bool isGliding() const { return progress_ < 1; }
     [[nodiscard]] Seconds time() const;
+    /// How long ago the tick was. Negative if it is yet to come.
+    [[nodiscard]] Seconds ageOf(Tick tick) const { return time() - scenario().timeAt(tick); }
+    [[nodiscard]] const StageOptions& options() const { return options_; }
+    /// Whether the scene has both blue and red in it.
+    [[nodiscard]] bool hasEnemies() const { return hasEnemies_; }
+    /// The buildings and walls.
+    [[nodiscard]] std::span<const ObjectId> structures() const { return structures_; }
+    /// Whose sight and contacts the frame holds, if that is the selection or its commander.
+    [[nodiscard]] ObjectId viewer() const;
     [[nodiscard]] std::span<const ObjectId> ids() const { return ids_; }
     [[nodiscard]] ObjectId selected() const { return selected_; }
     [[nodiscard]] const std::optional<Held>& held() const { return held_; }
@@ -54,6 +87,24 @@ public:
         return frame_->objects[id.index()];
     }
     [[nodiscard]] Pose pose(ObjectId id) const;
+    [[nodiscard]] Degrees look(ObjectId id) const;
+    /// Its size, given a person's stance and how far a building is cut down.
+    [[nodiscard]] Vec3 extent(ObjectId id) const;
+    /// Dead or destroyed.
+    [[nodiscard]] bool isDown(ObjectId id) const;
+    /// Whether it is an IED that has gone off.
+    [[nodiscard]] bool isSpent(ObjectId id) const;
+    [[nodiscard]] bool carries(ObjectId id, Delivery delivery) const;
+    /// A unit that names no side is on that of its members.
+    [[nodiscard]] Side sideOf(ObjectId id) const;
+    /// Null unless it is a wall, or a building that can be entered.
+    [[nodiscard]] const std::shared_ptr<const Masonry>& masonry(ObjectId id) const {
+        return masonries_[id.index()];
+    }
+    /// The floor above which a building is cut away, to show who is inside. Nothing if it is whole.
+    [[nodiscard]] std::optional<int> openFloor(ObjectId id) const {
+        return openFloors_[id.index()];
+    }
     [[nodiscard]] std::span<const Vec2> points(ObjectId id) const;
     /// Its footprint.
     [[nodiscard]] Box box(ObjectId id) const;
@@ -61,16 +112,28 @@ public:
     [[nodiscard]] Vec3 onGround(Vec2 point) const { return ground().surfaceAt(point); }
     /// The line laid on the ground, with points added where it crosses hills.
     [[nodiscard]] std::vector<Vec3> draped(std::span<const Vec2> line, bool closed = false) const;
-    /// A road, route or area, draped.
+    /// A line, draped.
     [[nodiscard]] std::vector<Vec3> outline(ObjectId id) const;
 
 private:
     [[nodiscard]] Pose glidingPose(ObjectId id) const;
+    [[nodiscard]] bool isWithin(ObjectId id, ObjectId unit) const;
+    void takeStock();
+    void raiseMasonry();
+    void openBuildings();
     [[nodiscard]] ObjectId find(const std::string& name) const;
 
     std::shared_ptr<const Frame> frame_;
     std::vector<ObjectId> ids_;
+    std::vector<ObjectId> structures_;
+    bool hasEnemies_ = false;
+    StageOptions options_;
+    // These are indexed by ObjectId.
+    std::vector<std::shared_ptr<const Masonry>> masonries_;
+    std::vector<std::optional<int>> openFloors_;
     std::vector<Pose> glideFrom_;
+    std::vector<Degrees> lookFrom_;
+
     Seconds glideFromTime_ = 0;
     double progress_ = 1;
     std::string selectedName_;

@@ -1,6 +1,7 @@
-#include "ide/viewport/appearance.h"
 #include "ide/viewport/figures.h"
-#include "ide/viewport/overlay_pass.h"
+#include "ide/viewport/strokes.h"
+
+#include <fmt/format.h>
 
 #include <QAction>
 #include <algorithm>
@@ -12,19 +13,26 @@ namespace {
 /// More would hide the scene, even where they fit.
 constexpr std::size_t mostLabels = 40;
 
-/// With more entities in view, labels no longer keep clear of them, which would take too long.
-constexpr std::size_t mostAvoided = 200;
+/// With more entities in view, only those who command are named.
+constexpr std::size_t mostNamedEntities = 16;
 
+/// With more in view, labels no longer keep clear of them, which would take too long.
+constexpr std::size_t mostAvoided = 400;
+
+constexpr QColor outlineColor{0x12, 0x15, 0x1a};
+
+/// Something in view that could have a label.
 struct Sighting {
     ObjectId id;
-    Appearance seen;
-    PixelRect area; ///< What its label stands next to.
+    PixelRect area;                 ///< What its label stands next to.
+    const Symbol* symbol = nullptr; ///< Its military symbol, if it has one.
 };
 
-void drawFlag(ImDrawList& list, Pixel foot, const QColor& color, float opacity) {
+void drawFlag(Pixel foot, const QColor& color, float opacity) {
+    ImDrawList& list = sceneDrawing();
     foot = glm::round(foot);
     const Pixel top = foot - Pixel{0, flagHeight};
-    const ImU32 dark = ink(sceneColors().canvas, 0.8F * opacity);
+    const ImU32 dark = ink(outlineColor, 0.8F * opacity);
     const std::array pennant{toImGui(top), toImGui(top + Pixel{11, 4}), toImGui(top + Pixel{0, 9})};
     list.AddCircleFilled(toImGui(foot + Pixel{0.5, 0}), 2, dark, 8);
     list.AddLine(toImGui(foot), toImGui(top), dark, 1.5);
@@ -32,109 +40,127 @@ void drawFlag(ImDrawList& list, Pixel foot, const QColor& color, float opacity) 
     list.AddPolyline(pennant.data(), pennant.size(), dark, ImDrawFlags_Closed, 1);
 }
 
-/// Clockwise. A friend is a rectangle, a hostile a diamond, and a neutral a square.
-std::array<ImVec2, 4> symbolFrame(Side side, Pixel center) {
-    constexpr double r = symbolRadius;
-    if (side == Side::Red) {
-        return {toImGui(center - Pixel{0, r + 1}), toImGui(center + Pixel{r + 1, 0}),
-                toImGui(center + Pixel{0, r + 1}), toImGui(center - Pixel{r + 1, 0})};
+/// A warning triangle, or once it has gone off, a crater.
+void drawIedMark(const OverlayPass& pass, ObjectId id, Pixel center, float opacity) {
+    ImDrawList& list = sceneDrawing();
+    center = glm::round(center);
+    if (pass.stage.isSpent(id)) {
+        drawRing(pass, Vec2{pass.stage.pose(id).position},
+                 std::max(2.0, 5 / pass.camera.pixelsPerMeterAt(pass.stage.pose(id).position)),
+                 {pass.legible(colorOf(pass.stage.object(id))), 1, 0.7F});
+        return;
     }
-    const Pixel half = side == Side::Blue ? Pixel{r + 1, r - 1} : Pixel{r - 1};
-    const Pixel other{half.x, -half.y};
-    return {toImGui(center - half), toImGui(center + other), toImGui(center + half),
-            toImGui(center - other)};
+    const std::array corners{toImGui(center + Pixel{0, -8}), toImGui(center + Pixel{8, 6}),
+                             toImGui(center + Pixel{-8, 6})};
+    const ImU32 dark = ink(outlineColor, opacity);
+    list.AddConvexPolyFilled(corners.data(), corners.size(),
+                             ink(QColor{colorOf(pass.stage.object(id))}, opacity));
+    list.AddPolyline(corners.data(), corners.size(), dark, ImDrawFlags_Closed, 1);
+    list.AddRectFilled(toImGui(center + Pixel{-1, -3}), toImGui(center + Pixel{1, 1}), dark);
+    list.AddRectFilled(toImGui(center + Pixel{-1, 2}), toImGui(center + Pixel{1, 4}), dark);
 }
 
-void drawEntitySymbol(ImDrawList& list, const Object& object, Pixel center, float opacity) {
-    center = glm::floor(center) + 0.5;
-    const ImU32 dark = ink(sceneColors().canvas, opacity);
-    const auto frame = symbolFrame(object.side, center);
-    list.AddConvexPolyFilled(frame.data(), frame.size(),
-                             ink(sideColor(sceneColors(), object.side), opacity));
-    list.AddPolyline(frame.data(), frame.size(), dark, ImDrawFlags_Closed, 1);
-    if (object.kind == ObjectKind::Vehicle) {
-        for (const double x : {-2.5, 2.5}) {
-            list.AddCircleFilled(toImGui(center + Pixel{x, 0}), 1.6F, dark, 8);
-        }
-    } else if (object.side == Side::Blue || object.side == Side::Red) {
-        // The crossed belts of infantry.
-        const Pixel reach = object.side == Side::Blue ? Pixel{7, 5} : Pixel{3.5};
-        for (const Pixel arm : {reach, Pixel{reach.x, -reach.y}}) {
-            list.AddLine(toImGui(center - arm - 0.5), toImGui(center + arm - 0.5),
-                         ink(sceneColors().canvas, 0.7F * opacity));
-        }
-    }
-}
-
-void drawSymbol(const OverlayPass& pass, const Sighting& sighting) {
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const Object& object = pass.stage.object(sighting.id);
-    const ObjectFrame& state = pass.stage.state(sighting.id);
-    const float opacity = state.active && (!object.canThink() || state.health > 0) ? 1 : 0.4F;
-    const Pixel middle = sighting.seen.middle();
+/// Of what is no entity.
+void drawMarker(const OverlayPass& pass, ObjectId id) {
+    const Object& object = pass.stage.object(id);
+    const Appearance& seen = pass.appearances[id.index()];
+    const float opacity = pass.stage.state(id).active ? 1 : 0.4F;
     if (object.kind == ObjectKind::Waypoint) {
-        drawFlag(list, sighting.seen.foot, QColor{colorOf(object)}, opacity);
-    } else if (object.kind == ObjectKind::Item) {
-        list.AddCircleFilled(toImGui(middle), 4, ink(sceneColors().canvas, opacity), 12);
-        list.AddCircleFilled(toImGui(middle), 3, ink(QColor{colorOf(object)}, opacity), 12);
+        drawFlag(seen.foot, QColor{colorOf(object)}, opacity);
+    } else if (object.kind == ObjectKind::Ied) {
+        drawIedMark(pass, id, seen.middle(), opacity);
     } else {
-        drawEntitySymbol(list, object, middle, opacity);
+        sceneDrawing().AddCircleFilled(toImGui(seen.middle()), 4, ink(outlineColor, opacity), 12);
+        sceneDrawing().AddCircleFilled(toImGui(seen.middle()), 3,
+                                       ink(QColor{colorOf(object)}, opacity), 12);
     }
 }
 
-std::vector<Sighting> sightingsOf(const OverlayPass& pass) {
+/// `risen` is how far each object's health bar stands above it.
+std::vector<Sighting> sightingsOf(const OverlayPass& pass, std::span<const Symbol> symbols,
+                                  std::span<const double> risen) {
+    const Stage& stage = pass.stage;
     std::vector<Sighting> sightings;
-    for (const ObjectId id : pass.stage.ids()) {
-        if (isLine(pass.stage.object(id).kind)) {
-            if (const auto pixel = pixelOn(pass.stage, pass.camera, id)) {
-                sightings.push_back({id, {}, PixelRect{*pixel, *pixel}.grownBy(2)});
+    for (const ObjectId id : stage.ids()) {
+        const Appearance& seen = pass.appearances[id.index()];
+        const bool hasSymbol = seen.symbol && stage.object(id).canThink() && !stage.isDown(id);
+        if (isLine(stage.object(id).kind)) {
+            if (const auto pixel = pixelOn(stage, pass.camera, id)) {
+                sightings.push_back({id, PixelRect{*pixel, *pixel}.grownBy(2)});
             }
-            continue;
-        }
-        const Appearance seen = appearanceOf(pass.stage, pass.camera, id);
-        if (seen.visible() &&
-            PixelRect{{}, pass.camera.size()}.grownBy(8).contains(seen.middle())) {
+        } else if (seen.visible() && !hasSymbol &&
+                   PixelRect{{}, pass.camera.size()}.grownBy(8).contains(seen.middle())) {
             const Pixel girth{symbolRadius + 1, 0};
             sightings.push_back(
                 {id,
-                 seen,
                  {glm::min(seen.foot, seen.head) - girth, glm::max(seen.foot, seen.head) + girth}});
         }
     }
+    for (const Symbol& symbol : symbols) {
+        sightings.push_back({symbol.id, symbol.area(), &symbol});
+    }
+    for (Sighting& sighting : sightings) {
+        sighting.area.low.y -= risen[sighting.id.index()];
+    }
+    // Entities keep their order as they move, so that their labels do not trade places.
+    std::ranges::sort(sightings, {}, &Sighting::id);
     return sightings;
 }
 
 /// Who gets a label first, where there is not room for all.
 enum class Claim : std::uint8_t { Pointed, Commander, Entity, Marker, Scenery, None };
 
-Claim claimOf(const OverlayPass& pass, ObjectId id) {
+Claim claimOf(const OverlayPass& pass, const Sighting& sighting, bool crowded) {
     const Stage& stage = pass.stage;
+    const ObjectId id = sighting.id;
     const Object& object = stage.object(id);
-    if (id == stage.selected() || id == pass.gestures.hovered().object) {
+    if (pass.isPointedAt(id)) {
         return Claim::Pointed;
     }
-    if (!pass.actions.labels->isChecked()) {
+    if (!pass.actions.labels->isChecked() || stage.isDown(id) || isControlMeasure(object) ||
+        object.kind == ObjectKind::Wall) {
         return Claim::None;
     }
+    if (object.kind == ObjectKind::Unit) {
+        return Claim::Commander;
+    }
     if (object.canThink()) {
-        const bool commands = object.parent && stage.state(object.parent).commander == id;
-        return commands ? Claim::Commander : Claim::Entity;
+        const ObjectId unit = stage.state(id).unit;
+        if (unit && stage.state(unit).commander == id) {
+            return Claim::Commander;
+        }
+        return crowded && object.kind == ObjectKind::Person ? Claim::None : Claim::Entity;
     }
     if (object.kind == ObjectKind::Building) {
         const Vec3 roof = stage.pose(id).position + Vec3{0, 0, object.size.z + 0.1};
         const double width =
             std::max(object.size.x, object.size.y) * pass.camera.pixelsPerMeterAt(roof);
-        const bool plain = width > 12 && !isBehindBuilding(stage, pass.camera, roof);
+        const bool plain =
+            width > (crowded ? 60 : 16) && !isBehindBuilding(stage, pass.camera, roof);
         return plain ? Claim::Scenery : Claim::None;
     }
     return isLine(object.kind) ? Claim::Scenery : Claim::Marker;
 }
 
+/// What follows the name: a unit's strength, and who else the symbol stands for.
+std::string countsOf(const Symbol& symbol) {
+    std::string counts;
+    if (symbol.isUnit) {
+        counts = symbol.living < symbol.total ? fmt::format("  {}/{}", symbol.living, symbol.total)
+                                              : fmt::format("  {}", symbol.total);
+    }
+    if (symbol.others > 0) {
+        counts += fmt::format("  +{}", symbol.others);
+    }
+    return symbol.aboard > 0 ? counts + fmt::format("  {} aboard", symbol.aboard) : counts;
+}
+
 bool drawLabel(OverlayPass& pass, const Sighting& sighting, Claim claim) {
     const Object& object = pass.stage.object(sighting.id);
-    const std::string text = pass.font.text(object.name);
+    const std::string name = pass.font.text(measureTitleOf(object));
+    const std::string counts = sighting.symbol != nullptr ? countsOf(*sighting.symbol) : "";
     const Pixel padding{4, 0};
-    const Pixel size = toPixel(ImGui::CalcTextSize(text.c_str())) + 2.0 * padding;
+    const Pixel size = toPixel(ImGui::CalcTextSize((name + counts).c_str())) + 2.0 * padding;
     std::optional<PixelRect> label;
     if (claim == Claim::Pointed) {
         label = pass.labels.insist(sighting.area, size);
@@ -146,63 +172,94 @@ bool drawLabel(OverlayPass& pass, const Sighting& sighting, Claim claim) {
     if (!label) {
         return false;
     }
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const Theme& colors = sceneColors();
+    const Theme& colors = pass.colors();
     if (claim >= Claim::Marker) {
-        drawEdgedText(list, label->low + padding, text,
-                      ink(Qt::white, pass.stage.state(sighting.id).active ? 1 : 0.55F));
+        drawEdgedText(pass, label->low + padding, name,
+                      ink(pass.chalk(), pass.stage.state(sighting.id).active ? 0.9F : 0.55F));
         return true;
     }
     const bool selected = sighting.id == pass.stage.selected();
-    list.AddRectFilled(
-        toImGui(label->low), toImGui(label->high),
-        selected ? IM_COL32_WHITE : ink(colors.canvas, claim == Claim::Pointed ? 0.9F : 0.55F), 4);
-    list.AddText(toImGui(label->low + padding), selected ? ink(colors.canvas) : IM_COL32_WHITE,
-                 text.c_str());
+    const QColor lettering = selected ? colors.canvas : pass.chalk();
+    ImDrawList& list = sceneDrawing();
+    list.AddRectFilled(toImGui(label->low), toImGui(label->high),
+                       selected ? ink(pass.chalk())
+                                : ink(colors.canvas, claim == Claim::Pointed ? 0.9F : 0.6F),
+                       4);
+    list.AddText(toImGui(label->low + padding), ink(lettering), name.c_str());
+    list.AddText(toImGui(label->low + padding + Pixel{ImGui::CalcTextSize(name.c_str()).x, 0}),
+                 ink(lettering, 0.7F), counts.c_str());
     return true;
 }
 
+void drawNotes(OverlayPass& pass, bool urgent) {
+    for (const Note& note : pass.notes) {
+        if (note.urgent != urgent) {
+            continue;
+        }
+        const std::string text = pass.font.text(note.text);
+        const Pixel padding{4, 0};
+        const Pixel size = toPixel(ImGui::CalcTextSize(text.c_str())) + 2.0 * padding;
+        if (const auto label = pass.labels.place(note.subject, size)) {
+            sceneDrawing().AddRectFilled(toImGui(label->low), toImGui(label->high),
+                                         ink(pass.colors().canvas, 0.7F), 4);
+            sceneDrawing().AddText(toImGui(label->low + padding), ink(note.color), text.c_str());
+        }
+    }
+}
+
 void drawLabels(OverlayPass& pass, std::span<const Sighting> sightings) {
+    const auto entities = std::ranges::count_if(sightings, [&](const Sighting& sighting) {
+        return sighting.symbol != nullptr || pass.stage.object(sighting.id).canThink();
+    });
     std::vector<std::pair<Claim, const Sighting*>> queue;
     for (const Sighting& sighting : sightings) {
         const ObjectKind kind = pass.stage.object(sighting.id).kind;
-        if (sightings.size() <= mostAvoided && kind != ObjectKind::Building && !isLine(kind)) {
+        if (sightings.size() <= mostAvoided && !isStructure(kind) && !isLine(kind)) {
             pass.labels.reserve(sighting.area);
         }
-        if (const Claim claim = claimOf(pass, sighting.id); claim != Claim::None) {
+        const Claim claim = claimOf(pass, sighting, std::cmp_greater(entities, mostNamedEntities));
+        if (claim != Claim::None) {
             queue.emplace_back(claim, &sighting);
         }
     }
     std::ranges::stable_sort(queue, {}, [&](const auto& entry) {
-        // Entities keep their order as they move, so that their labels do not trade places.
         const auto& [claim, sighting] = entry;
-        return std::pair{claim, claim == Claim::Scenery ? -sighting->seen.foot.y : 0};
+        return std::pair{claim, claim == Claim::Scenery ? -sighting->area.high.y : 0};
     });
     queue.resize(std::min(queue.size(), mostAvoided));
     std::size_t drawn = 0;
-    for (const auto& [claim, sighting] : queue) {
-        if (drawn < mostLabels && drawLabel(pass, *sighting, claim)) {
-            ++drawn;
+    const auto drawClaims = [&](Claim first, Claim last) {
+        for (const auto& [claim, sighting] : queue) {
+            if (claim >= first && claim <= last && drawn < mostLabels &&
+                drawLabel(pass, *sighting, claim)) {
+                ++drawn;
+            }
         }
-    }
+    };
+    drawClaims(Claim::Pointed, Claim::Pointed);
+    drawNotes(pass, true);
+    drawClaims(Claim::Commander, Claim::Entity);
+    drawNotes(pass, false);
+    drawClaims(Claim::Marker, Claim::Scenery);
 }
 
 } // namespace
 
 void drawSymbols(OverlayPass& pass) {
-    auto sightings = sightingsOf(pass);
-    std::vector<Sighting> marked;
-    std::ranges::copy_if(sightings, std::back_inserter(marked),
-                         [](const Sighting& sighting) { return sighting.seen.symbol; });
-    // Entities cover flags, and the selection covers all.
-    std::ranges::stable_sort(marked, {}, [&](const Sighting& sighting) {
-        return std::pair{sighting.id == pass.stage.selected(),
-                         pass.stage.object(sighting.id).canThink()};
-    });
-    for (const Sighting& sighting : marked) {
-        drawSymbol(pass, sighting);
+    for (const ObjectId id : pass.stage.ids()) {
+        if (pass.appearances[id.index()].symbol && !pass.stage.object(id).canThink()) {
+            drawMarker(pass, id);
+        }
     }
-    drawLabels(pass, sightings);
+    if (pass.actions.fallen->isChecked()) {
+        drawFallen(pass);
+    }
+    const auto symbols = symbolsOf(pass.stage, pass.camera, pass.appearances);
+    for (auto symbol = symbols.rbegin(); symbol != symbols.rend(); ++symbol) {
+        drawMilitarySymbol(pass, *symbol);
+    }
+    const auto risen = drawConditions(pass, symbols);
+    drawLabels(pass, sightingsOf(pass, symbols, risen));
 }
 
 } // namespace sandtable::ide

@@ -19,12 +19,28 @@ struct ViewActions {
     QAction* offerPrefabs; ///< Opens `place` at the cursor.
     QMenu* place;
 
-    QMenu* layers;
+    QMenu* layers; ///< Those of the scene, a separator, and those of the fight.
     QAction* labels;
+    QAction* units;
     QAction* paths;
-    QAction* navMesh;
+    QAction* waypoints;
+    QAction* measures;
+    QAction* insides;
+    QAction* weather;
     QAction* grid;
+    QAction* navMesh;
     QAction* card;
+
+    QAction* health;
+    QAction* shots;
+    QAction* blasts;
+    QAction* smoke;
+    QAction* fallen;
+    QAction* boxes;
+    QAction* sight;
+    QAction* sectors;
+    QAction* contacts;
+    QAction* cover;
 };
 
 } // namespace sandtable::ide

@@ -145,6 +145,47 @@ TEST_F(Inspector, AnOverrideCanBeMadeAndReverted) {
     EXPECT_THAT(problemAt("position"), HasSubstr("off the terrain"));
 }
 
+TEST_F(Inspector, WeaponsAreAddedAndRemovedOneByOne) {
+    edit(sceneFile, SetObjectProperty{"Bob", "weapons", Json(Json::Array{"rifle"})});
+    selectObject("Bob");
+    enter("weapons.1", "machine_gun");
+    EXPECT_EQ(propertyOf("Bob", "weapons"), R"(["rifle","machine_gun"])");
+    click("Remove rifle");
+    EXPECT_EQ(propertyOf("Bob", "weapons"), R"(["machine_gun"])");
+    enter("weapons.0", "sling");
+    EXPECT_THAT(problemAt("weapons.0"), HasSubstr("sling"));
+}
+
+TEST_F(Inspector, AFoldedSectionShowsOnlyWhatTheObjectSetsItself) {
+    edit(sceneFile, SetObjectProperty{"Bob", "sight_range", Json(250)});
+    selectObject("Bob");
+    EXPECT_EQ(textIn("sight_range"), "250");
+    EXPECT_EQ(find("field_of_view"), nullptr);
+    click("Unfold Sight");
+    EXPECT_NE(find("field_of_view"), nullptr);
+}
+
+TEST_F(Inspector, ShowsASoldierAsHeIsAtThePlayhead) {
+    selectObject("Bob");
+    seek(10);
+    session.setObjectProperty("Bob", "health", Json(40));
+    catchUp();
+    ASSERT_NE(find<QLabel>("now.health"), nullptr);
+    EXPECT_TRUE(find<QLabel>("now.health")->text().startsWith("40 of 100"));
+    ASSERT_NE(find<QLabel>("now.arm.rifle"), nullptr);
+    EXPECT_TRUE(find<QLabel>("now.arm.rifle")->text().startsWith("30 + "));
+    seek(5);
+    catchUp();
+    EXPECT_EQ(find<QLabel>("now.health")->text(), "100 of 100");
+}
+
+TEST_F(Inspector, MovingAUnitMovesItsMembersInOneEdit) {
+    session.moveObject("Team", {5, 20});
+    catchUp();
+    EXPECT_EQ(propertyOf("Ann", "position"), "[5,20]");
+    EXPECT_EQ(propertyOf("Bob", "position"), "[-5,20]");
+}
+
 TEST_F(Inspector, GivesAnObjectABehaviorWithItsInputs) {
     edit(subtreeFile, AddVariable{{.name = "goal", .type = "place", .input = true}});
     selectObject("Bob");

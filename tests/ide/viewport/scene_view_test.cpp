@@ -164,6 +164,83 @@ TEST_F(SceneViewTest, LightsOnlyThePathOfTheGivenNodeOrSubtree) {
     EXPECT_EQ(litBy("bou"), litBy(""));
 }
 
+/// Blue and Red face each other, at 10 s. Blue is inspected.
+std::shared_ptr<Frame> skirmishFrame() {
+    Object ied{.name = "IED", .kind = ObjectKind::Ied, .position = {-14, 10}, .trigger = {8, 6}};
+    auto frame = frameOf({soldier("Blue", {0, -2}), soldier("Red", {6, 25}, Side::Red), ied,
+                          line("Gold", ObjectKind::PhaseLine, {{-40, 18}, {40, 18}})},
+                         {}, "Skirmish");
+    auto scenario = std::make_shared<Scenario>(*frame->scenario);
+    scenario->weapons = {{.name = "shell", .fullDamageRadius = 3, .blastRadius = 9}};
+    scenario->visibility.light = 0.5;
+    frame->scenario = scenario;
+    frame->tick = 200;
+    frame->time = 10;
+    frame->inspected = scenario->find("Blue");
+    return frame;
+}
+
+TEST_F(SceneViewTest, EachLayerOfTheFightDrawsSomethingAndCanBeSwitchedOff) {
+    const auto frame = skirmishFrame();
+    const ObjectId blue = frame->inspected;
+    const ObjectId red = frame->scenario->find("Red");
+    const WeaponId shell{0U};
+    frame->combat = {.shots = {{199, blue, red, shell, {0, -2, 1.5}, {6, 25, 1}}},
+                     .blasts = {{190, red, shell, {14, 12, 0}}},
+                     .smokes = {{{-8, 30}, 5, 5, 100, 900}}};
+    frame->awareness.contacts = {{.who = red, .position = {-4, 14}, .knownAt = 100}};
+    frame->sight = {{0, 90}, 30, {{{0, 20}, 0, 30}}};
+    stateOf(*frame, "Red").health = 0;
+    ObjectFrame& state = stateOf(*frame, "Blue");
+    state.health = 40;
+    state.sectorOfFire = Sector{0, 60};
+    state.cover = CoverMark{{3, 2, 0}};
+    state.nextWaypoint = Vec2{-5, 4};
+    view->showFrame(frame);
+    view->setSelected("Blue");
+    const QStringList switchedHere{"Active Waypoints", "Phase Lines and Objectives"};
+    for (const bool map : {false, true}) {
+        view->topDownAction()->setChecked(map);
+        const QImage whole = view->grabView();
+        bool ofTheFight = false;
+        for (QAction* layer : view->layersMenu()->actions()) {
+            if (ofTheFight || switchedHere.contains(layer->text()) ||
+                (!map && layer->text() == "Night and Fog")) {
+                layer->setChecked(false);
+                EXPECT_NE(view->grabView(), whole) << layer->text().toStdString() << map;
+                layer->setChecked(true);
+            }
+            ofTheFight = ofTheFight || layer->isSeparator();
+        }
+        EXPECT_EQ(view->grabView(), whole);
+    }
+}
+
+TEST_F(SceneViewTest, EffectsAgeBySimulatedTimeAlone) {
+    const auto quiet = skirmishFrame();
+    const auto pictureAt = [&](Seconds time) {
+        const auto frame = std::make_shared<Frame>(*quiet);
+        frame->time = time;
+        frame->combat.blasts = {{200, {}, WeaponId{0U}, {4, 12, 0}}};
+        view->showFrame(frame);
+        return view->grabView();
+    };
+    view->showFrame(quiet);
+    const QImage calm = view->grabView();
+    const QImage fresh = pictureAt(10.1);
+    EXPECT_NE(fresh, calm);
+    EXPECT_NE(pictureAt(11), fresh);
+    EXPECT_EQ(pictureAt(20), calm);
+    EXPECT_EQ(pictureAt(10.1), fresh);
+}
+
+TEST_F(SceneViewTest, AWeaponIsAddedWithoutAClick) {
+    view->setPlaceables({{.prefab = "rifle", .kind = ObjectKind::Weapon}});
+    const QSignalSpy placed{view, &SceneView::placed};
+    view->startPlacing("rifle");
+    EXPECT_EQ(placed.size(), 1);
+}
+
 TEST_F(SceneViewTest, TheMenuPlacesARoadThatEnterFinishes) {
     view->setPlaceables({{.prefab = "squad", .kind = ObjectKind::Unit},
                          {.prefab = "road", .kind = ObjectKind::Road}});
@@ -171,7 +248,7 @@ TEST_F(SceneViewTest, TheMenuPlacesARoadThatEnterFinishes) {
     std::vector<Vec2> road;
     QObject::connect(view, &SceneView::placed,
                      [&](const QString&, const std::vector<Vec2>& points) { road = points; });
-    view->placeMenu()->actions().front()->trigger();
+    view->placeMenu()->actions().front()->menu()->actions().front()->trigger();
     click({100, 300});
     click({300, 250});
     QTest::keyClick(view->canvas(), Qt::Key_Return);

@@ -16,6 +16,9 @@ inline std::shared_ptr<Frame> frameOf(std::vector<Object> objects, const GroundP
         frame->objects.push_back({.active = object.active,
                                   .position = ground->surfaceAt(object.position),
                                   .heading = object.heading,
+                                  .health = object.health,
+                                  .stance = object.stance,
+                                  .look = object.heading,
                                   .points = object.points});
     }
     frame->scenario = std::make_shared<const Scenario>(
