@@ -159,6 +159,8 @@ void CallCompiler::noteSceneNames(const Expression& expression, const Location& 
         if (parameter == "event" || parameter == "variable") {
             linker_.noteSceneName(
                 {parameter == "event" ? Referent::Event : Referent::UnitVariable, text, where});
+        } else if (parameter == "cue") {
+            linker_.noteSceneName({Referent::Cue, text, where});
         }
     }
     for (const auto& member : expression.uses().members) {

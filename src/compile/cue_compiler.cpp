@@ -289,4 +289,16 @@ std::vector<Cue> compileCues(Linker& linker, const Setup& setup) {
     return cues;
 }
 
+void checkCueNames(const Linker& linker, std::span<const Cue> cues) {
+    std::vector<std::string> names(cues.size());
+    std::ranges::transform(cues, names.begin(), [](const Cue& cue) { return cue.name.string(); });
+    for (const Linker::SceneName& use : linker.sceneNames()) {
+        if (use.referent == Referent::Cue && std::ranges::count(names, use.name) == 0) {
+            linker.diagnostics().warning(use.where,
+                                         fmt::format("the director has no cue '{}'", use.name),
+                                         didYouMean(use.name, names));
+        }
+    }
+}
+
 } // namespace sandtable

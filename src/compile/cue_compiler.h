@@ -8,4 +8,7 @@ namespace sandtable {
 /// behavior files that it names.
 std::vector<Cue> compileCues(Linker& linker, const Setup& setup);
 
+/// Warns of each `cued(…)` that names none of them. One that a variant adds may be meant.
+void checkCueNames(const Linker& linker, std::span<const Cue> cues);
+
 } // namespace sandtable

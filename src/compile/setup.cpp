@@ -167,6 +167,7 @@ void checkOpeningBehaviors(const Setup& setup, Diagnostics& diagnostics) {
 bool linkInto(Setup& setup, Linker& linker) {
     setup.programs = linker.link();
     setup.programFiles = linker.required();
+    checkCueNames(linker, setup.cues);
     checkSceneNames(linker, setup);
     checkAgreedNames(linker);
     return setup.programs != nullptr;

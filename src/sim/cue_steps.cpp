@@ -132,6 +132,13 @@ private:
         return "killed " + whom();
     }
 
+    /// A reserve can be given its orders before it comes on.
+    [[nodiscard]] ObjectId runnerOfUnit(ObjectId unit) const {
+        const ObjectId commander = commanderOf(scenario_, world_, unit);
+        const ObjectId named = scenario_[unit].commander;
+        return !commander && named && !world_.body(named).active ? named : commander;
+    }
+
     std::string order() {
         const std::vector<ObjectId> recipients =
             step_.toEveryone ? entitiesOf(scenario_, world_, who_) : objectsIn(who_);
@@ -141,7 +148,7 @@ private:
         for (const ObjectId recipient : recipients) {
             const bool isUnit = scenario_[recipient].kind == ObjectKind::Unit;
             const Behavior asUnit{.unit = isUnit ? recipient : ObjectId()};
-            const ObjectId self = isUnit ? commanderOf(scenario_, world_, recipient) : recipient;
+            const ObjectId self = isUnit ? runnerOfUnit(recipient) : recipient;
             if (!self || world_.body(self).health <= 0) {
                 fail(scenario_[recipient].name + " is out of action");
             } else if (auto inputs = namedValues(

@@ -78,6 +78,7 @@ enum class Referent : std::uint8_t {
     Event,
     RaisedEvent, ///< Vouches for the name. An empty one is known only in a run.
     UnitVariable,
+    Cue,
 };
 
 struct Parameter {

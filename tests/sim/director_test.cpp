@@ -51,8 +51,9 @@ TEST(Director, AConditionTriggersOnceOrEachTimeItBecomesTrue) {
                 ElementsAre(2, 9));
     EXPECT_THAT(cueTimes(directed(R"({"name": "a", "when": "time % 4 >= 2", "times": 5})" + last)),
                 ElementsAre(2, 6, 9));
-    EXPECT_THAT(cueTimes(directed(R"({"name": "a", "when": "time < 3", "at": 1, "every": 1})" + last)),
-                ElementsAre(1, 2, 9));
+    EXPECT_THAT(
+        cueTimes(directed(R"({"name": "a", "when": "time < 3", "at": 1, "every": 1})" + last)),
+        ElementsAre(1, 2, 9));
     EXPECT_THAT(
         cueTimes(directed(R"({"name": "a", "when": "cued('last') > 0", "after": 2})" + last)),
         ElementsAre(9, 11.05));
@@ -83,17 +84,25 @@ TEST(Director, GivesAndStopsBehaviors) {
     expectFaithfulReplays(sketch, 2);
 }
 
+TEST(Director, AReserveKeepsItsOrdersUntilItComesOn) {
+    Trial trial(directed(R"(
+        {"name": "a", "at": 1, "do": [{"order": "Reserve", "file": "job.tree.json", "args": {"word": "x"}}]},
+        {"name": "b", "at": 3, "do": [{"spawn": "Reserve"}]})"));
+    EXPECT_THAT(timedStory(trial.finish(), EventKind::Log),
+                ElementsAre("3 R1: R1 has x", "8 R1: R1 is done"));
+}
+
 TEST(Director, SetsSendsAndRaises) {
     Sketch sketch = directed(R"(
         {"name": "a", "at": 1, "do": [{"set": {"scene.alarm": "{scene.alarm + 2}", "A.health": 70}}]},
         {"name": "b", "at": 2, "do": [{"send": "go", "to": "B", "data": {"n": "{time}"}}]},
         {"name": "c", "at": 3, "do": [{"raise": "flare", "to": "B", "about": "A"}]})");
-    sketch.tree("listen",
-                inSequence({over("ReactiveSelector", {when("scene.alarm == 2"), waitFor(50)}),
-                            say("alarm at {time}"), leaf("WaitForMessage", R"({"message": "go"})"),
-                            say("{event.n} from {event.sender}"),
-                            leaf("WaitForEvent", R"({"event": "flare", "about": "A"})"),
-                            say("flare")}));
+    sketch.tree(
+        "listen",
+        inSequence({over("ReactiveSelector", {when("scene.alarm == 2"), waitFor(50)}),
+                    say("alarm at {time}"), leaf("WaitForMessage", R"({"message": "go"})"),
+                    say("{event.n} from {event.sender}"),
+                    leaf("WaitForEvent", R"({"event": "flare", "about": "A"})"), say("flare")}));
     Trial trial(sketch.soldier("B", {5, 0}, "listen"));
     EXPECT_THAT(trial.finish().logs(), ElementsAre("alarm at 1", "2 from None", "flare"));
     EXPECT_EQ(trial.body("A").health, 70);
@@ -104,9 +113,10 @@ TEST(Director, SetsSendsAndRaises) {
 TEST(Director, AStepThatCannotBeDoneSaysWhyAndTheRestGoOn) {
     Trial trial(directed(R"({"name": "a", "at": 1, "do": [{"kill": "{leader_of('Reserve')}"},
         {"kill": "A"}, {"order": "A", "file": "job.tree.json", "args": {"word": "x"}}]})"));
-    EXPECT_THAT(timedStory(trial.finish(), EventKind::Cue),
-                ElementsAre("1: cue 'a': skipped a step (failed: 'leader_of('Reserve')' is nobody); "
-                            "killed A; gave job to A (failed: A is out of action)"));
+    EXPECT_THAT(
+        timedStory(trial.finish(), EventKind::Cue),
+        ElementsAre("1: cue 'a': skipped a step (failed: 'leader_of('Reserve')' is nobody); "
+                    "killed A; gave job to A (failed: A is out of action)"));
     EXPECT_THAT(timedStory(trial, EventKind::Death), ElementsAre("1 A: was killed"));
 }
 
@@ -136,6 +146,7 @@ TEST(Director, RefusesBadCuesWithTheirPlaceAndCause) {
         {R"({"name": "a", "at": 1, "afer": 2})", "did you mean 'after'?"},
         {R"({"name": "a", "when": "self.alive"})", "only in a behavior"},
         {R"({"name": "a", "at": 1}, {"name": "a", "at": 2})", "two cues are named 'a'"},
+        {R"j({"name": "first", "when": "cued('frist') > 0"})j", "did you mean 'first'?"},
         {step(R"({"spwan": "A"})"), "did you mean 'spawn'?"},
         {step(R"({"spawn": "Reserv"})"), "has no object 'Reserv'"},
         {step(R"({"send": "go"})"), "in 'to'"},

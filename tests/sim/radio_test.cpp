@@ -15,8 +15,9 @@ Sketch onTheAir(const std::string& talk, std::string_view net) {
     Sketch sketch;
     sketch.object(fmt::format(R"({{"name": "Net", "prefab": "radio_net", {}}})", net));
     sketch.object(R"({"name": "Team", "prefab": "team", "nets": ["Net"]})");
-    sketch.tree("talk", talk).tree("listen", inSequence({leaf("WaitForMessage", R"({"message": "hi"})"),
-                                                         say("{self} at {time}")}));
+    sketch.tree("talk", talk)
+        .tree("listen", inSequence({leaf("WaitForMessage", R"({"message": "hi"})"),
+                                    say("{self} at {time}")}));
     sketch.soldier("A", {0, 0}, "talk", R"("nets": ["Net"])").soldier("Off", {5, 0});
     sketch.soldier("Near", {30, 0}, "listen", R"("parent": "Team")");
     return sketch.soldier("Far", {90, 0}, "", R"("parent": "Team")").setting("duration", "20");
@@ -45,7 +46,8 @@ TEST(Radio, WithNoNetAMessageIsInstantAndSure) {
 }
 
 TEST(Radio, ANetStandsForAllWhoAreOnItAndARunWaitsForIt) {
-    Trial trial(onTheAir(leaf("SendMessage", R"({"to": "Net", "message": "hi"})"), R"("delay": 3)"));
+    Trial trial(
+        onTheAir(leaf("SendMessage", R"({"to": "Net", "message": "hi"})"), R"("delay": 3)"));
     trial.command(SetProperty{"Near", "active", false}).finish();
     EXPECT_THAT(timedStory(trial, EventKind::MessageReceived),
                 ElementsAre("3.05 Far: received 'hi' from A on Net"));
@@ -70,9 +72,8 @@ TEST(Radio, LosesItsShareByTheSeed) {
 }
 
 TEST(Radio, ASuccessorGetsTheRadioAndWhatWasOnItsWay) {
-    Sketch sketch =
-        onTheAir(inSequence({radioTo(R"("Chief")"), waitFor(3), radioTo(R"("Deputy")")}),
-                 R"("delay": 2)");
+    Sketch sketch = onTheAir(
+        inSequence({radioTo(R"("Chief")"), waitFor(3), radioTo(R"("Deputy")")}), R"("delay": 2)");
     sketch.object(R"({"name": "HQ", "prefab": "team", "commander": "Chief"})");
     sketch.soldier("Chief", {0, 9}, "", R"("parent": "HQ", "nets": ["Net"])");
     sketch.soldier("Deputy", {3, 9}, "", R"("parent": "HQ")");
@@ -97,6 +98,23 @@ TEST(Radio, AReportGivesAnEnemysPlaceAsItWasAndItsAge) {
                    R"([{"name": "a", "at": 2, "do": [{"set": {"Foe.position": [9, 70]}}]}])");
     EXPECT_THAT(Trial(sketch).finish().logs(), ElementsAre("[0, 60] 4"));
     expectFaithfulReplays(sketch, 3);
+}
+
+TEST(ObserveAndReport, ReportsAtIntervalsOrOnceEvenWithASlowEye) {
+    const auto reports = [](bool again) {
+        Sketch sketch = onTheAir(waitFor(1), R"("loss": 0)");
+        sketch.soldier("Scout", {-9, 0}, "",
+                       fmt::format(R"("detection_delay": 1, "field_of_view": 60,
+                           "field_of_regard": 120, "behaviors": [{{
+                           "file": "observe_and_report.tree.json",
+                           "args": {{"report_to": "Off", "interval": 7, "again": {}}}}}])",
+                                   again));
+        sketch.object(R"({"name": "Foe", "prefab": "red_soldier", "position": [30, 60]})");
+        expectFaithfulReplays(sketch, 5);
+        return Trial(sketch).finish().eventsOf(EventKind::MessageReceived, "Off").size();
+    };
+    EXPECT_EQ(reports(true), 3);
+    EXPECT_EQ(reports(false), 1);
 }
 
 TEST(Radio, NetsMustNameNets) {

@@ -37,9 +37,10 @@ Sketch killing(Sketch sketch, std::string_view who, Seconds when) {
 }
 
 std::string squadChore(std::string_view more) {
-    return inSequence({leaf("GiveBehaviorAndWait",
-                            fmt::format(R"({{"to": "Squad", "file": "chore.tree.json", {}}})", more)),
-                       say("{self} goes on at {time}")});
+    return inSequence(
+        {leaf("GiveBehaviorAndWait",
+              fmt::format(R"({{"to": "Squad", "file": "chore.tree.json", {}}})", more)),
+         say("{self} goes on at {time}")});
 }
 
 TEST(Succession, WaitsOutliveTheDeathOfEitherLeader) {
@@ -78,6 +79,17 @@ TEST(Succession, AUnitThatDiesOutEndsItsSuperiorsWait) {
     EXPECT_LT(trial.time(), 3);
 }
 
+TEST(Succession, AWaitForABehaviorFollowsItToTheSuccessorOrFails) {
+    const Sketch sketch = platoonRunning(inSequence(
+        {leaf("GiveBehavior",
+              R"({"to": "Squad", "in_unit": "commander", "file": "chore.tree.json"})"),
+         leaf("WaitForBehavior", R"({"who": "Squad", "behavior": "chore"})"), say("after")}));
+    EXPECT_THAT(Trial(killing(sketch, R"("SL")", 2)).finish().logs(),
+                ElementsAre("ASL did it", "after"));
+    EXPECT_THAT(Trial(killing(sketch, R"("Squad")", 2)).finish().story("PL"),
+                Contains("WaitForBehavior failed: nobody that it names is in action"));
+}
+
 TEST(Succession, AWaitCanGoOnDespiteLosses) {
     const Sketch sketch = platoonRunning(squadChore(R"("despite_losses": true)"));
     EXPECT_THAT(Trial(killing(sketch, R"("R")", 2)).finish().logs(),
@@ -91,11 +103,12 @@ TEST(Succession, UnreadMessagesPassOnButNoneTwice) {
     Sketch sketch = platoonRunning(
         inSequence({waitFor(3), over("Repeat", {inSequence({take, say("{self}: {event.n}")})})}));
     const auto send = [](std::string_view to, int number) {
-        return leaf("SendMessage",
-                    fmt::format(R"({{"to": "{}", "message": "news", "data": {{"n": {}}}}})", to,
-                                number));
+        return leaf(
+            "SendMessage",
+            fmt::format(R"({{"to": "{}", "message": "news", "data": {{"n": {}}}}})", to, number));
     };
-    sketch.tree("tell", inSequence({send("Platoon", 1), send("PL", 2)})).soldier("X", {9, 9}, "tell");
+    sketch.tree("tell", inSequence({send("Platoon", 1), send("PL", 2)}))
+        .soldier("X", {9, 9}, "tell");
     EXPECT_THAT(Trial(killing(sketch, R"("PL")", 2)).finish().logs(),
                 ElementsAre("PSG: 1", "PSG: 2"));
 }
@@ -110,9 +123,9 @@ TEST(Succession, AMessageThatAWaitHadJustClaimedIsNotLost) {
 }
 
 TEST(Succession, OneWhoCommandsTwoUnitsRunsTheSameBehaviorForEach) {
-    Sketch sketch = platoonRunning(leaf(
-        "GiveBehavior",
-        R"({"to": ["Platoon", "Squad"], "in_unit": "commander", "file": "lead.tree.json"})"));
+    Sketch sketch = platoonRunning(
+        leaf("GiveBehavior",
+             R"({"to": ["Platoon", "Squad"], "in_unit": "commander", "file": "lead.tree.json"})"));
     sketch.tree("lead", inSequence({waitFor(4), say("{self} led {unit}")}));
     EXPECT_THAT(Trial(killing(sketch, R"(["PL", "PSG"])", 2)).finish().logs(),
                 UnorderedElementsAre("SL led Squad", "SL led Platoon"));
@@ -137,7 +150,8 @@ TEST(Strength, AReserveCountsOnceItIsSwitchedOn) {
 TEST(Detachments, HaveACommanderAndAStrengthOfTheirOwnUntilTheyRejoin) {
     Sketch sketch = platoonRunning(inSequence(
         {leaf("Detach", R"({"who": ["SL", "R"], "into": "Detail"})"), waitFor(2),
-         say("{leader_of('Squad')} {strength('Squad')}, {leader_of('Detail')} {strength('Detail')}"),
+         say("{leader_of('Squad')} {strength('Squad')}, {leader_of('Detail')} "
+             "{strength('Detail')}"),
          leaf("Rejoin", R"({"who": "Detail"})"), waitFor(1),
          say("{leader_of('Squad')} {round(strength('Squad') * 3)}, {leader_of('Detail')}")}));
     sketch = killing(sketch, R"("R")", 1);
@@ -178,10 +192,9 @@ TEST(Detachments, AUnitCannotJoinAPartOfItself) {
 }
 
 TEST(Detachments, RejoinUntanglesUnitsThatHaveChangedPlaces) {
-    Sketch sketch = platoonRunning(
-        inSequence({leaf("Detach", R"({"who": "Squad", "into": "Loose"})"), waitFor(0.1),
-                    leaf("Detach", R"({"who": "Platoon", "into": "Squad"})"), waitFor(0.1),
-                    leaf("Rejoin")}));
+    Sketch sketch = platoonRunning(inSequence(
+        {leaf("Detach", R"({"who": "Squad", "into": "Loose"})"), waitFor(0.1),
+         leaf("Detach", R"({"who": "Platoon", "into": "Squad"})"), waitFor(0.1), leaf("Rejoin")}));
     Trial trial(sketch.object(R"({"name": "Loose", "prefab": "detachment"})"));
     EXPECT_EQ(trial.finish().eventsOf(EventKind::Reassigned).size(), 4);
     EXPECT_EQ(trial.body("Squad").unit, trial.id("Platoon"));

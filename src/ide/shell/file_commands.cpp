@@ -2,6 +2,7 @@
 
 #include "ide/look/text.h"
 #include "ide/shell/actions.h"
+#include "ide/shell/new_scene_dialog.h"
 #include "ide/shell/prompts.h"
 
 #include <QFileDialog>
@@ -121,34 +122,29 @@ void FileCommands::updateActions() {
     close_->setEnabled(session_.shown() != nullptr);
 }
 
-std::optional<Path> FileCommands::askForNewFile(const QString& title, const char* folder,
-                                                const char* ending) {
+Path FileCommands::pathOfNewFile(const QString& typed, const char* folder,
+                                 const char* ending) const {
     const Path& root = session_.workspace().root();
     const Path place = (root.empty() ? normalPath(".") : root) / folder;
-    QInputDialog dialog(window_);
-    dialog.setWindowTitle(title);
-    dialog.setLabelText(tr("Name of the file, in the project's %1 folder:").arg(folder));
-    dialog.setOkButtonText(tr("Create"));
-    if (dialog.exec() != QDialog::Accepted || dialog.textValue().trimmed().isEmpty()) {
-        return std::nullopt;
-    }
-    return withEnding(place / toPath(dialog.textValue().trimmed().replace('/', '_')), ending);
+    return withEnding(place / toPath(typed.trimmed().replace('/', '_')), ending);
 }
 
 void FileCommands::createTree() {
-    if (const auto path = askForNewFile(tr("New Tree"), "trees", ".tree.json")) {
-        session_.create(*path, Tree{.name = titleOf(*path, "")});
+    QInputDialog dialog(window_);
+    dialog.setWindowTitle(tr("New Tree"));
+    dialog.setLabelText(tr("Name of the file, in the project's trees folder:"));
+    dialog.setOkButtonText(tr("Create"));
+    if (dialog.exec() == QDialog::Accepted && !dialog.textValue().trimmed().isEmpty()) {
+        const Path path = pathOfNewFile(dialog.textValue(), "trees", ".tree.json");
+        session_.create(path, Tree{.name = titleOf(path, "")});
     }
 }
 
 void FileCommands::createScene() {
-    if (const auto path = askForNewFile(tr("New Scene"), "scenes", ".scene.json")) {
-        Json terrain;
-        terrain.set("size", Json::Array{150, 150});
-        Scene scene{.name = titleOf(*path, " ")};
-        scene.settings.set("duration", 600);
-        scene.settings.set("terrain", terrain);
-        session_.create(*path, scene);
+    if (std::optional<NewScene> scene = askForNewScene(window_)) {
+        const Path path = pathOfNewFile(scene->fileName, "scenes", ".scene.json");
+        scene->content.name = titleOf(path, " ");
+        session_.create(path, scene->content);
     }
 }
 

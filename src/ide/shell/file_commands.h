@@ -29,7 +29,8 @@ private:
     [[nodiscard]] OpenDocument* target() const;
     void createTree();
     void createScene();
-    std::optional<Path> askForNewFile(const QString& title, const char* folder, const char* ending);
+    [[nodiscard]] Path pathOfNewFile(const QString& typed, const char* folder,
+                                     const char* ending) const;
     void chooseFile();
     void chooseFolder();
     void takeStock();

@@ -9,9 +9,13 @@ struct WaitForBehavior {
     Text behavior;
 
     Progress advance(Performer& self) const {
+        const std::vector<ObjectId> living = entitiesOf(self.scenario(), self.world(), who.value);
+        if (living.empty()) {
+            return Progress::failed("nobody that it names is in action");
+        }
         Progress progress = Progress::done();
         bool anyoneHasIt = false;
-        for (const ObjectId entity : entitiesOf(self.scenario(), self.world(), who.value)) {
+        for (const ObjectId entity : living) {
             if (const Behavior* found = self.world().agent(entity).findBehavior(behavior.view())) {
                 anyoneHasIt = true;
                 progress = both(progress, progressOf(self, entity, found));

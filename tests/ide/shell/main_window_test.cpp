@@ -7,6 +7,7 @@
 
 #include <gmock/gmock.h>
 
+#include <QComboBox>
 #include <QDockWidget>
 #include <QPlainTextEdit>
 #include <QScreen>
@@ -45,6 +46,22 @@ TEST_F(Window, ADragInMidRunRewinds) {
     user.type(",,");
     EXPECT_EQ(session.frame()->tick, dragged - 1);
     EXPECT_EQ(positionIn(session, "Bob"), before);
+}
+
+TEST_F(Window, ANewSceneCanStartFromATemplate) {
+    QTimer::singleShot(0, [] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        ASSERT_NE(dialog, nullptr);
+        dialog->findChild<QLineEdit*>()->setText("my_town");
+        dialog->findChild<QComboBox*>()->setCurrentText("Small village");
+        dialog->accept();
+    });
+    user.child<QAction>("newScene").trigger();
+    settle(session);
+    const Scene& made = *session.scene()->scene();
+    EXPECT_EQ(made.name, "My Town");
+    EXPECT_NE(findObject(made, "Building 6"), nullptr);
+    EXPECT_TRUE(made.settings["expect"].isNull());
 }
 
 TEST_F(Window, UndoAfterACommandAsksBeforeItEndsTheRun) {
