@@ -14,7 +14,8 @@ source_folder(minds USES compile)
 source_folder(transfer USES compile LIBRARIES pugixml::pugixml)
 source_folder(sim USES minds transfer)
 source_folder(study USES sim)
-source_folder(cli USES study LIBRARIES CLI11::CLI11)
+source_folder(record USES sim)
+source_folder(cli USES study record LIBRARIES CLI11::CLI11)
 
 target_compile_definitions(cli PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 add_executable(sandtable cli/main.cpp)
@@ -32,7 +33,7 @@ if(SANDTABLE_IDE)
                   LIBRARIES Qt6::OpenGLWidgets OpenSceneGraph::OpenSceneGraph PkgConfig::ImGui
                             ${CMAKE_DL_LIBS})
     source_folder(ide/panels QT USES ide/state)
-    source_folder(ide/shell QT USES ide/graph ide/viewport ide/panels)
+    source_folder(ide/shell QT USES ide/graph ide/viewport ide/panels record)
 
     add_executable(sandtable-ide ide/shell/main.cpp)
     target_link_libraries(sandtable-ide PRIVATE ide_shell)

@@ -143,6 +143,14 @@ private:
             ->transform(numberFrom(1, ThreadPool::maxThreads));
         app.add_option("--events", run_.events, "Write every event as a line of JSON")
             ->type_name("FILE");
+        app.add_option("--logs", run_.logs, "Write CSV tables of state, fire, damage and more")
+            ->type_name("DIR")
+            ->check([](const std::string& folder) { return folder.empty() ? "it is empty" : ""; });
+        app.add_option("--log-period", run_.logPeriod,
+                       "How often entities' state is logged (default 1; 0 is every tick)")
+            ->type_name("SECONDS")
+            ->transform(numberFrom(0.0, 1e9))
+            ->needs("--logs");
         addJson(app, run_.json);
     }
 

@@ -20,6 +20,8 @@ struct RunSceneOptions {
     std::string as = "tree";
     int threads = 1;
     std::string events;
+    std::string logs;
+    std::optional<Seconds> logPeriod;
     bool json = false;
 };
 Exit run(const RunSceneOptions& options, Console& console);

@@ -3,6 +3,7 @@
 #include "core/growing_file.h"
 #include "core/hash.h"
 #include "core/json_text.h"
+#include "record/run_logs.h"
 #include "sim/frame.h"
 #include "study/verification.h"
 #include "world/digest.h"
@@ -108,6 +109,11 @@ Exit run(const RunSceneOptions& options, Console& console) {
     if (setup && !diagnostics.hasErrors() && !options.events.empty()) {
         eventFile.emplace(options.events, diagnostics);
     }
+    std::optional<RunLogs> logs;
+    if (setup && !diagnostics.hasErrors() && !options.logs.empty()) {
+        logs.emplace(options.logs, *setup->scenario, options.logPeriod.value_or(usualLogPeriod),
+                     diagnostics);
+    }
     if (!console.report(diagnostics) || !setup) {
         return Exit::BadInput;
     }
@@ -116,13 +122,20 @@ Exit run(const RunSceneOptions& options, Console& console) {
     const Seconds until = std::min(options.until.value_or(scenario.duration), scenario.duration);
     Simulation simulation(setup, {.threads = options.threads});
     World world = simulation.begin(options.seed);
+    if (logs) {
+        logs->note(world, {});
+    }
     Mishaps mishaps;
     const auto progress = [&] {
         return fmt::format("{:.0f} of {} s", scenario.timeAt(world.tick), until);
     };
     while (world.tick < scenario.ticksIn(until) && !simulation.isOver(world) &&
            !console.interrupted(progress)) {
-        for (const Event& event : simulation.step(world)) {
+        const std::span<const Event> events = simulation.step(world);
+        if (logs) {
+            logs->note(world, events);
+        }
+        for (const Event& event : events) {
             mishaps.note(event, scenario);
             if (eventFile) {
                 eventFile->append(formatJsonLine(toJson(event, scenario)) + '\n');
@@ -130,8 +143,14 @@ Exit run(const RunSceneOptions& options, Console& console) {
         }
     }
 
-    if (Diagnostics closing; eventFile && !eventFile->close(closing)) {
-        console.report(closing);
+    Diagnostics closing;
+    if (eventFile) {
+        eventFile->close(closing);
+    }
+    if (logs) {
+        logs->close(world, closing);
+    }
+    if (!console.report(closing)) {
         return Exit::BadInput;
     }
     const Json summary = summaryOf(*setup, world);

@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 7> eventFunctionNames{
 constexpr int mostEventFilters = 2;
 
 std::vector<Signature::Parameter> eventParameters(bool withWho, int filters) {
-    std::vector<Signature::Parameter> parameters{{"event", {TypeKind::Text}}};
+    std::vector<Signature::Parameter> parameters{{"event_name", {TypeKind::Text}}};
     if (withWho) {
         parameters.push_back({"who", {TypeKind::Group}});
     }
@@ -55,6 +55,7 @@ std::vector<std::string> ownKeysOf(EventKind kind) {
     case EventKind::ObjectiveTaken: return {"area"};
     case EventKind::Raised: return {"name", "to"};
     case EventKind::Cue: return {"name", "message"};
+    case EventKind::UnitVariableSet: return {"unit", "variable", "value"};
     default: return {};
     }
 }
@@ -109,9 +110,9 @@ std::optional<std::string> fixedTextOf(const Term& term) {
                                               : std::nullopt;
 }
 
-std::span<const std::string> eventNames() {
+std::span<const std::string> eventKindNames() {
     static const std::vector<std::string> names = [] {
-        std::vector<std::string> all(static_cast<std::size_t>(EventKind::Cue) + 1);
+        std::vector<std::string> all(static_cast<std::size_t>(EventKind::UnitVariableSet) + 1);
         for (std::size_t kind = 0; kind < all.size(); ++kind) {
             all[kind] = toString(static_cast<EventKind>(kind));
         }
@@ -121,7 +122,7 @@ std::span<const std::string> eventNames() {
 }
 
 std::optional<EventKind> findEventKind(std::string_view name) {
-    const std::span<const std::string> names = eventNames();
+    const std::span<const std::string> names = eventKindNames();
     const auto found = std::ranges::find(names, name);
     return found != names.end() ? std::optional(static_cast<EventKind>(found - names.begin()))
                                 : std::nullopt;

@@ -43,7 +43,7 @@ std::optional<EventQuestion> eventQuestionIn(const Term& term, const Catalog& ca
 std::optional<std::string> fixedTextOf(const Term& term);
 
 /// As logs spell them, in the order of the enumeration.
-std::span<const std::string> eventNames();
+std::span<const std::string> eventKindNames();
 std::optional<EventKind> findEventKind(std::string_view name);
 
 /// What a filter can ask of such an event.

@@ -111,12 +111,12 @@ private:
                 checkFilter(*kind, filter);
             }
         } else {
-            const std::string close = didYouMean(*name, eventNames());
+            const std::string close = didYouMean(*name, eventKindNames());
             diagnostics_.error(
                 where_, fmt::format("no event '{}'", *name),
                 close.empty() ? fmt::format("for one that a tree raises, write 'raised', 'name', "
                                             "'{}'; the others are {}",
-                                            *name, fmt::join(eventNames(), ", "))
+                                            *name, fmt::join(eventKindNames(), ", "))
                               : close);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "compile/expectation_names.h"
 #include "expr/evaluator.h"
+#include "world/command_chain.h"
 
 #include <algorithm>
 
@@ -10,17 +11,12 @@ namespace {
 
 /// Whether the object is `whole` or, dead or alive, in it: as the scene has it, or by joining it.
 bool isPartOf(ObjectId object, ObjectId whole, const Viewpoint& view) {
-    if (!object) {
-        return false;
-    }
-    for (const ObjectId first : {object, view.world.body(object).unit}) {
-        for (ObjectId id = first; id; id = view.scenario[id].parent) {
-            if (id == whole) {
-                return true;
-            }
+    for (ObjectId id = object; id; id = view.scenario[id].parent) {
+        if (id == whole) {
+            return true;
         }
     }
-    return false;
+    return object && belongsTo(view.world, object, whole);
 }
 
 bool isInGroup(ObjectId object, const Value& group, const Viewpoint& view) {

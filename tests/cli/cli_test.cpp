@@ -163,6 +163,10 @@ TEST_F(Cli, MisuseIsExplained) {
         {{"run", scene, "--variant", "no hat"}, "no hut"},
         {{"run", scene, "--set", "Hat.active=false"}, "Hut"},
         {{"run", scene, "--events", folder.path()}, "cannot write"},
+        {{"run", scene, "--logs", scene}, "cannot make a folder"},
+        {{"run", scene, "--logs", ""}, "--logs"},
+        {{"run", scene, "--log-period", "1"}, "requires --logs"},
+        {{"test", scene, "--variant", "no hat"}, "no hut"},
         {{"test", folder.write("empty/notes.txt", "").parent_path()}, "has no .scene.json files"},
         {{"test",
           folder.write("bare/a.scene.json", replaced(replaced(gateScene, "expect", "x-expect"),
@@ -188,6 +192,42 @@ TEST_F(Cli, TestSaysWhichExpectationFailedAndWhen) {
     pugi::xml_document junit;
     ASSERT_TRUE(junit.load_string(folder.read("junit.xml").c_str()));
     EXPECT_EQ(junit.select_nodes("//testcase[@name='reaches <the> post']/failure").size(), 2);
+}
+
+TEST_F(Cli, TestReportsStepsValuesAndWarningsInEveryForm) {
+    folder.write(scene, replaced(gateScene, R"("expect": [)", R"j("seeds": 2, "expect": [
+        {"name": "story", "within": 1, "in_order": [{"name": "sets out", "test": "started('A11', 'MoveTo')"},
+                                                    {"name": "arrives", "test": "'A11'.y > 39"}]},
+        {"name": "rests", "after": "happened('death')", "never": "moving('A11')"},)j"));
+    const Reply text =
+        sandtable({"test", scene, "--variant", "no hut", "--junit", folder / "junit.xml"});
+    for (const std::string& report : {text.out, folder.read("junit.xml")}) {
+        EXPECT_THAT(report,
+                    AllOf(HasSubstr("held on 0 of 2 seeds"),
+                          HasSubstr("seed 2, tick 20: step 2 'arrives' never came"),
+                          HasSubstr("; 'A11'.y was 1."), HasSubstr("1. sets out: at 0.05 s"),
+                          HasSubstr("warning: seed 1: nothing was checked")));
+    }
+    EXPECT_THAT(text.out, HasSubstr("2 passed, 1 failed, 1 with warnings"));
+
+    const Json json = sandtable({"test", scene, "--seeds", "1", "--json"}).json();
+    const Json& story = json["expectations"].items().at(0);
+    EXPECT_EQ(story["tick"], 20);
+    EXPECT_EQ(story["failures"].items().at(0)["entity"], "A11");
+    EXPECT_EQ(formatJsonLine(story["failures"].items().at(0)["step_times"]), "[0.05,null]");
+    EXPECT_EQ(json["warned"], 2);
+    EXPECT_EQ(sandtable({"test", scene, "--set", "A11.position=[0, 38.5]"}).status, Exit::Success);
+}
+
+TEST_F(Cli, ATreeAndItsHtnWriteTheSameLogs) {
+    for (const std::string as : {"tree", "htn"}) {
+        ASSERT_EQ(sandtable({"run", scene, "--as", as, "--logs", folder / as, "--log-period", "25"})
+                      .status,
+                  Exit::Success);
+    }
+    EXPECT_EQ(std::ranges::count(folder.read("tree/entity_state.csv"), '\n'), 4);
+    EXPECT_THAT(folder.read("tree/behavior.csv"), HasSubstr("All quiet after 1 watches"));
+    EXPECT_EQ(folder.read("tree/behavior.csv"), folder.read("htn/behavior.csv"));
 }
 
 TEST_F(Cli, AnExportRunsInPlaceOfItsTreeAndDamageToItIsFound) {

@@ -2,8 +2,10 @@
 #include "core/json_text.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
+#include "ide/panels/expectation_rows.h"
 #include "ide/panels/node_problems.h"
 #include "ide/panels/pages.h"
+#include "ide/panels/setting_rows.h"
 #include "ide/panels/suggestions.h"
 #include "ide/panels/value_text.h"
 #include "model/property_path.h"
@@ -15,8 +17,6 @@
 
 namespace sandtable::ide {
 namespace {
-
-using SettingSetter = std::function<void(const std::optional<Json>&)>;
 
 /// The title, the problems of no node or object, the name and the description.
 FormRows identityRows(Session& session, const Path& file, const std::string& kind,
@@ -46,22 +46,6 @@ FormRows identityRows(Session& session, const Path& file, const std::string& kin
     return rows;
 }
 
-/// A setter for one member of the object that `set` takes.
-SettingSetter memberSetter(const SettingSetter& set, const Json& object, const std::string& key) {
-    return [set, object, key](const std::optional<Json>& value) {
-        set(withMember(object, key, value));
-    };
-}
-
-FormRow rawRow(FormRow row, const Json* value, Type type, const SettingSetter& set) {
-    row.text = textOfValue(value, type);
-    row.commit = [set, type](const QString& text) {
-        set(valueFromText(text, type));
-        return QString();
-    };
-    return row;
-}
-
 class ScenePage {
     Q_DECLARE_TR_FUNCTIONS(ScenePage)
 
@@ -85,7 +69,9 @@ public:
                       settings_.find("end"), setterOf("end"));
         addSection("terrain", tr("Terrain"), terrainSettings());
         addSection("visibility", tr("Visibility"), visibilitySettings());
-        addExpectations();
+        std::ranges::move(
+            expectationRows(session_, settings_, setterOf("seeds"), setterOf("expect")),
+            std::back_inserter(rows_));
         addVariants();
         return std::move(rows_);
     }
@@ -118,68 +104,6 @@ private:
             return suggestions;
         };
         rows_.push_back(rawRow(std::move(row), value, {TypeKind::Text}, set));
-    }
-
-    void addExpectations() {
-        const Json& all = settings_["expect"];
-        const auto setterAt = [&](std::size_t index) -> SettingSetter {
-            return [set = setterOf("expect"), all, index](const std::optional<Json>& value) {
-                const Json list = withItem(all, index, value);
-                set(list.items().empty() ? std::nullopt : std::optional(list));
-            };
-        };
-        Json fresh;
-        fresh.set("name", "expectation " + std::to_string(all.items().size() + 1));
-        fresh.set("eventually", "time > 0");
-        rows_.push_back(headingRow("expect", tr("Expectations"),
-                                   {"add", tr("Add an expectation"),
-                                    [set = setterAt(all.items().size()), fresh] { set(fresh); }}));
-        rows_.back().help = tr("What “sandtable test” checks in every run of this scene.");
-        for (std::size_t index = 0; index < all.items().size(); ++index) {
-            addExpectation("expect." + std::to_string(index), all.items()[index], setterAt(index));
-        }
-    }
-
-    void addExpectation(const std::string& key, const Json& expectation, const SettingSetter& set) {
-        const QStringList kinds{"eventually", "always", "never"};
-        const auto given = std::ranges::find_if(kinds, [&](const QString& kind) {
-            return expectation.find(toStdString(kind)) != nullptr;
-        });
-        const std::string kind = toStdString(given == kinds.end() ? kinds.front() : *given);
-        rows_.push_back(rawRow(
-            {.kind = FormRow::Kind::BareLine,
-             .key = key + ".name",
-             .label = tr("Name of the expectation"),
-             .button = {"close", tr("Remove the expectation"), [set] { set(std::nullopt); }}},
-            expectation.find("name"), {TypeKind::Text}, memberSetter(set, expectation, "name")));
-        rows_.push_back({.kind = FormRow::Kind::Choice,
-                         .key = key + ".kind",
-                         .label = tr("Holds"),
-                         .text = toQString(kind),
-                         .choices = kinds,
-                         .indented = true});
-        rows_.back().commit = [set, expectation, kind](const QString& text) {
-            Json changed = expectation;
-            for (Json::Member& member : changed.editMembers()) {
-                member.key = member.key == kind ? toStdString(text) : member.key;
-            }
-            if (text.toStdString() == kind || expectation.find(toStdString(text)) == nullptr) {
-                set(changed);
-            }
-            return QString();
-        };
-        addExpression({.kind = FormRow::Kind::BareLine,
-                       .key = key + ".test",
-                       .label = tr("Test"),
-                       .indented = true},
-                      expectation.find(kind), memberSetter(set, expectation, kind));
-        rows_.push_back(rawRow({.key = key + ".within",
-                                .label = tr("Within"),
-                                .unit = "s",
-                                .placeholder = tr("the whole run"),
-                                .indented = true},
-                               expectation.find("within"), {TypeKind::Number},
-                               memberSetter(set, expectation, "within")));
     }
 
     void addVariants() {

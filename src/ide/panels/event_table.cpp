@@ -9,48 +9,6 @@
 namespace sandtable::ide {
 namespace {
 
-using EventTopic = EventFilter::Topic;
-
-bool isFailure(const Event& event) {
-    return event.kind == EventKind::NodeFault || event.details["result"].string() == "failure";
-}
-
-EventTopic topicOf(EventKind kind) {
-    switch (kind) {
-    case EventKind::Log:
-    case EventKind::MessageSent: return EventTopic::Messages;
-    case EventKind::GoalReached:
-    case EventKind::BehaviorStarted:
-    case EventKind::BehaviorFinished:
-    case EventKind::BehaviorStopped: return EventTopic::Behaviors;
-    case EventKind::Command: return EventTopic::Commands;
-    case EventKind::Replan: return EventTopic::Replans;
-    default: return EventTopic::Actions;
-    }
-}
-
-std::pair<const char*, QColor Theme::*> markOfEvent(const Event& event) {
-    if (isFailure(event)) {
-        return {"failure", &Theme::failure};
-    }
-    switch (event.kind) {
-    case EventKind::ActionStarted:
-    case EventKind::ActionResumed: return {"running", &Theme::running};
-    case EventKind::ActionFinished:
-    case EventKind::BehaviorFinished: return {"success", &Theme::success};
-    case EventKind::ActionSuspended: return {"pause", &Theme::mutedText};
-    case EventKind::ActionCancelled:
-    case EventKind::BehaviorStopped: return {"stop", &Theme::mutedText};
-    case EventKind::Log: return {"log", &Theme::text};
-    case EventKind::MessageSent: return {"message", &Theme::accent};
-    case EventKind::GoalReached: return {"goal", &Theme::goal};
-    case EventKind::BehaviorStarted: return {"tree", &Theme::subtree};
-    case EventKind::Command: return {"command", &Theme::warning};
-    case EventKind::Replan: return {"htn", &Theme::mutedText};
-    default: return {"event", &Theme::mutedText};
-    }
-}
-
 /// "01:02.35"
 QString clockReadingOf(Seconds time) {
     const long long hundredths = std::llround(time * 100);
@@ -112,22 +70,36 @@ int EventTable::countPastRows() const {
 }
 
 bool EventTable::passes(const Event& event) const {
-    if (filter_.topic != EventTopic::All &&
-        !(filter_.topic == EventTopic::Failures ? isFailure(event)
-                                                : topicOf(event.kind) == filter_.topic)) {
-        return false;
-    }
-    const Scenario& scenario = *frame_->scenario;
-    ObjectId owner = event.entity;
-    while (!filter_.object.empty() && owner && scenario[owner].name != filter_.object) {
-        owner = scenario[owner].parent;
-    }
-    if (!filter_.object.empty() && !owner) {
+    // Whoever searches for a shot means to find it.
+    const bool searchesAll = filter_.topic == EventTopic::Usual && !filter_.text.isEmpty();
+    if ((!searchesAll && !isAbout(event, filter_.topic)) ||
+        (!filter_.object.empty() && !concernsObject(event))) {
         return false;
     }
     return filter_.text.isEmpty() ||
            (textOf(event, Entity) + ' ' + textOf(event, Sentence) + ' ' + textOf(event, Behavior))
                .contains(filter_.text, Qt::CaseInsensitive);
+}
+
+bool EventTable::concernsObject(const Event& event) const {
+    const Scenario& scenario = *frame_->scenario;
+    ObjectId owner = event.entity;
+    while (owner && scenario[owner].name != filter_.object) {
+        owner = scenario[owner].parent;
+    }
+    return owner || event.details["target"].string() == filter_.object ||
+           event.details["unit"].string() == filter_.object ||
+           event.details["by"].string() == filter_.object;
+}
+
+QColor EventTable::colorOf(const Event& event, int column) const {
+    if (column == Entity && event.entity) {
+        const Side side = (*frame_->scenario)[event.entity].side;
+        if (side == Side::Blue || side == Side::Red) {
+            return side == Side::Blue ? theme().blueSide : theme().redSide;
+        }
+    }
+    return column == Time || column == Behavior ? theme().mutedText : theme().text;
 }
 
 const Event& EventTable::eventAt(int row) const {
@@ -163,10 +135,7 @@ QVariant EventTable::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole: return textOf(event, column);
     case Qt::ToolTipRole:
         return plainTooltip(tr("Tick %1").arg(event.tick), textOf(event, Sentence));
-    case Qt::ForegroundRole:
-        return isFuture                               ? theme().disabledText
-               : column == Time || column == Behavior ? theme().mutedText
-                                                      : theme().text;
+    case Qt::ForegroundRole: return isFuture ? theme().disabledText : colorOf(event, column);
     case Qt::DecorationRole:
         if (column == Sentence) {
             const auto [name, color] = markOfEvent(event);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ide/panels/event_topics.h"
 #include "sim/frame.h"
 
 #include <QAbstractTableModel>
@@ -7,17 +8,7 @@
 namespace sandtable::ide {
 
 struct EventFilter {
-    enum class Topic : std::uint8_t {
-        All,
-        Actions,
-        Messages,
-        Behaviors,
-        Failures,
-        Commands,
-        Replans
-    };
-
-    Topic topic = Topic::All;
+    EventTopic topic = EventTopic::Usual;
     QString text;       ///< To be found in the entity's name, the sentence or the behavior.
     std::string object; ///< If any, the one entity, or the unit whose members, to show.
 
@@ -52,6 +43,8 @@ private:
     [[nodiscard]] std::vector<std::size_t> takeNewEvents();
     [[nodiscard]] int countPastRows() const;
     [[nodiscard]] bool passes(const Event& event) const;
+    [[nodiscard]] bool concernsObject(const Event& event) const;
+    [[nodiscard]] QColor colorOf(const Event& event, int column) const;
     [[nodiscard]] QString textOf(const Event& event, int column) const;
 
     std::shared_ptr<const Frame> frame_;

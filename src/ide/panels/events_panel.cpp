@@ -2,6 +2,7 @@
 
 #include "ide/look/empty_hint.h"
 #include "ide/look/icons.h"
+#include "ide/look/text.h"
 #include "ide/panels/event_table.h"
 #include "ide/state/session.h"
 
@@ -33,8 +34,9 @@ EventsPanel::EventsPanel(Session& session, QWidget* parent)
       session_(session),
       filter_(new QLineEdit),
       topic_(new QComboBox),
-      onlySelected_(makeToggle("select", tr("Selected only"),
-                               tr("Show only the events of the selected entity or unit"))),
+      onlySelected_(makeToggle(
+          "select", tr("Selected only"),
+          tr("Show only what the selected entity or unit did, and what was done to it"))),
       follow_(makeToggle("follow", tr("Follow"), tr("Keep the playhead in view"))),
       table_(new EventTable(this)),
       view_(new QTableView),
@@ -43,8 +45,8 @@ EventsPanel::EventsPanel(Session& session, QWidget* parent)
     filter_->setAccessibleName(tr("Filter events"));
     filter_->setClearButtonEnabled(true);
     topic_->setAccessibleName(tr("Kind of event"));
-    topic_->addItems({tr("All events"), tr("Actions"), tr("Messages and logs"), tr("Behaviors"),
-                      tr("Failures"), tr("Commands"), tr("Replans")});
+    topic_->addItems(eventTopicNames());
+    topic_->setMaxVisibleItems(topic_->count());
     follow_->setChecked(true);
     setUpView();
 
@@ -102,13 +104,24 @@ void EventsPanel::setUpView() {
     columns.setSectionResizeMode(EventTable::Sentence, QHeaderView::Stretch);
 }
 
+void EventsPanel::fitEntityColumn(const Scenario& scenario) {
+    const int digit = fontMetrics().horizontalAdvance('0');
+    int widest = 0;
+    for (const Object& object : scenario.objects) {
+        if (object.canThink()) {
+            widest = std::max(widest, fontMetrics().horizontalAdvance(toQString(object.name)));
+        }
+    }
+    view_->setColumnWidth(EventTable::Entity,
+                          std::clamp(widest + 2 * digit, 12 * digit, 26 * digit));
+}
+
 void EventsPanel::showEvent(QShowEvent* /*event*/) {
     takeFrame();
 }
 
 void EventsPanel::refilter() {
-    table_->setFilter({static_cast<EventFilter::Topic>(topic_->currentIndex()),
-                       filter_->text().trimmed(),
+    table_->setFilter({static_cast<EventTopic>(topic_->currentIndex()), filter_->text().trimmed(),
                        onlySelected_->isChecked() ? session_.selection().entity() : std::string()});
     takeFrame();
 }
@@ -119,6 +132,9 @@ void EventsPanel::takeFrame() {
     }
     const std::shared_ptr<const Frame>& frame = session_.playback().frame();
     table_->setFrame(frame);
+    if (frame && std::exchange(fittedTo_, frame->scenario) != frame->scenario) {
+        fitEntityColumn(*frame->scenario);
+    }
     const int latest = std::max(table_->pastRows() - 1, 0);
     if (follow_->isChecked() && std::exchange(followedRow_, latest) != latest) {
         // After a jump the clicked row must stay under the pointer, though its tick has more.

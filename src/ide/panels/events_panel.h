@@ -7,6 +7,10 @@ class QLineEdit;
 class QTableView;
 class QToolButton;
 
+namespace sandtable {
+struct Scenario;
+}
+
 namespace sandtable::ide {
 
 class EmptyHint;
@@ -25,6 +29,7 @@ protected:
 
 private:
     void setUpView();
+    void fitEntityColumn(const Scenario& scenario);
     void refilter();
     void takeFrame();
     void jumpTo(const QModelIndex& index);
@@ -37,6 +42,7 @@ private:
     EventTable* table_;
     QTableView* view_;
     EmptyHint* hint_;
+    std::shared_ptr<const Scenario> fittedTo_;
     int followedRow_ = -1;
 };
 

@@ -6,6 +6,7 @@
 #include "ide/panels/inspector_panel.h"
 #include "ide/panels/problems_panel.h"
 #include "ide/panels/project_panel.h"
+#include "ide/panels/tests_panel.h"
 #include "ide/panels/variables_panel.h"
 
 #include <QDockWidget>
@@ -41,7 +42,10 @@ Docks::Docks(Session& session, QMainWindow& window)
       inspector_(add("inspectorDock", tr("Inspector"), new InspectorPanel(session))),
       variables_(add("variablesDock", tr("Variables"), new VariablesPanel(session))),
       events_(add("eventsDock", tr("Events"), new EventsPanel(session))),
-      problems_(add("problemsDock", tr("Problems"), new ProblemsPanel(session))) {
+      problems_(add("problemsDock", tr("Problems"), new ProblemsPanel(session))),
+      tests_(add("testsDock", tr("Tests"), new TestsPanel(session))) {
+    connect(qobject_cast<TestsPanel*>(tests_->widget()), &TestsPanel::started, this,
+            &Docks::makeRoomForResults);
     connect(qobject_cast<ProjectPanel*>(project_->widget()), &ProjectPanel::placeRequested, this,
             &Docks::placeRequested);
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
@@ -62,8 +66,8 @@ QDockWidget* Docks::add(const char* name, const QString& title, QWidget* panel) 
     return dock;
 }
 
-std::array<QDockWidget*, 6> Docks::all() const {
-    return {project_, hierarchy_, inspector_, variables_, events_, problems_};
+std::array<QDockWidget*, 7> Docks::all() const {
+    return {project_, hierarchy_, inspector_, variables_, events_, problems_, tests_};
 }
 
 /// A dock in a tab has its name there already, so a grip takes the place of its title bar.
@@ -82,18 +86,19 @@ void Docks::fitTitleBars() {
 }
 
 void Docks::reset() {
-    const auto put = [this](Qt::DockWidgetArea area, QDockWidget* first, QDockWidget* second) {
-        for (QDockWidget* dock : {first, second}) {
+    const auto put = [this](Qt::DockWidgetArea area, std::initializer_list<QDockWidget*> docks) {
+        for (QDockWidget* dock : docks) {
             window_.removeDockWidget(dock);
             dock->setFloating(false);
             window_.addDockWidget(area, dock);
             dock->show();
         }
     };
-    put(Qt::LeftDockWidgetArea, project_, hierarchy_);
-    put(Qt::RightDockWidgetArea, inspector_, variables_);
-    put(Qt::BottomDockWidgetArea, events_, problems_);
+    put(Qt::LeftDockWidgetArea, {project_, hierarchy_});
+    put(Qt::RightDockWidgetArea, {inspector_, variables_});
+    put(Qt::BottomDockWidgetArea, {events_, problems_, tests_});
     window_.tabifyDockWidget(events_, problems_);
+    window_.tabifyDockWidget(problems_, tests_);
     events_->raise();
 
     const int height = window_.height();
@@ -113,6 +118,20 @@ void Docks::fill(QMenu& menu) const {
 void Docks::showProblems() {
     problems_->show();
     problems_->raise();
+}
+
+void Docks::runTests() {
+    tests_->show();
+    tests_->raise();
+    qobject_cast<TestsPanel*>(tests_->widget())->runTests();
+}
+
+/// The first height suits a few lines of events, but would show only one failure.
+void Docks::makeRoomForResults() {
+    const int wanted = window_.height() * 28 / 100;
+    if (!tests_->isFloating() && tests_->height() < wanted) {
+        window_.resizeDocks({tests_}, {wanted}, Qt::Vertical);
+    }
 }
 
 void Docks::showInspector() {

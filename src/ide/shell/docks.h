@@ -22,6 +22,8 @@ public:
     void fill(QMenu& menu) const;
 
     void showProblems();
+    /// Also brings their panel forward.
+    void runTests();
     /// Also gives it the focus.
     void showInspector();
 
@@ -30,8 +32,9 @@ Q_SIGNALS:
 
 private:
     QDockWidget* add(const char* name, const QString& title, QWidget* panel);
-    [[nodiscard]] std::array<QDockWidget*, 6> all() const;
+    [[nodiscard]] std::array<QDockWidget*, 7> all() const;
     void fitTitleBars();
+    void makeRoomForResults();
 
     QMainWindow& window_;
     QDockWidget* project_;
@@ -40,6 +43,7 @@ private:
     QDockWidget* variables_;
     QDockWidget* events_;
     QDockWidget* problems_;
+    QDockWidget* tests_;
 };
 
 } // namespace sandtable::ide

@@ -10,6 +10,7 @@
 #include "ide/shell/file_commands.h"
 #include "ide/shell/graph_pane.h"
 #include "ide/shell/help.h"
+#include "ide/shell/logs_dialog.h"
 #include "ide/shell/prompts.h"
 #include "ide/shell/scene_pane.h"
 #include "ide/shell/status_line.h"
@@ -33,7 +34,7 @@ constexpr const char* docksKey = "window/docks";
 constexpr const char* halvesKey = "window/halves";
 
 /// Raise it when docks are added or renamed, so that older saved layouts are passed over.
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
 
 /// On a screen narrower than this, the window first opens maximized.
 constexpr int roomyWidth = 1600;
@@ -109,7 +110,7 @@ void MainWindow::addMenus() {
     fillEditMenu(*menuBar()->addMenu(tr("&Edit")));
     fillViewMenu(*menuBar()->addMenu(tr("&View")));
     scene_->fill(*menuBar()->addMenu(tr("&Scene")));
-    transport_->fill(*menuBar()->addMenu(tr("&Run")));
+    fillRunMenu(*menuBar()->addMenu(tr("&Run")));
     fillExportMenu(*menuBar()->addMenu(tr("E&xport")));
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")));
 }
@@ -220,6 +221,15 @@ void MainWindow::fillViewMenu(QMenu& menu) {
     menu.addAction(light);
 }
 
+void MainWindow::fillRunMenu(QMenu& menu) {
+    transport_->fill(menu);
+    menu.addSeparator();
+    menu.addAction(makeAction(this, {"runTests", tr("Run T&ests"), "flask", tr("Ctrl+T")}, [this] {
+        commitTyping();
+        docks_->runTests();
+    }));
+}
+
 void MainWindow::fillExportMenu(QMenu& menu) {
     QAction* exportHtn =
         makeAction(this, {"exportHtn", tr("&Export HTN…"), "export", exportKeys}, [this] {
@@ -231,10 +241,18 @@ void MainWindow::fillExportMenu(QMenu& menu) {
             commitTyping();
             openOnce(new VerifyDialog(session_, this));
         });
-    verify->setEnabled(session_.scene() != nullptr);
-    connect(&session_.run(), &RunControl::sceneChanged, verify,
-            [verify] { verify->setEnabled(true); });
+    QAction* logs = makeAction(this, {"writeLogs", tr("Write CSV &Logs…"), "table"}, [this] {
+        commitTyping();
+        openOnce(new LogsDialog(session_, this));
+    });
+    for (QAction* action : {verify, logs}) {
+        action->setEnabled(session_.scene() != nullptr);
+        connect(&session_.run(), &RunControl::sceneChanged, action,
+                [action] { action->setEnabled(true); });
+    }
     menu.addActions({exportHtn, verify});
+    menu.addSeparator();
+    menu.addAction(logs);
 
     exportHtn->setIconText(tr("Export HTN"));
     transport_->addSeparator();

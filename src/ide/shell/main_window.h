@@ -35,6 +35,7 @@ private:
     void crossHistory(bool back);
     bool mayUndo(OpenDocument& document);
     void fillViewMenu(QMenu& menu);
+    void fillRunMenu(QMenu& menu);
     void fillExportMenu(QMenu& menu);
     void fillHelpMenu(QMenu& menu);
     void restoreLayout();

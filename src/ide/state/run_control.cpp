@@ -5,20 +5,6 @@
 namespace sandtable::ide {
 namespace {
 
-/// Layout and loose branches are no part of a run.
-bool runsAlike(const Document* first, const Document* second) {
-    if (first == second || !first || !second) {
-        return first == second;
-    }
-    const auto* firstTree = std::get_if<Tree>(first);
-    const auto* secondTree = std::get_if<Tree>(second);
-    if (firstTree && secondTree) {
-        return firstTree->name == secondTree->name && firstTree->root == secondTree->root &&
-               firstTree->variables == secondTree->variables;
-    }
-    return *first == *second;
-}
-
 enum class Difference : std::uint8_t { None, Behaviors, Objects };
 
 /// A file that only one side has matters to a run only through a file that refers to it.
@@ -45,6 +31,19 @@ QString firstError(const Diagnostics& diagnostics) {
 }
 
 } // namespace
+
+bool runsAlike(const Document* first, const Document* second) {
+    if (first == second || !first || !second) {
+        return first == second;
+    }
+    const auto* firstTree = std::get_if<Tree>(first);
+    const auto* secondTree = std::get_if<Tree>(second);
+    if (firstTree && secondTree) {
+        return firstTree->name == secondTree->name && firstTree->root == secondTree->root &&
+               firstTree->variables == secondTree->variables;
+    }
+    return *first == *second;
+}
 
 RunControl::RunControl(Workspace& workspace, Playback& playback)
     : workspace_(workspace), playback_(playback) {

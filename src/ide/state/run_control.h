@@ -6,6 +6,9 @@
 
 namespace sandtable::ide {
 
+/// Layout and loose branches are no part of a run. Either may be null.
+bool runsAlike(const Document* first, const Document* second);
+
 /// Keeps the run true to the documents, and is what the transport controls work.
 ///
 /// At tick 0 any edit rebuilds the run. Later, an edited behavior goes into the run as a command,

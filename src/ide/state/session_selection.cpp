@@ -193,6 +193,7 @@ void Session::jumpTo(const Moment& moment) {
         run_.seek(*moment.tick);
     }
     if (!moment.entity.empty()) {
+        wantsCommander_ = false;
         selection_.selectObject(moment.entity);
     }
     if (playback_.isBusy()) {

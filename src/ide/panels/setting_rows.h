@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/json.h"
+#include "expr/type.h"
+#include "ide/panels/form_row.h"
+
+namespace sandtable::ide {
+
+/// Changes one part of a scene's settings. No value removes it.
+using SettingSetter = std::function<void(const std::optional<Json>&)>;
+
+/// A setter for one member of the object that `set` takes.
+SettingSetter memberSetter(const SettingSetter& set, const Json& object, const std::string& key);
+
+/// The same for one item of a list, which goes with its last item. One past the end appends.
+SettingSetter itemSetter(const SettingSetter& set, const Json& list, std::size_t index);
+
+/// Makes the row show the value, and set whatever is typed. The checker judges it afterward.
+FormRow rawRow(FormRow row, const Json* value, Type type, const SettingSetter& set);
+
+} // namespace sandtable::ide
