@@ -44,11 +44,13 @@ TEST(RunLogs, EachEventGoesToItsTable) {
     writeLogs(skirmish().compile(), folder.path(), 10, 60);
     EXPECT_THAT(
         folder.read("fire.csv"),
-        testing::StartsWith(std::string(byteOrderMark) +
-                            "seed,tick,time,shooter,side,unit,x,y,target,target_side,weapon,"
+        testing::StartsWith("seed,tick,time,shooter,side,unit,x,y,target,target_side,weapon,"
                             "range,hit,impact_x,impact_y\r\n7,"));
     EXPECT_THAT(folder.read("fire.csv"),
                 ContainsRegex(",'=Ann,blue,,-5,-2.5,Rex,red,rifle,2[23],true,-"));
+    std::string header;
+    std::ifstream(folder / "fire.csv") >> header;
+    EXPECT_THAT(header, testing::StartsWith(std::string(byteOrderMark)));
     EXPECT_THAT(folder.read("detection.csv"), HasSubstr(",'=Ann,blue,,-5,-2.5,detected,Rex,red,2"));
     EXPECT_THAT(folder.read("damage.csv"), HasSubstr(",Rex,red,,-5,20,death,'=Ann,blue,rifle,"));
     EXPECT_THAT(folder.read("call_for_fire.csv"),

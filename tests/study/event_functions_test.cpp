@@ -94,7 +94,9 @@ TEST(EventFunctions, AMistypedNameIsReported) {
              {"succeeded('A', 'Leave')", "'Leave' is not a lasting action"}}) {
         EXPECT_THAT(drillWith(test).problems(), HasSubstr(problem)) << test;
     }
-    EXPECT_EQ(drillWith("started('A', 'Leave') and doing('A', 'MoveTo')").problems(), "");
+    EXPECT_EQ(
+        drillWith("started('A', 'Leave') and doing('A', 'MoveTo') and just('shot')").problems(),
+        "");
 }
 
 TEST(EventFunctions, CannotAffectARun) {

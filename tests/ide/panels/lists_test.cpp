@@ -159,7 +159,7 @@ TEST_F(Events, TheFutureIsDimmedAndAClickGoesThere) {
     EXPECT_GT(session.frame()->tick, 10);
     EXPECT_EQ(session.frame()->tick, table.eventAt(0).tick);
     EXPECT_THAT(session.selection().nodes(), testing::ElementsAre("rest"));
-    EXPECT_EQ(cell.data(Qt::ForegroundRole).value<QColor>(), theme().text);
+    EXPECT_EQ(cell.data(Qt::ForegroundRole).value<QColor>(), theme().blueSide);
 }
 
 TEST_F(Events, CanBeNarrowedToTheSelectionAndGoWithARestart) {

@@ -110,7 +110,7 @@ TEST_F(ExpectationFields, BuildAnOrderOfStepsWithATrigger) {
     auto* kind = find<QComboBox>("expect.0.kind");
     ASSERT_NE(kind, nullptr);
     kind->setCurrentText("in_order");
-    emit kind->activated(kind->currentIndex());
+    emit kind->textActivated(kind->currentText());
     catchUp();
     enter("expect.0.step 1.test", "time > 2");
     enter("expect.0.after", "time > 1");
