@@ -123,9 +123,9 @@ TEST(CallForFire, LaysSmokeWithSmokeRounds) {
 TEST(CallForFire, BurstsOnARoofAndSparesThoseBelow) {
     Sketch sketch = mortarRange(callMortar(R"("size": 2, "rounds": 1)"));
     sketch.object(R"({"name": "House", "prefab": "house", "position": [0, 50]})");
-    Trial trial(sketch.soldier("Outside", {0, 55}));
+    Trial trial(sketch.soldier("Inside", {2, 51}));
     EXPECT_GT(trial.finish().world().combat.blasts.at(0).position.z, 2);
-    EXPECT_EQ(trial.body("Outside").health, 100);
+    EXPECT_EQ(trial.body("Inside").health, 100);
 }
 
 TEST(CeaseFire, StopsItsOwnSidesRoundsButNotThoseInTheAir) {
