@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace sandtable::cli {
 namespace {
 
@@ -61,13 +63,13 @@ std::string tableOf(const Json& summary) {
     for (const Json& entity : summary["entities"].items()) {
         const Json::Array& position = entity["position"].items();
         const std::string& activity = entity["activity"].string();
-        text += fmt::format("  {:{}}  {:8}  {:>14}  at {:7.1f} {:7.1f}{}{}\n",
-                            entity["name"].string(), width, entity["side"].string(),
-                            entity["alive"].boolean() && entity["active"].boolean()
-                                ? "health " + formatJsonLine(entity["health"])
-                                : "out of action",
-                            position[0].number(), position[1].number(),
-                            activity.empty() ? "" : "  ", activity);
+        text += fmt::format(
+            "  {:{}}  {:8}  {:>14}  at {:7.1f} {:7.1f}{}{}\n", entity["name"].string(), width,
+            entity["side"].string(),
+            entity["alive"].boolean() && entity["active"].boolean()
+                ? "health " + formatNumber(std::round(entity["health"].number() * 10) / 10)
+                : "out of action",
+            position[0].number(), position[1].number(), activity.empty() ? "" : "  ", activity);
     }
     return text;
 }
