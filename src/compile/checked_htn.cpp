@@ -376,6 +376,10 @@ private:
             error(node_->at, fmt::format("no variable '{}'", name), suggestKey(name, variables_));
             return std::nullopt;
         }
+        if (!calls_.variables()[variable->second].shared.empty()) {
+            error(node_->at, fmt::format("the variable '{}' is shared", name),
+                  "only SetUnitVariable can write it");
+        }
         if (const Type type = calls_.variables()[variable->second].type;
             type != Type{TypeKind::Bool}) {
             error(node_->at, fmt::format("a result is a bool, but the type of '{}' is {}", name,

@@ -28,5 +28,23 @@ TEST(VariableRenaming, ChangesEveryUseAndNothingElse) {
     EXPECT_EQ(formatDocument(document), formatDocument(treeWith("größe")));
 }
 
+TEST(VariableRenaming, FollowsASharedVariableAsAMemberOfUnits) {
+    const auto treeWith = [](const std::string& name) {
+        std::string text = R"json({"format": "sandtable-tree",
+          "variables": {"@": {"type": "number", "shared": "squad"}},
+          "root": {"type": "SetUnitVariable",
+                   "args": {"variable": "@", "value": "{unit.@ + unit.parent.@ + scene.step}"}}})json";
+        for (std::size_t at = text.find('@'); at != std::string::npos; at = text.find('@')) {
+            text.replace(at, 1, name);
+        }
+        Diagnostics diagnostics;
+        return parseDocument(text, "", diagnostics).value_or(Tree());
+    };
+    Document document = treeWith("step");
+    ASSERT_TRUE(applyEdit(
+        variableRenaming(std::get<Tree>(document), *standardCatalog(), "step", "phase"), document));
+    EXPECT_EQ(formatDocument(document), formatDocument(treeWith("phase")));
+}
+
 } // namespace
 } // namespace sandtable

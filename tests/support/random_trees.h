@@ -112,8 +112,8 @@ private:
 
     Json composite(int size, bool brief) {
         const int count = std::min(size - 1, 2 + below(3));
-        const int kind = below(20);
-        if (kind >= 18) {
+        const int kind = below(23);
+        if (kind >= 20) {
             return weightedRandom(size, count, brief);
         }
         if (kind < 2) {
@@ -134,7 +134,12 @@ private:
         }
         if (kind >= 14) {
             Json::Array parts{worldCondition()};
-            parts.push_back(node(size - 2, brief));
+            Json body = node(size - 2, brief);
+            if (!brief && chance(2)) {
+                // So that there is often something for the guard to interrupt.
+                body = inner("Sequence", {leaf("Wait", R"({"seconds": 0.5})"), body});
+            }
+            parts.push_back(std::move(body));
             return inner(pick({"ReactiveSequence", "ReactiveSelector"}), std::move(parts));
         }
         const char* type =
@@ -207,8 +212,8 @@ private:
                                                 pick({"R", "S", "RS", "SF", "RRF", "FSR"})));
         }
         if (kind > 35 && kind < 41) {
-            const char* test =
-                pick({"n < 2", "on", "{m < 2}", "unit.level == 1", "True", "k != n"});
+            const char* test = pick(
+                {"n < 2", "on or unit.level == 2", "{m < 2}", "unit.level == 1", "True", "k != n"});
             return leaf("WaitUntil",
                         fmt::format(R"({{"test": "{}"}})",
                                     polls_ && chance(2) ? "since('bell') < 0.2" : test));

@@ -101,6 +101,19 @@ TEST(ForEach, KeepsItsPlaceThroughARewindAndAnEdit) {
     EXPECT_THAT(trial.finish().logs(), ElementsAre("5", "now 6", "now 7"));
 }
 
+TEST(ForEach, StartsOverIfAnEditChangesTheTypeOfItsVariable) {
+    const std::string loop =
+        eachOf(R"(["A", "A"])", inSequence({say("{n} at {time}"), waitFor(3)}));
+    Sketch sketch = bySeconds(loop);
+    Trial trial(sketch.tree("main", loop, R"({"n": {"type": "text"}})"));
+    Diagnostics diagnostics;
+    const Project edited =
+        sketch.tree("main", loop, R"({"n": {"type": "position"}})").project(diagnostics);
+    const Path file = Sketch::pathOf("main.tree.json");
+    trial.runTo(2).command(ReviseBehaviors{{{file, formatDocument(*edited.find(file))}}});
+    EXPECT_THAT(trial.finish().logs(), ElementsAre("A at 1", "[0, 0] at 3", "[0, 0] at 6"));
+}
+
 TEST(ForEach, ChecksItsItemsAgainstItsVariable) {
     EXPECT_THAT(bySeconds(eachOf(R"(["a"])", waitFor(1))).problems(), HasSubstr("number"));
     EXPECT_THAT(bySeconds(eachOf("null", waitFor(1))).problems(), HasSubstr("'items' is None"));

@@ -79,7 +79,9 @@ TEST(Events, AUnitHearsItsMemberAndStandsForHim) {
     const std::string member = R"("parent": "Team")";
     sketch.soldier("A", {0, 0}, "listen", member).soldier("B", {3, 0}, "shout", member);
     sketch.soldier("C", {6, 0}, "picky", member).soldier("D", {9, 0}, "listen");
-    EXPECT_THAT(heardIn(sketch.setting("duration", "1")), ElementsAre("A B"));
+    sketch.object(R"({"name": "Truck", "prefab": "truck", "side": "blue", "parent": "Team",
+                      "position": [0, 20], "behaviors": [{"file": "listen.tree.json"}]})");
+    EXPECT_THAT(heardIn(sketch.setting("duration", "1")), ElementsAre("A B", "Truck B"));
 }
 
 TEST(Events, HappenedWithinAndSinceLookBack) {
@@ -116,7 +118,10 @@ TEST(Events, ANameThatNothingRaisesGetsAWarning) {
         return leaf("WaitForEvent", fmt::format(R"({{"event": "{}"}})", name));
     };
     EXPECT_EQ(belfry(awaiting("bell"), ring()).problems(), "");
-    EXPECT_EQ(belfry(awaiting("under_fire"), ring()).problems(), "");
+    EXPECT_EQ(belfry(awaiting("under_fire"), ring())
+                  .setting("expect", R"json([{"name": "calm", "never": "happened('death')"}])json")
+                  .problems(),
+              "");
     EXPECT_THAT(belfry(awaiting("bel"), ring()).problems(), HasSubstr("'bell'"));
     EXPECT_THAT(belfry(when("since('underfire') < 1"), ring()).problems(),
                 HasSubstr("'under_fire'"));

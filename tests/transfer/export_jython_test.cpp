@@ -57,7 +57,10 @@ TEST_F(ExportUnderJython, EveryFileParsesAndCompilesAndTextStaysText) {
                 fmt::format(R"({{"type": "Set", "args": {{"variable": "x", "value": [{}]}}}})",
                             fmt::join(std::vector(3'900, 1), ",")),
                 R"({"x": {"type": "list[number]"}})");
-    for (const char* tree : {"guard", "awkward", "longest"}) {
+    sketch.tree("forms", R"json({"type": "WaitUntil", "args": {"test":
+        "since('wounded') < since(unit, 'wounded') and unit.go == unit.parent.go"}})json",
+                R"({"go": {"type": "bool", "shared": "squad"}})");
+    for (const char* tree : {"guard", "awkward", "longest", "forms"}) {
         ASSERT_EQ(exportTree(sketch, tree, folder.path()), "");
     }
     for (const auto& entry : std::filesystem::directory_iterator(bundledFolder() / "trees")) {

@@ -62,8 +62,15 @@ private:
         const bool same =
             found != oldNodes_.end() &&
             before_.calls[found->second].fingerprint == after_.calls[node].fingerprint &&
-            parentAddress(before_, found->second) == parentAddress(after_, node);
+            parentAddress(before_, found->second) == parentAddress(after_, node) &&
+            itemsStillFit(found->second, node);
         return same ? std::optional(found->second) : std::nullopt;
+    }
+
+    /// A ForEach holds items of its variable's type, and so starts over if that has changed.
+    [[nodiscard]] bool itemsStillFit(std::size_t was, std::size_t node) const {
+        return after_.nodes[node].control != Control::ForEach ||
+               before_.calls[was].bindings.front().type == after_.calls[node].bindings.front().type;
     }
 
     [[nodiscard]] static std::vector<std::string_view> childrenOf(const TreeProgram& program,

@@ -11,20 +11,26 @@ struct RaiseEvent {
     Place about;
     std::optional<Vec2> position;
 
+    [[nodiscard]] std::vector<ObjectId> hearers(const Viewpoint& view) const {
+        std::vector<Value> own{view.scenario.refTo(view.self)};
+        if (const ObjectId unit = ownUnit(view)) {
+            own.emplace_back(view.scenario.refTo(unit));
+        }
+        std::vector<ObjectId> all =
+            everyoneIn(view.world, to.value.isNone() ? Value(own) : to.value);
+        std::erase_if(all, [&](ObjectId id) {
+            return !view.scenario[id].canThink() || !isPresent(view.world, id);
+        });
+        return all;
+    }
+
     void act(Performer& self) const {
         const Scenario& scenario = self.scenario();
         World& world = self.world();
         const Value subject = about.value.isNone() ? Value(scenario.refTo(self.id())) : about.value;
         const Vec2 where = position.value_or(positionOf(scenario, world, subject));
-        const ObjectId unit = ownUnit(self.host().view());
-        const Value audience =
-            to.value.isNone() ? Value(scenario.refTo(unit ? unit : self.id())) : to.value;
-        std::vector<ObjectId> hearers = entitiesOf(scenario, world, audience);
-        if (to.value.isNone() && std::ranges::count(hearers, self.id()) == 0) {
-            hearers.push_back(self.id());
-        }
         Json names = Json::Array{};
-        for (const ObjectId hearer : hearers) {
+        for (const ObjectId hearer : hearers(self.host().view())) {
             notify(world, hearer, event, subject.isObject() ? subject.object().id : ObjectId(),
                    where);
             names.push(scenario[hearer].name);
@@ -42,7 +48,8 @@ NodeType declareRaiseEvent() {
         .arg(&RaiseEvent::event, "event", "Any name.")
         .naming(Referent::RaisedEvent)
         .option(&RaiseEvent::to, "to",
-                "Who notices it. If left out, the entity itself and the people of its unit.")
+                "Who notices it; a unit means its people and vehicles. If left out, the entity "
+                "itself and its unit.")
         .option(&RaiseEvent::about, "about", "Its subject; the entity itself if left out.")
         .option(&RaiseEvent::position, "position",
                 "Where it happened; where its subject is if left out.");

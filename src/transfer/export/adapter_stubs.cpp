@@ -151,6 +151,42 @@ AdapterFunction stubForTask(const NodeType& type) {
     return stub.finish(std::move(purpose));
 }
 
+/// Whether each form only adds parameters to the one before it.
+bool onlyAddParameters(std::span<const Signature> forms) {
+    const auto departs = [](const Signature& shorter, const Signature& longer) {
+        return !std::ranges::equal(shorter.parameters,
+                                   std::span(longer.parameters).first(shorter.parameters.size()),
+                                   {}, &Signature::Parameter::name, &Signature::Parameter::name);
+    };
+    return std::ranges::adjacent_find(forms, departs) == forms.end();
+}
+
+void describeAddedParameters(StubWriter& stub, std::span<const Signature> forms) {
+    std::size_t declared = 0;
+    for (const Signature& form : forms) {
+        const bool optional = &form != &forms.front();
+        for (; declared < form.parameters.size(); ++declared) {
+            const std::string parameter = pythonName(form.parameters[declared].name);
+            stub.parameter(optional ? parameter + "=None" : parameter);
+            stub.line(fmt::format("{} ({}){}", parameter, toString(form.parameters[declared].type),
+                                  optional ? ": If given: " + form.help : ""));
+        }
+    }
+}
+
+void describeEachForm(StubWriter& stub, std::span<const Signature> forms) {
+    stub.parameter("*arguments");
+    stub.line("arguments: One of these.");
+    for (const Signature& form : forms) {
+        std::vector<std::string> parameters;
+        parameters.reserve(form.parameters.size());
+        for (const Signature::Parameter& parameter : form.parameters) {
+            parameters.push_back(fmt::format("{} ({})", parameter.name, toString(parameter.type)));
+        }
+        stub.line(fmt::format("    {}: {}", fmt::join(parameters, ", "), form.help));
+    }
+}
+
 /// Built-ins that differ only in their number of arguments share a function.
 AdapterFunction stubForBuiltin(const std::string& name, const Catalog& catalog) {
     std::vector<Signature> forms;
@@ -165,15 +201,10 @@ AdapterFunction stubForBuiltin(const std::string& name, const Catalog& catalog) 
                                             describe(shortest.parameters[0].type), shortest.help)
                               : shortest.help);
     stub.parameter("goal");
-    std::size_t declared = 0;
-    for (const Signature& form : forms) {
-        const bool optional = &form != &shortest;
-        for (; declared < form.parameters.size(); ++declared) {
-            const std::string parameter = pythonName(form.parameters[declared].name);
-            stub.parameter(optional ? parameter + "=None" : parameter);
-            stub.line(fmt::format("{} ({}){}", parameter, toString(form.parameters[declared].type),
-                                  optional ? ": If given: " + form.help : ""));
-        }
+    if (onlyAddParameters(forms)) {
+        describeAddedParameters(stub, forms);
+    } else {
+        describeEachForm(stub, forms);
     }
     stub.line(fmt::format("Returns {}{}, or raises st.Fault.", describe(shortest.result),
                           shortest.mayGiveNone() ? " or None" : ""));

@@ -99,6 +99,23 @@ TEST_F(Inspector, CompletesVariablesAndObjects) {
     EXPECT_EQ(argumentsOf("rest"), R"({"seconds":"{2 * count}"})");
 }
 
+TEST_F(Inspector, CompletesEventsThatAreBuiltInOrRaised) {
+    edit(treeFile,
+         InsertBranch{
+             {.id = "blow", .type = "RaiseEvent", .args = Json::Object{{"event", "whistle"}}},
+             NodePlace::under("all")});
+    edit(treeFile, InsertBranch{{.id = "await", .type = "WaitForEvent"}, NodePlace::under("all")});
+    selectNode("await");
+    for (const auto& [typed, name] :
+         {std::pair("whis", "whistle"), std::pair("under", "under_fire")}) {
+        type("args.event", typed);
+        press(Qt::Key_Down);
+        press(Qt::Key_Return);
+        catchUp();
+        EXPECT_EQ(findNode(tree(), "await")->args["event"].string(), name);
+    }
+}
+
 TEST_F(Inspector, ASubtreeOffersItsInputsAndOutputs) {
     edit(subtreeFile, AddVariable{{.name = "goal", .type = "position", .input = true}});
     edit(subtreeFile, AddVariable{{.name = "done", .type = "bool", .output = true}});
@@ -296,6 +313,14 @@ TEST_F(Variables, DeclaresAVariable) {
     EXPECT_THAT(problemAt("name"), HasSubstr("already"));
     click("Delete post");
     EXPECT_EQ(tree().variables.size(), 1U);
+}
+
+TEST_F(Variables, SharesAVariable) {
+    click("Declaration of count");
+    QTest::keyClicks(find<QComboBox>("Shared by"), "p");
+    catchUp();
+    EXPECT_EQ(findVariable(tree(), "count")->shared, "platoon");
+    EXPECT_EQ(textIn("unit.count"), "0");
 }
 
 TEST_F(Variables, NodesFollowARenamedVariable) {
