@@ -213,7 +213,10 @@ private:
         unit.commander = namedLeader(id, "commander");
         unit.second = namedLeader(id, "second");
         if (people.empty()) {
-            if (!draft(id)["starts_empty"].boolean()) {
+            const bool flies = std::ranges::any_of(unit.members, [this](ObjectId member) {
+                return object(member).kind == ObjectKind::Aircraft;
+            });
+            if (!flies && !draft(id)["starts_empty"].boolean()) {
                 diagnostics_.warning(draft(id).where,
                                      fmt::format("the unit '{}' has nobody in it", unit.name),
                                      "its members name it as their 'parent'");
