@@ -36,7 +36,9 @@ public:
             expect(isHexColor(value.string()), value, "a color such as \"#5f6b45\"");
             break;
         case PropertyType::Position: expect(isListOfNumbers(value, 2, 3), value, "[x, y]"); break;
-        case PropertyType::Extent: checkNumbers(value, 2, "[east, north]"); break;
+        case PropertyType::Extent:
+            checkNumbers(value, 2, property_.kinds.empty() ? "[east, north]" : "[across, along]");
+            break;
         case PropertyType::Size: checkNumbers(value, 3, "[width, length, height]"); break;
         case PropertyType::Points: checkPoints(value); break;
         case PropertyType::Tags: checkTags(value); break;

@@ -1,6 +1,7 @@
 #include "compile/scenario_builder.h"
 
 #include "compile/arsenal.h"
+#include "compile/building_check.h"
 #include "compile/object_links.h"
 #include "core/json_text.h"
 
@@ -185,6 +186,7 @@ BuiltScenario buildScenario(const Project& project, const Path& file, const Scen
         }
     }
     linkObjects(*scenario, drafts, leftOut, diagnostics);
+    checkBuildings(*scenario, drafts, diagnostics);
     issueWeapons(*scenario, drafts, {project, file, drafter, sorted.ofOthers}, diagnostics);
     reportChangesOfNothing(sorted, *scenario, diagnostics);
     return {std::move(scenario), behaviorsOfDrafts(drafts), std::move(settings.variables)};

@@ -26,6 +26,7 @@ std::vector<Builtin> standardBuiltins() {
              builtins::ofPlaces(),
              builtins::ofEvents(),
              builtins::ofSharing(),
+             builtins::ofBuildings(),
              builtins::ofFireSupport(),
              builtins::ofContacts(),
              builtins::ofFighters(),

@@ -61,6 +61,10 @@ NodeType declareCallAirSupport();
 NodeType declareCeaseFire();
 NodeType declareWaitForRoundsComplete();
 
+NodeType declareEnterBuilding();
+NodeType declareTakeWindow();
+NodeType declareIsInside();
+
 NodeType declarePickUp();
 NodeType declareDrop();
 NodeType declareIsCarrying();
@@ -111,6 +115,7 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Fire support",
               {declareThrow(), declareDetonate(), declareCallForFire(), declareCallAirSupport(),
                declareCeaseFire(), declareWaitForRoundsComplete()});
+    addFamily("Buildings", {declareEnterBuilding(), declareTakeWindow(), declareIsInside()});
     addFamily("Objects", {declarePickUp(), declareDrop(), declareIsCarrying(),
                           declareCanSeeObject(), declareFindAlongRoute(), declareFindInSector()});
     addFamily("Messages", {declareSendMessage(), declareHasMessage(), declareTakeMessage(),

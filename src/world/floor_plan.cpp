@@ -166,4 +166,16 @@ std::vector<WallRun> FloorPlan::wallsOn(int floor) const {
     return walls;
 }
 
+std::vector<Vec2> FloorPlan::doorwaysOn(int floor) const {
+    std::vector<Vec2> points;
+    for (const WallRun& wall : wallsOn(floor)) {
+        for (const Opening& opening : wall.openings) {
+            if (opening.isDoor) {
+                points.push_back(wall.pointAt(opening.middle));
+            }
+        }
+    }
+    return points;
+}
+
 } // namespace sandtable

@@ -61,6 +61,8 @@ public:
 
     /// On the roof, the parapet and the railing of the stairs.
     [[nodiscard]] std::vector<WallRun> wallsOn(int floor) const;
+    /// The middle of each.
+    [[nodiscard]] std::vector<Vec2> doorwaysOn(int floor) const;
 
 private:
     /// Where the rooms meet along an axis, in rising order, with both ends.

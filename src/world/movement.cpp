@@ -5,6 +5,7 @@
 #include "world/movement/boarding.h"
 #include "world/movement/convoying.h"
 #include "world/movement/driving.h"
+#include "world/movement/indoor_ways.h"
 #include "world/movement/marching.h"
 #include "world/movement/posture.h"
 #include "world/movement/walking.h"
@@ -39,13 +40,16 @@ void replanEveryone(World& world) {
 }
 
 /// Puts whoever is inside an obstacle on the nearest free ground.
-void liftOutOfObstacles(const Scenario& scenario, World& world, const Obstacles& obstacles) {
+void liftOutOfObstacles(const Scenario& scenario, World& world, Surroundings& surroundings) {
     for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
         const ObjectId id(i);
         if (!takesUpRoom(scenario, world, id)) {
             continue;
         }
         const Figure figure = figureOf(scenario, world, id);
+        const Obstacles* indoors =
+            surroundings.indoors().seenBy(scenario, world, id, figure.radius);
+        const Obstacles& obstacles = indoors != nullptr ? *indoors : surroundings.obstacles();
         std::optional<Vec2> free;
         if (figure.isVehicle) {
             free = clearOfWalls(obstacles, figure.outline.box());
@@ -59,23 +63,26 @@ void liftOutOfObstacles(const Scenario& scenario, World& world, const Obstacles&
             free = obstacles.nearestFree(scenario.ground->nearestTo(figure.position), clearance);
         }
         world.body(id).position = free.value_or(figure.position);
+        settleOnFloor(scenario, world, id);
     }
 }
 
 void moveEverybody(const Traffic& traffic) {
     for (const Figure& figure : traffic.crowd.figures()) {
-        chooseWay(traffic, figure);
+        chooseWay(trafficFor(traffic, figure), figure);
     }
     for (const Figure& figure : traffic.crowd.figures()) {
         if (figure.isVehicle) {
             drive(traffic, figure);
         } else {
             adjustPosture(traffic, figure);
-            walk(traffic, figure);
+            const Traffic seen = trafficFor(traffic, figure);
+            walk(seen, figure);
+            followStairs(seen, figure);
         }
     }
     for (const Figure& figure : traffic.crowd.figures()) {
-        reviewProgress(traffic, figure);
+        reviewProgress(trafficFor(traffic, figure), figure);
     }
 }
 
@@ -104,7 +111,7 @@ void Movement::step(World& world, std::vector<Event>& events) {
         replanEveryone(world);
     }
     caches_->roads.update(scenario, world);
-    liftOutOfObstacles(scenario, world, surroundings.obstacles());
+    liftOutOfObstacles(scenario, world, surroundings);
 
     const int steps = static_cast<int>(std::ceil(scenario.tickLength / longestStep));
     for (int i = 0; i < steps; ++i) {
@@ -164,6 +171,8 @@ void carryAlong(const Scenario& scenario, World& world) {
         if (body.carrier) {
             const Body& carrier = world.body(outermostCarrier(world, ObjectId(i)));
             body.position = carrier.position;
+            body.floor = carrier.floor;
+            body.elevation = carrier.elevation;
             body.heading = carrier.heading;
             body.velocity = carrier.velocity;
         }
@@ -179,7 +188,11 @@ void relocate(const Scenario& scenario, World& world, ObjectId object, Vec2 posi
         body.carrier = {};
         world.signalAll(Signal::CarryingChanged);
     }
+    const ObjectId left = buildingAround(world, object);
+    shiftOccupants(scenario, world, object, scenario.ground->nearestTo(position) - body.position);
     body.position = scenario.ground->nearestTo(position);
+    body.floor = buildingAround(world, object) == left ? body.floor : 0;
+    settleOnFloor(scenario, world, object);
     body.velocity = {};
     carryAlong(scenario, world);
     replanEveryone(world);

@@ -1,6 +1,7 @@
 #include "world/sight_lines.h"
 
 #include "world/places.h"
+#include "world/stance.h"
 
 namespace sandtable {
 
@@ -10,15 +11,12 @@ Vec3 footOf(const Scenario& scenario, const World& world, ObjectId object) {
 }
 
 Meters heightOf(const Scenario& scenario, const World& world, ObjectId object) {
-    constexpr std::array shareOfHeight{1.0, 0.65, 0.28, 0.28};
-    return scenario[object].size.z *
-           shareOfHeight.at(static_cast<std::size_t>(world.body(object).stance));
+    return scenario[object].size.z * heightShareOf(world.body(object).stance);
 }
 
 Vec3 eyesOf(const Scenario& scenario, const World& world, ObjectId entity) {
-    constexpr double eyeLevel = 0.92;
     const ObjectId frame = outermostCarrier(world, entity);
-    return footOf(scenario, world, frame) + Vec3(0, 0, eyeLevel * heightOf(scenario, world, frame));
+    return footOf(scenario, world, frame) + Vec3(0, 0, eyeShare * heightOf(scenario, world, frame));
 }
 
 std::optional<Obstruction> obstructionBetween(const Scenario& scenario, const World& world,

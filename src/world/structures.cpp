@@ -1,5 +1,6 @@
 #include "world/structures.h"
 
+#include "world/interior.h"
 #include "world/places.h"
 
 namespace sandtable {
@@ -119,8 +120,12 @@ Structures::Hit Structures::firstHit(Vec3 from, Vec3 to, Passing passing, Object
 }
 
 void refreshStructures(const Scenario& scenario, World& world) {
-    if (!world.structures || !world.structures->matches(world)) {
-        world.structures = std::make_shared<const Structures>(scenario, world);
+    if (world.structures && world.structures->matches(world)) {
+        return;
+    }
+    world.structures = std::make_shared<const Structures>(scenario, world);
+    for (std::size_t i = 0; i < world.bodies.size(); ++i) {
+        settleOnFloor(scenario, world, ObjectId(i));
     }
 }
 

@@ -24,7 +24,10 @@ public:
 
     /// The building that can be entered and covers the point, or comes within `margin` of it.
     [[nodiscard]] ObjectId buildingAt(Vec2 point, Meters margin = 0) const;
-    [[nodiscard]] bool hasInteriors() const { return !enterable_.empty(); }
+    /// All those, with their outlines.
+    [[nodiscard]] const std::vector<std::pair<ObjectId, Footprint>>& enterable() const {
+        return enterable_;
+    }
 
     struct Hit {
         const Solid* solid = nullptr;
@@ -53,7 +56,8 @@ private:
     SpatialGrid enterableGrid_;
 };
 
-/// Brings `world.structures` up to date with the bodies. It is cheap if nothing has changed.
+/// Brings `world.structures` up to date with the bodies, and brings down whoever has lost their
+/// floor. It is cheap if nothing has changed.
 void refreshStructures(const Scenario& scenario, World& world);
 
 } // namespace sandtable

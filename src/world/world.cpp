@@ -29,6 +29,7 @@ World initialWorld(const Scenario& scenario, Seed seed) {
         }
         world.bodies.push_back({.active = object.active,
                                 .position = outermost->position,
+                                .floor = outermost->floor,
                                 .heading = normalizedHeading(outermost->heading),
                                 .stance = object.stance,
                                 .health = object.health,

@@ -60,6 +60,7 @@ inline Value valueOf(const Viewpoint& view, ObjectId object) {
     return object ? Value(view.scenario.refTo(object)) : Value();
 }
 
+std::vector<Builtin> ofBuildings();
 std::vector<Builtin> ofContacts();
 std::vector<Builtin> names();
 std::vector<Builtin> ofEvents();

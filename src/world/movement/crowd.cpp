@@ -16,6 +16,11 @@ Separation Figure::separationOf(Vec2 point) const {
     return {distance - radius, distance > 0 ? (point - position) / distance : Vec2{}};
 }
 
+bool Figure::isLevelWith(const Figure& other) const {
+    constexpr Meters headroom = 1.6;
+    return std::abs(elevation - other.elevation) < headroom;
+}
+
 Meters Figure::clearance() const {
     // In half meters, so that vehicles of about one size share a mesh.
     return isVehicle ? std::ceil(2 * (radius + 1.25)) / 2 : walkingClearance;
@@ -28,8 +33,10 @@ Figure figureOf(const Scenario& scenario, const World& world, ObjectId entity) {
     Figure figure{.id = entity,
                   .isVehicle = object.kind == ObjectKind::Vehicle,
                   .position = body.position,
+                  .elevation = body.elevation,
                   .velocity = body.velocity,
-                  .underWay = journey.inProgress() && body.health > 0};
+                  .underWay = journey.inProgress() && body.health > 0,
+                  .heldUp = journey.inProgress() && journey.headway.setbacks > 0};
     if (!journey.corners.empty()) {
         const Vec2 ahead = journey.corners.front().point - body.position;
         const Vec2 wish = journey.drift ? ahead + *journey.drift : ahead;
@@ -76,9 +83,11 @@ Crowd::Crowd(const Scenario& scenario, const World& world) {
 }
 
 std::vector<const Figure*> Crowd::around(Vec2 point, Meters range, ObjectId except) const {
+    const auto self = std::ranges::lower_bound(figures_, except, {}, &Figure::id);
+    const bool known = self != figures_.end() && self->id == except;
     std::vector<const Figure*> found;
     for (const std::uint32_t index : grid_.within(Bounds::around(point, range))) {
-        if (figures_[index].id != except) {
+        if (figures_[index].id != except && (!known || self->isLevelWith(figures_[index]))) {
             found.push_back(&figures_[index]);
         }
     }

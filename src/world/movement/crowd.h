@@ -10,17 +10,21 @@ struct Figure {
     ObjectId id;
     bool isVehicle = false;
     Vec2 position{};
+    Meters elevation = 0;
     Vec2 velocity{};
     Meters radius = 0;        ///< Half its width. A person is a circle.
     Meters reach = 0;         ///< Half its length.
     Footprint outline;        ///< Of a vehicle.
     Meters turningRadius = 0; ///< Of a vehicle.
     bool underWay = false;
-    Vec2 intent{}; ///< The direction in which it wants to go.
+    bool heldUp = false; ///< It has stalled, and got no farther since.
+    Vec2 intent{};       ///< The direction in which it wants to go.
     /// How much of the ground before a vehicle it is about to need; negative if behind it.
     Meters rightOfWay = 0;
 
     [[nodiscard]] bool isStanding() const { return !underWay && velocity == Vec2{}; }
+    /// Whether they could run into each other, and are not a floor apart.
+    [[nodiscard]] bool isLevelWith(const Figure& other) const;
     /// From its edge to a point.
     [[nodiscard]] Separation separationOf(Vec2 point) const;
     /// What its paths keep between its center and any obstacle.
@@ -40,7 +44,8 @@ public:
     /// In order of name.
     [[nodiscard]] const std::vector<Figure>& figures() const { return figures_; }
 
-    /// At least those who are, or have the right of way, within `range`. In order of name.
+    /// At least those who are, or have the right of way, within `range`, and are level with
+    /// `except`. In order of name.
     [[nodiscard]] std::vector<const Figure*> around(Vec2 point, Meters range,
                                                     ObjectId except) const;
 

@@ -1,5 +1,7 @@
 #include "world/movement/goal_slots.h"
 
+#include "world/movement/indoor_ways.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -38,6 +40,7 @@ bool isTaken(const Traffic& traffic, const Figure& traveler, Vec2 spot,
 /// The free spot nearest to the goal, and of those the one nearest to the traveler.
 std::optional<Vec2> bestSlot(const Traffic& traffic, const Figure& traveler, Vec2 goal) {
     const Meters pitch = slotPitch(traveler);
+    const int floor = traffic.world.body(traveler.id).floor;
     for (int ring = 0; ring <= mostRings; ++ring) {
         const Meters radius = ring * pitch / 2;
         const auto others =
@@ -48,8 +51,10 @@ std::optional<Vec2> bestSlot(const Traffic& traffic, const Figure& traveler, Vec
             const int turn = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
             const Vec2 spot = goal + directionOf(nearSide + 360.0 * turn / count) * radius;
             if (!isTaken(traffic, traveler, spot, others) &&
-                (ring == 0 || (traffic.obstacles().isFree(spot, traveler.clearance()) &&
-                               traffic.obstacles().isClear(goal, spot, traveler.radius)))) {
+                (ring == 0 ||
+                 (traffic.obstacles().isFree(spot, traveler.clearance()) &&
+                  traffic.obstacles().isClear(goal, spot, traveler.radius) &&
+                  endsOnFloorOf(traffic, traveler, goal, {.point = spot, .floor = floor})))) {
                 return spot;
             }
         }
@@ -61,7 +66,14 @@ std::optional<Vec2> bestSlot(const Traffic& traffic, const Figure& traveler, Vec
 
 void claimGoalSlot(const Traffic& traffic, const Figure& traveler) {
     Journey& journey = traffic.world.journey(traveler.id);
-    if (journey.corners.empty()) {
+    const Body& body = traffic.world.body(traveler.id);
+    if (journey.corners.empty() || journey.corners.back().floor != body.floor) {
+        return;
+    }
+    // A window that has been claimed is nobody else's, however near the next one is.
+    if (journey.corners.back().indoors && body.cover &&
+        journey.destination.place == Value(body.cover->position)) {
+        journey.claimed = true;
         return;
     }
     // A place in a convoy is clear of the others already.
@@ -86,7 +98,8 @@ void claimGoalSlot(const Traffic& traffic, const Figure& traveler) {
     if (traffic.obstacles().isClear(before, slot, traveler.radius)) {
         journey.corners.back().point = slot;
     } else if (slot != journey.corners.back().point) {
-        journey.corners.push_back({slot});
+        journey.corners.push_back(
+            {.point = slot, .indoors = journey.corners.back().indoors, .floor = body.floor});
     }
 }
 

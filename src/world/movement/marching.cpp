@@ -2,7 +2,7 @@
 
 #include "world/command_chain.h"
 #include "world/march.h"
-#include "world/movement/planning.h"
+#include "world/movement/indoor_ways.h"
 #include "world/movement/wayfinding.h"
 
 #include <algorithm>
@@ -76,7 +76,9 @@ void planMarch(const Traffic& traffic, March& march) {
         std::rotate(march.members.begin(), first, first + 1);
     }
     Figure head = figureOf(traffic.scenario, traffic.world, march.members.front());
-    if (!fresh) {
+    if (fresh) {
+        head.position = doorstepToward(traffic, head, march.destination);
+    } else {
         const Vec2 point = pointAlong(march.track, march.along);
         head.position = traffic.obstacles().nearestFree(point, head.radius).value_or(point);
     }

@@ -57,9 +57,7 @@ private:
         const Value& place = destination_.place;
         const ObjectId body = bodyAt(traffic_, place);
         if (!body) {
-            const bool isArea = place.isObject() && place.object().kind == TypeKind::Area;
-            return toPoint(isArea ? pointInside(traffic_, place, traveler_.position)
-                                  : positionOf(scenario_, traffic_.world, place));
+            return toPoint(pointToGoTo(traffic_, place, traveler_.position));
         }
         const Meters apart = standoff(traffic_, traveler_, body);
         if (body == traveler_.id || isAlreadyBeside(body, apart)) {
@@ -187,6 +185,12 @@ Plan planWay(const Traffic& traffic, const Figure& traveler, const Destination& 
 Plan noPathTo(const Figure& traveler, std::string_view name) {
     return {.failure = fmt::format("no path to {}{}", name,
                                    traveler.isVehicle ? " is wide enough for the vehicle" : "")};
+}
+
+Vec2 pointToGoTo(const Traffic& traffic, const Value& place, Vec2 from) {
+    const bool isArea = place.isObject() && place.object().kind == TypeKind::Area;
+    return isArea ? pointInside(traffic, place, from)
+                  : positionOf(traffic.scenario, traffic.world, place);
 }
 
 ObjectId bodyAt(const Traffic& traffic, const Value& place) {

@@ -17,6 +17,9 @@ Plan planWay(const Traffic& traffic, const Figure& traveler, const Destination& 
 
 Plan noPathTo(const Figure& traveler, std::string_view name);
 
+/// Where a journey ends that leads to a position, a marker or an area.
+Vec2 pointToGoTo(const Traffic& traffic, const Value& place, Vec2 from);
+
 /// The person, vehicle, item or building that a place stands for: a unit's commander, or whatever
 /// carries the object. Nothing for a position or a mere marker.
 ObjectId bodyAt(const Traffic& traffic, const Value& place);

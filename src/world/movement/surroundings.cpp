@@ -32,6 +32,7 @@ void Surroundings::update(const World& world) {
     }
     boxes_ = std::move(boxes);
     obstacles_ = std::make_shared<const Obstacles>(slopes_, boxes_);
+    indoors_ = IndoorObstacles(slopes_, boxes_);
     finders_.clear();
 
     std::string spelled;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "terrain/path_finder.h"
-#include "world/world.h"
+#include "world/movement/indoor_obstacles.h"
 
 #include <list>
 
@@ -21,6 +21,7 @@ public:
     /// Changes when the obstacles do.
     [[nodiscard]] std::uint64_t layout() const { return layout_; }
     [[nodiscard]] const Obstacles& obstacles() const { return *obstacles_; }
+    IndoorObstacles& indoors() { return indoors_; }
 
     /// `standing` are bodies to go round as well. The result lasts until the next call.
     PathFinder& finder(Meters clearance, const std::vector<Box>& standing = {});
@@ -44,6 +45,7 @@ private:
     std::vector<Box> boxes_;
     std::uint64_t layout_ = 0;
     std::shared_ptr<const Obstacles> obstacles_;
+    IndoorObstacles indoors_;
     std::list<KeptFinder> finders_; ///< The most recently used first.
 };
 

@@ -14,8 +14,11 @@ struct Traffic {
     const Crowd& crowd;
     const RoadMap& roads;
     Seconds step = 0;
+    const Obstacles* indoors = nullptr; ///< See `trafficFor`.
 
-    [[nodiscard]] const Obstacles& obstacles() const { return surroundings.obstacles(); }
+    [[nodiscard]] const Obstacles& obstacles() const {
+        return indoors != nullptr ? *indoors : surroundings.obstacles();
+    }
 };
 
 inline MetersPerSecond speedAt(Pace pace, const Body& body) {

@@ -1,6 +1,7 @@
 #include "world/movement/walking.h"
 
 #include "world/movement.h"
+#include "world/movement/indoor_ways.h"
 #include "world/movement/posture.h"
 
 #include <algorithm>
@@ -9,11 +10,26 @@
 namespace sandtable {
 namespace {
 
-constexpr double walkerAcceleration = 5;
 constexpr double walkerBraking = 1.5;
-constexpr Seconds foresight = 2.5;
-constexpr Meters personalSpace = 0.2;
 constexpr std::size_t mostNeighbors = 10;
+
+/// How someone moves.
+struct Gait {
+    MetersPerSecond fastest = endless;
+    double acceleration = 5;
+    Seconds response = 0.25;
+    Seconds foresight = 2.5;
+    Meters personalSpace = 0.2;
+    Degrees steadiness = 320; ///< A change of heading this large is as bad as a collision.
+};
+constexpr Gait inTheOpen;
+/// Among walls people go slower, turn sharper, and pass closer.
+constexpr Gait amongWalls{.fastest = 2.2,
+                          .acceleration = 12,
+                          .response = 0.12,
+                          .foresight = 1,
+                          .personalSpace = 0.05,
+                          .steadiness = 600};
 
 /// When two circles touch, or, if they are already that near, when they get any nearer.
 Seconds timeToTouch(Vec2 offset, Vec2 closing, Meters distance) {
@@ -34,15 +50,16 @@ public:
         : traffic_(traffic),
           self_(person),
           body_(traffic.world.body(person.id)),
-          journey_(traffic.world.journey(person.id)) {}
+          journey_(traffic.world.journey(person.id)),
+          gait_(isAmongWalls(traffic, person) ? amongWalls : inTheOpen) {}
 
     void step() {
         const bool going = journey_.stage == TravelStage::UnderWay && !journey_.corners.empty();
-        const MetersPerSecond speed = going ? topSpeed() : 0;
-        const Meters range = 1 + speed * (foresight + traffic_.step) * 1.5;
+        const MetersPerSecond speed = going ? std::min(topSpeed(), gait_.fastest) : 0;
+        const Meters range = 1 + speed * (gait_.foresight + traffic_.step) * 1.5;
         neighbors_ = traffic_.crowd.around(self_.position, range, self_.id);
 
-        Vec2 wanted = going ? wantedVelocity(speed) : Vec2{};
+        Vec2 wanted = going ? wantedVelocity(speed) : wayOutOfPassage();
         if (const std::optional<Vec2> aside = wayOutOfTraffic()) {
             wanted = *aside;
             toGo_ = 1;
@@ -52,6 +69,7 @@ public:
             return;
         }
         walls_ = traffic_.obstacles().near(Bounds::around(self_.position, range), self_.radius);
+        forgetThoseBehindWalls();
         keepNearestNeighbors();
 
         Vec2 velocity{};
@@ -68,9 +86,9 @@ public:
 private:
     /// The best direction can change from step to step, but a stride does not.
     [[nodiscard]] Vec2 eased(Vec2 velocity) const {
-        constexpr Seconds response = 0.25;
-        const Vec2 change = (velocity - self_.velocity) * std::min(1.0, traffic_.step / response);
-        return self_.velocity + limitedTo(walkerAcceleration * traffic_.step, change);
+        const Vec2 change =
+            (velocity - self_.velocity) * std::min(1.0, traffic_.step / gait_.response);
+        return self_.velocity + limitedTo(gait_.acceleration * traffic_.step, change);
     }
 
     /// In a press, whoever's name comes later steps back, so that somebody can always get on.
@@ -79,7 +97,8 @@ private:
         for (const Figure* other : neighbors_) {
             if (other->underWay && !other->isVehicle && other->id < self_.id) {
                 const auto [gap, away] = other->separationOf(self_.position);
-                retreat += away * std::clamp(1 - (gap - self_.radius) / personalSpace, 0.0, 1.0);
+                retreat +=
+                    away * std::clamp(1 - (gap - self_.radius) / gait_.personalSpace, 0.0, 1.0);
             }
         }
         return limitedTo(1, retreat);
@@ -110,6 +129,27 @@ private:
         return limitedTo(speed, offset / traffic_.step);
     }
 
+    /// There is no way round someone who stands in a door or on stairs, so they make room.
+    Vec2 wayOutOfPassage() {
+        constexpr Meters armsLength = 0.9;
+        constexpr Meters shoulders = 0.7;
+        for (const Figure* other : neighbors_) {
+            if (!other->underWay || other->isVehicle) {
+                continue;
+            }
+            const auto [gap, away] = other->separationOf(self_.position);
+            const Vec2 right = rightOf(other->intent);
+            const Meters aside = glm::dot(self_.position - other->position, right);
+            if (gap < armsLength && glm::dot(away, other->intent) > 0 &&
+                (other->heldUp || std::abs(aside) < shoulders) &&
+                standsInPassage(traffic_, self_, *other)) {
+                toGo_ = 1;
+                return glm::normalize(away + (aside > 0 ? right : -right));
+            }
+        }
+        return {};
+    }
+
     /// Anyone before a vehicle that is under way steps aside, even a sentry.
     [[nodiscard]] std::optional<Vec2> wayOutOfTraffic() const {
         for (const Figure* other : neighbors_) {
@@ -130,6 +170,17 @@ private:
             return side * std::min(body_.runSpeed, 0.5 + 2 * intrusion);
         }
         return std::nullopt;
+    }
+
+    void forgetThoseBehindWalls() {
+        constexpr Meters roundACorner = 0.2;
+        if (traffic_.indoors == nullptr) {
+            return;
+        }
+        std::erase_if(neighbors_, [this](const Figure* other) {
+            return other->separationOf(self_.position).gap > self_.radius + roundACorner &&
+                   !traffic_.obstacles().isClear(self_.position, other->position, 0);
+        });
     }
 
     void keepNearestNeighbors() {
@@ -167,7 +218,7 @@ private:
             const Vec2 closing = velocity - other->velocity;
             // The last steps to a spot may lead between those who already stand on theirs.
             const bool sidling = journey_.claimed && toGo_ < 3 && other->isStanding();
-            const Meters space = self_.radius + (sidling ? 0 : personalSpace);
+            const Meters space = self_.radius + (sidling ? 0 : gait_.personalSpace);
             const Seconds time =
                 other->isVehicle
                     ? other->outline.timeToReach(self_.position, closing, space)
@@ -199,7 +250,7 @@ private:
     Vec2 avoiding(Vec2 wanted) {
         const MetersPerSecond speed = glm::length(wanted);
 
-        const Seconds horizon = std::clamp(toGo_ / speed, traffic_.step, foresight);
+        const Seconds horizon = std::clamp(toGo_ / speed, traffic_.step, gait_.foresight);
         Outlook best = outlookAt(wanted, horizon);
         if (best.danger == 0) {
             return wanted;
@@ -210,7 +261,7 @@ private:
             // dithering.
             const double aside = std::abs(turn) * (turn < 0 ? 1.15 : 1);
             const double change = std::abs(turnBetween(body_.heading, course + turn));
-            return aside / 200 + change / 320 + outlook.danger;
+            return aside / 200 + change / gait_.steadiness + outlook.danger;
         };
         Vec2 chosen = wanted;
         double least = costOf(0, best);
@@ -302,6 +353,7 @@ private:
     const Figure& self_;
     Body& body_;
     const Journey& journey_;
+    const Gait& gait_;
     std::vector<const Figure*> neighbors_;
     std::vector<const Footprint*> walls_;
     Meters toGo_ = 0; ///< How far ahead anything matters.

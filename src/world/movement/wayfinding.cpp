@@ -3,7 +3,7 @@
 #include "world/command_chain.h"
 #include "world/movement/driving.h"
 #include "world/movement/goal_slots.h"
-#include "world/movement/planning.h"
+#include "world/movement/indoor_ways.h"
 #include "world/places.h"
 #include "world/riding.h"
 
@@ -40,7 +40,7 @@ std::vector<Box> bodiesInTheWay(const Traffic& traffic, const Figure& traveler) 
         }
         const bool parked = other.isVehicle && other.isStanding();
         const bool blocking = stalled && (other.isVehicle || other.isStanding()) &&
-                              glm::length(other.velocity) < 0.1 &&
+                              other.isLevelWith(traveler) && glm::length(other.velocity) < 0.1 &&
                               glm::distance(other.position, traveler.position) < range;
         if (parked || blocking) {
             boxes.push_back(other.isVehicle ? other.outline.box()
@@ -52,17 +52,24 @@ std::vector<Box> bodiesInTheWay(const Traffic& traffic, const Figure& traveler) 
 
 void planJourney(const Traffic& traffic, const Figure& traveler, Journey& journey) {
     const std::vector<Box> standing = bodiesInTheWay(traffic, traveler);
-    Plan plan = planWay(traffic, traveler, journey.destination, standing);
+    Plan plan = planThroughDoors(traffic, traveler, journey.destination, standing);
     if (plan.corners.empty() && !standing.empty()) {
         // They may yet move. If not, the journey stalls and names them.
-        plan = planWay(traffic, traveler, journey.destination);
+        plan = planThroughDoors(traffic, traveler, journey.destination);
     }
     if (plan.corners.empty()) {
         endJourney(journey, TravelStage::Failed, std::move(plan.failure));
         return;
     }
+    const bool strayed = traffic.indoors != nullptr && journey.stage == TravelStage::UnderWay &&
+                         journey.goal == plan.corners.back().point;
+    const Meters before = journey.remainingFrom(traveler.position);
     journey.stage = TravelStage::UnderWay;
     journey.corners = std::move(plan.corners);
+    if (strayed) {
+        // Being pushed back from a door time and again is no progress.
+        journey.headway.gained -= std::max(0.0, journey.remainingFrom(traveler.position) - before);
+    }
     journey.goal = journey.corners.back().point;
     journey.plannedFor = positionOf(traffic.scenario, traffic.world, journey.destination.place);
     journey.claimed = false;
@@ -102,7 +109,8 @@ bool isOutOfDate(const Traffic& traffic, const Figure& traveler, const Journey& 
     const Meters moved =
         glm::distance(journey.plannedFor, positionOf(traffic.scenario, traffic.world, place));
     if (moved > std::max(0.3, 0.1 * journey.remainingFrom(traveler.position)) ||
-        !whyGone(traffic, place).empty()) {
+        !whyGone(traffic, place).empty() ||
+        !endsOnFloorOf(traffic, traveler, traveler.position, journey.corners.front())) {
         return true;
     }
     constexpr Seconds period = 0.5;
@@ -127,6 +135,9 @@ void followSlot(const Traffic& traffic, const Figure& traveler, Journey& journey
 bool hasPassedCorner(const Traffic& traffic, const Figure& traveler, const Journey& journey) {
     const Vec2 corner = journey.corners[0].point;
     const Vec2 next = journey.corners[1].point;
+    if (!endsOnFloorOf(traffic, traveler, traveler.position, journey.corners[1])) {
+        return false;
+    }
     const Meters distance = glm::distance(traveler.position, corner);
     if (distance < (traveler.isVehicle ? 1.5 : 0.2)) {
         return true;
@@ -237,8 +248,10 @@ bool hasReachedEnd(const Traffic& traffic, const Figure& traveler, const Journey
 bool isWithinReach(const Traffic& traffic, const Figure& traveler, Vec2 position) {
     const Journey& journey = traffic.world.journey(traveler.id);
     const Destination& destination = journey.destination;
-    if (destination.within > 0 && distanceTo(traffic.scenario, traffic.world, destination.place,
-                                             position) <= destination.within) {
+    if (destination.within > 0 &&
+        distanceTo(traffic.scenario, traffic.world, destination.place, position) +
+                stairsBetween(traffic, traveler, destination) <=
+            destination.within) {
         return true;
     }
     // There is no spot to claim beside something that moves.

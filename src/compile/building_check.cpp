@@ -1,0 +1,55 @@
+#include "compile/building_check.h"
+
+#include "world/floor_plan.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+void checkPlanOf(const Object& building, const Location& where, Diagnostics& diagnostics) {
+    constexpr Meters rounding = 1e-9;
+    const Vec3 least = FloorPlan::leastSizeOf(building.construction);
+    const Vec3 spare = building.size - least;
+    if (std::min({spare.x, spare.y, spare.z}) < -rounding) {
+        diagnostics.error(where, "it is too small for its rooms, floors and stairs",
+                          fmt::format("make 'size' at least [{:g}, {:g}, {:g}], or have fewer",
+                                      least.x, least.y, least.z));
+    }
+    if (std::max(building.size.x, building.size.y) > FloorPlan::longestSide) {
+        diagnostics.error(where,
+                          fmt::format("an enterable building is at most {:g} m wide and long",
+                                      FloorPlan::longestSide));
+    }
+    if (std::ranges::count(building.construction.doors, true) == 0) {
+        diagnostics.warning(where, "it has no 'doors', so nobody can go in or out");
+    }
+}
+
+bool hasFloorFor(const Object& building, const Object& occupant) {
+    return building.construction.enterable && occupant.floor <= FloorPlan(building).topFloor() &&
+           Box{building.position, Vec2(building.size), building.heading}.contains(
+               occupant.position);
+}
+
+} // namespace
+
+void checkBuildings(const Scenario& scenario, std::span<const ObjectDraft> drafts,
+                    Diagnostics& diagnostics) {
+    for (std::size_t i = 0; i < drafts.size(); ++i) {
+        const Object& object = scenario.objects[i];
+        if (object.construction.enterable) {
+            checkPlanOf(object, drafts[i].where, diagnostics);
+        }
+        if (object.floor > 0 && std::ranges::none_of(scenario.objects, [&](const Object& other) {
+                return hasFloorFor(other, object);
+            })) {
+            diagnostics.warning(
+                drafts[i].where,
+                fmt::format("no building at its position has a floor {}, so it starts lower",
+                            object.floor));
+        }
+    }
+}
+
+} // namespace sandtable
