@@ -28,23 +28,47 @@ void addActivity(ObjectFrame& frame, const Agent& agent) {
     }
 }
 
-std::optional<Vec2> nextWaypointOf(const Scenario& scenario, const World& world, ObjectId entity) {
+/// A place, and if it is a route the point of it that comes next.
+struct TravelAim {
+    Value place;
+    std::optional<std::uint32_t> nextPoint;
+};
+
+/// In a march or a convoy, where that is going, and not the entity's slot in it.
+TravelAim travelAimOf(const World& world, ObjectId entity) {
     const Journey& journey = world.journey(entity);
-    const March* march = marchLedBy(world, journey.guide);
-    const bool marching = march != nullptr && march->stage == TravelStage::UnderWay;
-    const Destination& destination = marching ? march->destination : journey.destination;
-    if (!(marching || journey.inProgress()) || !destination.place.isObject()) {
+    if (const March* march = marchLedBy(world, journey.guide);
+        march != nullptr && march->stage == TravelStage::UnderWay) {
+        return {march->destination.place, march->destination.nextPoint};
+    }
+    if (!journey.inProgress()) {
+        return {};
+    }
+    for (const Convoy& convoy : world.convoys) {
+        if (std::ranges::count(convoy.column, entity) == 0) {
+            continue;
+        }
+        const std::size_t onTrack = journey.destination.nextPoint.value_or(0);
+        const bool onRoute = convoy.destination.nextPoint && onTrack < convoy.routePoints.size();
+        return {convoy.destination.place,
+                onRoute ? std::optional{convoy.routePoints[onTrack]} : std::nullopt};
+    }
+    return {journey.destination.place, journey.destination.nextPoint};
+}
+
+std::optional<Vec2> nextWaypointOf(const Scenario& scenario, const World& world, ObjectId entity) {
+    const auto [place, nextPoint] = travelAimOf(world, entity);
+    if (!place.isObject()) {
         return std::nullopt;
     }
-    const ObjectId place = destination.place.object().id;
-    if (destination.nextPoint) {
-        const std::vector<Vec2> points = pointsOf(scenario, world, place);
-        return *destination.nextPoint < points.size()
-                   ? std::optional{points[*destination.nextPoint]}
-                   : std::nullopt;
+    const ObjectId id = place.object().id;
+    if (scenario[id].kind == ObjectKind::Waypoint) {
+        return world.body(id).position;
     }
-    return scenario[place].kind == ObjectKind::Waypoint ? std::optional{world.body(place).position}
-                                                        : std::nullopt;
+    const std::vector<Vec2> points =
+        nextPoint ? pointsOf(scenario, world, id) : std::vector<Vec2>{};
+    return nextPoint && *nextPoint < points.size() ? std::optional{points[*nextPoint]}
+                                                   : std::nullopt;
 }
 
 CoverMark markOf(const Scenario& scenario, const World& world, const CoverClaim& claim) {
@@ -60,6 +84,21 @@ CoverMark markOf(const Scenario& scenario, const World& world, const CoverClaim&
     return mark;
 }
 
+/// Someone who has enemies, but knows of none, expects them from where he looks.
+std::optional<Vec3> likelyThreatTo(const Scenario& scenario, const World& world, ObjectId person) {
+    constexpr Meters likelyRange = 100;
+    if (const auto known = muzzleOfThreat(scenario, world, person, Value())) {
+        return known;
+    }
+    for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
+        if (scenario.areEnemies(person, ObjectId(index))) {
+            const Vec2 ahead = directionOf(world.awareness(person).look) * likelyRange;
+            return muzzleAt(scenario, world.body(person).position + ahead);
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<CoverMark> coverAround(const Scenario& scenario, const World& world, ObjectId person) {
     constexpr std::size_t mostShown = 24;
     const Body& body = world.body(person);
@@ -67,7 +106,7 @@ std::vector<CoverMark> coverAround(const Scenario& scenario, const World& world,
         return {};
     }
     std::vector<CoverMark> marks;
-    if (const auto threat = muzzleOfThreat(scenario, world, person, Value())) {
+    if (const auto threat = likelyThreatTo(scenario, world, person)) {
         const auto spots = rankCover(scenario, world, {person, *threat, body.position});
         marks.resize(std::min(spots.size(), mostShown));
         for (std::size_t rank = 0; rank < marks.size(); ++rank) {

@@ -31,6 +31,30 @@ TEST(Frames, TheActiveWaypointMovesOnAlongARouteAloneOrInFormation) {
     }
 }
 
+TEST(Frames, AConvoyMakesForThePointsOfItsRouteInTurn) {
+    Sketch sketch;
+    sketch.tree(
+        "go",
+        R"({"type": "MoveInConvoy", "args": {"route": "Way", "vehicles": ["Lead", "Trail"]}})");
+    sketch.object(R"({"name": "Way", "prefab": "route", "points": [[0, -40], [0, 40], [80, 40]]})");
+    sketch.object(R"({"name": "Lead", "prefab": "gun_truck", "position": [0, -65]})");
+    sketch.object(R"({"name": "Trail", "prefab": "gun_truck", "position": [0, -90]})");
+    sketch.soldier("A", {30, 0}, "go");
+    Trial trial(sketch);
+    std::vector<Vec2> waypoints;
+    for (int second = 1; second < 45; ++second) {
+        const auto next =
+            trial.runTo(second).frame()->objects[trial.id("Trail").index()].nextWaypoint;
+        if (next && (waypoints.empty() || waypoints.back() != *next)) {
+            waypoints.push_back(*next);
+        }
+    }
+    ASSERT_GE(waypoints.size(), 2U);
+    EXPECT_LE(waypoints.size(), 3U);
+    EXPECT_EQ(waypoints[waypoints.size() - 2], Vec2(0, 40));
+    EXPECT_EQ(waypoints.back(), Vec2(80, 40));
+}
+
 TEST(Frames, SightEndsAtABuildingAndAtTheEdgeOfTheFieldOfView) {
     Sketch sketch;
     sketch.object(
@@ -45,26 +69,28 @@ TEST(Frames, SightEndsAtABuildingAndAtTheEdgeOfTheFieldOfView) {
 }
 
 TEST(Frames, SightOverHillsAgreesWithTheLand) {
-    Sketch sketch;
-    sketch.setting("terrain", R"({"size": [400, 400], "relief": 14, "hill_spacing": 90})");
-    sketch.soldier("A", {0, -150});
-    Trial trial(sketch);
-    const auto frame = trial.frame(trial.id("A"));
-    const Ground& ground = *frame->scenario->ground;
-    const Vec3 up{0, 0, 1.7};
+    constexpr int points = 1600;
     int hidden = 0;
     int disagreements = 0;
-    for (int x = -95; x < 100; x += 10) {
-        for (int y = -100; y < 100; y += 10) {
-            const bool hides =
-                ground.hides(ground.surfaceAt({0, -150}) + up, ground.surfaceAt({x, y}) + up);
-            hidden += hides ? 1 : 0;
-            disagreements += hides == coversWithSight(*frame, {x, y}) ? 1 : 0;
+    for (const Vec2 post : {Vec2{-150, -150}, Vec2{-50, -120}, Vec2{50, -180}, Vec2{150, -150}}) {
+        Sketch sketch;
+        sketch.setting("terrain", R"({"size": [400, 400], "relief": 6, "hill_spacing": 120})");
+        sketch.soldier("A", post);
+        Trial trial(sketch);
+        const auto frame = trial.frame(trial.id("A"));
+        const Ground& ground = *frame->scenario->ground;
+        const Vec3 up{0, 0, 1.7};
+        for (int x = -95; x < 100; x += 10) {
+            for (int y = -100; y < 100; y += 10) {
+                const bool hides =
+                    ground.hides(ground.surfaceAt(post) + up, ground.surfaceAt({x, y}) + up);
+                hidden += hides ? 1 : 0;
+                disagreements += hides == coversWithSight(*frame, {x, y}) ? 1 : 0;
+            }
         }
     }
-    EXPECT_GT(hidden, 80);
-    EXPECT_LT(hidden, 360);
-    EXPECT_LT(disagreements, 36) << "of 400, along the edges of dead ground";
+    // They may differ along the edges of dead ground.
+    EXPECT_LT(disagreements, std::min(hidden, points - hidden) / 3);
 }
 
 TEST(Frames, CoverIsOfferedOnTheFarSideFromAKnownEnemy) {

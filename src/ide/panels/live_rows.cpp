@@ -9,7 +9,7 @@
 namespace sandtable::ide {
 namespace {
 
-constexpr std::size_t mostContactRows = 10;
+constexpr std::size_t mostContactRows = 8;
 
 class LiveRows {
     Q_DECLARE_TR_FUNCTIONS(LiveRows)
@@ -111,8 +111,9 @@ private:
         add("target", tr("Target"), target);
         for (const Arm& arm : fighter.arms) {
             const Weapon& weapon = scenario_[arm.weapon];
-            QString rounds = weapon.magazine > 1 ? tr("%1 + %2").arg(arm.loaded).arg(arm.spare)
-                                                 : QString::number(arm.loaded + arm.spare);
+            QString rounds = weapon.delivery == Delivery::Direct
+                                 ? tr("%1 + %2").arg(arm.loaded).arg(arm.spare)
+                                 : QString::number(arm.loaded + arm.spare);
             if (arm.reloading) {
                 rounds += tr(", reloading");
             }

@@ -16,7 +16,7 @@ std::span<const std::string_view> propertySections() {
 std::string_view sectionOf(std::string_view property, ObjectKind kind) {
     using Names = std::vector<std::string_view>;
     static const std::vector<std::pair<std::string_view, Names>> claims{
-        {"Command", {"parent", "echelon", "commander", "second", "nets"}},
+        {"Command", {"parent", "echelon", "commander", "second", "starts_empty", "nets"}},
         {"Weapons", {"weapons", "rules_of_engagement", "crew"}},
         {"Movement",
          {"walk_speed", "run_speed", "seats", "key", "carrier", "turning_radius", "off_road_speed",

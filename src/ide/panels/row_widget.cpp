@@ -34,6 +34,17 @@ void letShrink(QWidget& widget) {
     widget.setSizePolicy(policy);
 }
 
+QString onTwoLinesAtMost(const QString& text, const QFontMetrics& metrics, int width) {
+    qsizetype end = text.size();
+    while (end > 0 && metrics.horizontalAdvance(text.left(end)) > width) {
+        end = text.lastIndexOf(' ', end - 1);
+    }
+    if (end <= 0 || end == text.size()) {
+        return metrics.elidedText(text, Qt::ElideRight, width);
+    }
+    return text.left(end) + '\n' + metrics.elidedText(text.mid(end + 1), Qt::ElideRight, width);
+}
+
 QLabel* wrappingLabel(const char* role) {
     QLabel* label = plainLabel({}, role);
     label->setWordWrap(true);
@@ -216,7 +227,9 @@ void RowWidget::fitLabel() {
     } else if (row_.button.press) {
         room -= rowButtonSize + spacing::small;
     }
-    label_->setText(label_->fontMetrics().elidedText(row_.label, Qt::ElideRight, room));
+    label_->setText(hasFieldBeside(row_.kind)
+                        ? onTwoLinesAtMost(row_.label, label_->fontMetrics(), room)
+                        : label_->fontMetrics().elidedText(row_.label, Qt::ElideRight, room));
 }
 
 void RowWidget::showValue() {

@@ -16,9 +16,9 @@ struct Legibility {
 
 Legibility legibilityOf(ObjectKind kind, bool fromAbove) {
     switch (kind) {
-    case ObjectKind::Person: return {30, 1.7, fromAbove ? 26.0 : 15.0};
-    case ObjectKind::Vehicle:
-    case ObjectKind::Aircraft: return {26, 1.3, 20};
+    case ObjectKind::Person: return {30, 1.5, fromAbove ? 26.0 : 14.0};
+    case ObjectKind::Vehicle: return {48, 1.25, 20};
+    case ObjectKind::Aircraft: return {60, 1.5, 42};
     case ObjectKind::Ied: return {16, 2, 15};
     default: return {12, 4, 9};
     }

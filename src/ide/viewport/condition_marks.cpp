@@ -71,7 +71,9 @@ void drawFallen(OverlayPass& pass) {
             const int row = place / 4;
             drawCross(pass, at + Pixel{14 + 9 * (place % 4), 9 * row}, 2.5, stage.object(id).side);
         } else {
-            drawCross(pass, at, stage.object(id).kind == ObjectKind::Person ? 4 : 6.5,
+            const double scale = pass.camera.pixelsPerMeterAt(stage.pose(id).position);
+            const double reach = std::clamp(2 + scale, 2.5, 4.0);
+            drawCross(pass, at, stage.object(id).kind == ObjectKind::Person ? reach : 1.6 * reach,
                       stage.object(id).side);
         }
     }

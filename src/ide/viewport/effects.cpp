@@ -7,9 +7,9 @@
 namespace sandtable::ide {
 namespace {
 
-constexpr Seconds tracerLasts = 0.55;
+constexpr Seconds tracerLasts = 0.7;
 /// From the muzzle to the strike. Rounds are faster, but then a paused picture would miss them.
-constexpr Seconds tracerFlight = 0.15;
+constexpr Seconds tracerFlight = 0.18;
 constexpr Seconds impactLasts = 0.7;
 constexpr Seconds fireballLasts = 0.7;
 constexpr Seconds blastLasts = 3.5;
@@ -47,11 +47,15 @@ void drawTracer(const OverlayPass& pass, const Shot& shot, Seconds age) {
                                    ink(tone, static_cast<float>(opacity)), width);
         }
     };
-    const double flown = std::min(0.25 + 0.75 * age / tracerFlight, 1.0);
-    stroke(0, flown, color, 0.6 * (1 - age / tracerLasts), 1);
+    // The streak gathers speed, so that it is seen to leave the muzzle however far it goes.
+    constexpr Meters longestStreak = 14;
+    const double due = std::min((age + 0.02) / tracerFlight, 1.0);
+    const double flown = due * due;
+    const double streak = std::min(0.2, longestStreak / std::max(glm::distance(from, to), 1.0));
+    stroke(0, flown, color, 0.75 * (1 - age / tracerLasts), 1.2F);
     if (age <= tracerFlight) {
-        stroke(flown - 0.22, flown, color, 0.95, 2.5);
-        stroke(flown - 0.1, flown, mixed(color, pass.chalk(), 0.8F), 1, 1.2F);
+        stroke(std::max(0.0, flown - streak), flown, color, 0.95, 2.5);
+        stroke(std::max(0.0, flown - streak / 2), flown, mixed(color, pass.chalk(), 0.8F), 1, 1.2F);
     }
     if (age < tracerFlight / 2 && shot.from != shot.to) {
         const Vec3 muzzle = shot.from + glm::normalize(shot.to - shot.from) * 1.2;

@@ -49,6 +49,15 @@ std::optional<Box> triggerBoxOf(const Stage& stage, ObjectId id) {
     return Box{Vec2{pose.position}, object.trigger, pose.heading};
 }
 
+void paintFloors(Mesh& mesh, const Stage& stage) {
+    constexpr Rgb boards = 0xa88a66;
+    for (const ObjectId id : stage.structures()) {
+        if (stage.object(id).construction.enterable && stage.state(id).active) {
+            paintBox(mesh, stage, stage.box(id), tintOf(boards));
+        }
+    }
+}
+
 void paintSight(Mesh& mesh, const Stage& stage, Tint tint) {
     if (!stage.viewer()) {
         return;
@@ -77,8 +86,7 @@ void paintBoxes(Mesh& mesh, const Stage& stage) {
         }
     }
     for (const FireMission& mission : stage.frame().combat.missions) {
-        paintBox(mesh, stage, {mission.center, mission.size, mission.heading},
-                 tintOf(missionColor, mission.firing ? 0.26 : 0.12));
+        paintBox(mesh, stage, mission.box(), tintOf(missionColor, mission.firing ? 0.26 : 0.12));
     }
 }
 

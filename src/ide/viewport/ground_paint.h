@@ -13,6 +13,9 @@ inline constexpr Rgb missionColor = 0xffa23c;
 /// Nothing unless the object is an IED that has yet to go off.
 std::optional<Box> triggerBoxOf(const Stage& stage, ObjectId id);
 
+/// The ground floors of buildings that can be entered.
+void paintFloors(Mesh& mesh, const Stage& stage);
+
 /// The ground on which the selected entity would see someone standing.
 void paintSight(Mesh& mesh, const Stage& stage, Tint tint);
 

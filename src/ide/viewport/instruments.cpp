@@ -275,7 +275,7 @@ void drawScaleBar(OverlayPass& pass) {
     list.AddPolyline(bar.data(), bar.size(), ink(pass.chalk()), 0, 1);
     const Pixel size = toPixel(ImGui::CalcTextSize(text.c_str()));
     const Pixel corner{std::round((left.x + right.x) / 2 + middle - size.x), right.y - size.y - 2};
-    drawEdgedText(pass, corner, text, ink(pass.chalk()));
+    drawEdgedText(pass, list, corner, text, ink(pass.chalk()));
     pass.labels.reserve({{std::min(left.x, corner.x), corner.y}, right});
 }
 

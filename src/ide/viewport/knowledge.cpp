@@ -15,6 +15,9 @@ constexpr QRgb coverColor = 0x62e6a0;
 /// Spots closer together than this many pixels to the meter would only be a smear.
 constexpr double leastCoverScale = 2.5;
 
+/// Farther off than this, only the target gets brackets.
+constexpr double leastBracketScale = 4;
+
 /// The two limits of an arc and, where they end, the arc itself.
 void drawFan(const OverlayPass& pass, Vec2 apex, const Sector& sector, Meters reach,
              const Stroke& stroke) {
@@ -35,8 +38,16 @@ void drawFan(const OverlayPass& pass, Vec2 apex, const Sector& sector, Meters re
 /// As on a range card: an arrow along each limit.
 void drawSectorOfFire(const OverlayPass& pass, ObjectId id, const Sector& sector) {
     const Vec3 position = pass.stage.pose(id).position;
-    const Meters reach = 110 / pass.camera.pixelsPerMeterAt(position);
-    const Stroke stroke{sideColor(pass.colors(), pass.stage.object(id).side), 1.5};
+    constexpr double longestArrow = 110;
+    constexpr double shortestArrow = 16;
+    const bool own = id == pass.stage.viewer();
+    const double scale = pass.camera.pixelsPerMeterAt(position);
+    // Those of a whole unit are kept short, or they would be one tangle.
+    const Meters reach = own ? longestArrow / scale : std::min(longestArrow / scale, 10.0);
+    if (reach * scale < shortestArrow) {
+        return;
+    }
+    const Stroke stroke{sideColor(pass.colors(), pass.stage.object(id).side), own ? 1.5F : 1};
     drawFan(pass, Vec2{position}, sector, reach * 0.6, {stroke.color, 1, 0.8F, true});
     for (const double side : {-0.5, 0.5}) {
         const Vec2 end = Vec2{position} + directionOf(sector.middle + side * sector.width) * reach;
@@ -55,9 +66,10 @@ void drawContactInSight(const OverlayPass& pass, ObjectId viewer, ObjectId enemy
     const bool targeted = aim && aim->target == enemy;
     const Stroke stroke{targeted ? pass.colors().running : pass.chalk(), 1, targeted ? 1 : 0.65F};
     drawLine(pass, std::array{chestOf(viewer), chestOf(enemy)},
-             {stroke.color, 1, stroke.opacity, true});
+             {stroke.color, 1, targeted ? 1 : 0.38F, true});
     const Appearance& seen = pass.appearances[enemy.index()];
-    if (!seen.visible()) {
+    const double scale = pass.camera.pixelsPerMeterAt(pass.stage.pose(enemy).position);
+    if (!seen.visible() || (!targeted && scale < leastBracketScale)) {
         return;
     }
     const double half = std::max(11.0, glm::distance(seen.foot, seen.head) / 2 + 3);
@@ -68,27 +80,41 @@ void drawContactInSight(const OverlayPass& pass, ObjectId viewer, ObjectId enemy
     }
 }
 
-void drawRememberedContact(OverlayPass& pass, const Contact& contact) {
-    const auto pixel = pass.camera.projectInView(pass.stage.onGround(contact.position));
-    if (!pixel) {
-        return;
-    }
+void drawRememberedContact(OverlayPass& pass, const Contact& contact, Pixel pixel) {
     constexpr double radius = 8;
     const Seconds age = std::max(0.0, pass.stage.ageOf(contact.knownAt));
     const QColor& color = sideColor(pass.colors(), pass.stage.object(contact.who).side);
     const auto opacity = static_cast<float>(std::max(0.45, 1 - age / 60));
     drawLine(pass,
-             std::array{*pixel - Pixel{0, radius}, *pixel + Pixel{radius, 0},
-                        *pixel + Pixel{0, radius}, *pixel - Pixel{radius, 0},
-                        *pixel - Pixel{0, radius}},
+             std::array{pixel - Pixel{0, radius}, pixel + Pixel{radius, 0},
+                        pixel + Pixel{0, radius}, pixel - Pixel{radius, 0},
+                        pixel - Pixel{0, radius}},
              {color, 1.5, opacity});
-    sceneDrawing().AddText(toImGui(glm::round(*pixel - toPixel(ImGui::CalcTextSize("?")) / 2.0)),
+    sceneDrawing().AddText(toImGui(glm::round(pixel - toPixel(ImGui::CalcTextSize("?")) / 2.0)),
                            ink(color, opacity), "?");
     constexpr std::array sources{"seen", "heard", "reported"};
     pass.notes.push_back(
-        {PixelRect{*pixel, *pixel}.grownBy(radius),
+        {PixelRect{pixel, pixel}.grownBy(radius),
          fmt::format("{} {:.0f} s ago", sources.at(static_cast<std::size_t>(contact.source)), age),
          color});
+}
+
+/// Of remembered contacts that would cover each other, only the latest is marked.
+void drawContacts(OverlayPass& pass, ObjectId viewer) {
+    constexpr double leastGap = 22;
+    std::vector<Contact> contacts = pass.stage.frame().awareness.contacts;
+    std::ranges::stable_sort(contacts, std::greater{}, &Contact::knownAt);
+    std::vector<Pixel> marked;
+    for (const Contact& contact : contacts) {
+        const auto pixel = pass.camera.projectInView(pass.stage.onGround(contact.position));
+        const auto covers = [&](Pixel other) { return glm::distance(other, *pixel) < leastGap; };
+        if (contact.inSight) {
+            drawContactInSight(pass, viewer, contact.who);
+        } else if (pixel && std::ranges::none_of(marked, covers)) {
+            marked.push_back(*pixel);
+            drawRememberedContact(pass, contact, *pixel);
+        }
+    }
 }
 
 /// An arc on the side that protects. A spot that is taken is filled in.
@@ -154,13 +180,7 @@ void drawKnowledge(OverlayPass& pass) {
                 {pass.legible(sightColor), 1, 0.55F});
     }
     if (pass.actions.contacts->isChecked()) {
-        for (const Contact& contact : stage.frame().awareness.contacts) {
-            if (contact.inSight) {
-                drawContactInSight(pass, viewer, contact.who);
-            } else {
-                drawRememberedContact(pass, contact);
-            }
-        }
+        drawContacts(pass, viewer);
     }
 }
 

@@ -123,7 +123,7 @@ void drawGridNumbers(OverlayPass& pass) {
                                            : Pixel{camera.size().x - size.x - 4,
                                                    camera.size().y / 2 - offset - size.y / 2};
             if (const auto label = pass.labels.placeAt(corner, size)) {
-                drawEdgedText(pass, label->low, text, ink(pass.colors().mutedText));
+                drawEdgedText(pass, sceneDrawing(), label->low, text, ink(pass.colors().mutedText));
             }
         }
     }

@@ -41,7 +41,7 @@ void drawControlMeasure(OverlayPass& pass, ObjectId id) {
 }
 
 void drawMission(OverlayPass& pass, const FireMission& mission) {
-    const Box box{mission.center, mission.size, mission.heading};
+    const Box box = mission.box();
     const QColor color = pass.legible(missionColor);
     drawBox(pass, box, {color, 2, 0.95F, !mission.firing});
     if (const auto center = pass.camera.projectInView(pass.stage.onGround(mission.center))) {
@@ -52,8 +52,11 @@ void drawMission(OverlayPass& pass, const FireMission& mission) {
     const bool byAir =
         mission.firer && pass.stage.object(mission.firer).kind == ObjectKind::Aircraft;
     std::string text = byAir ? "Air support" : "Fire mission";
-    if (const Seconds wait = -pass.stage.ageOf(mission.nextAt); !mission.firing && wait > 0) {
+    if (const Seconds wait = -pass.stage.ageOf(mission.nextAt);
+        !mission.firing && !mission.closed && wait > 0) {
         text += fmt::format(" in {:.0f} s", std::ceil(wait));
+    } else if (mission.closed) {
+        text += byAir ? " · ended" : " · last rounds";
     } else if (!byAir) {
         text += fmt::format(" · {} left", mission.roundsLeft);
     }

@@ -145,8 +145,7 @@ bool OverlaySubject::isPointedAt(ObjectId id) const {
 }
 
 bool OverlaySubject::showsSight() const {
-    return actions.sight->isChecked() && stage.hasEnemies() && stage.viewer() &&
-           stage.frame().sight.range > 0;
+    return actions.sight->isChecked() && stage.viewer() && stage.frame().sight.range > 0;
 }
 
 } // namespace sandtable::ide

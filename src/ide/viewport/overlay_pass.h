@@ -32,7 +32,6 @@ struct OverlaySubject {
     [[nodiscard]] QColor legible(Rgb color) const;
     /// Selected, or under the cursor.
     [[nodiscard]] bool isPointedAt(ObjectId id) const;
-    /// A cone says nothing where there is no enemy to see.
     [[nodiscard]] bool showsSight() const;
 };
 
@@ -108,6 +107,7 @@ inline Pixel toPixel(ImVec2 point) {
 }
 
 /// Text with an edge, which reads on any ground.
-void drawEdgedText(const OverlayPass& pass, Pixel corner, const std::string& text, ImU32 color);
+void drawEdgedText(const OverlayPass& pass, ImDrawList& list, Pixel corner, const std::string& text,
+                   ImU32 color);
 
 } // namespace sandtable::ide

@@ -29,6 +29,7 @@ Scenery sceneryOf(const OverlaySubject& subject) {
                     .visibility =
                         actions.weather->isChecked() ? stage.scenario().visibility : Visibility{},
                     .darkMap = theme().kind == ThemeKind::Dark};
+    paintFloors(scenery.groundPaint, stage);
     if (subject.showsSight()) {
         const bool onPaper = subject.isMap() && !scenery.darkMap;
         paintSight(scenery.groundPaint, stage,

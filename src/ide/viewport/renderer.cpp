@@ -244,6 +244,8 @@ private:
         }
         const Vec3 skylight = daylight * daylight;
         setVector(*root_, "daylight", daylight);
+        setVector(*figureLayers_[static_cast<std::size_t>(Finish::Solid)], "daylight",
+                  glm::mix(daylight, Vec3{1}, 0.45));
         setVector(*root_, "haze", haze * skylight);
         setVector(*root_, "sky", (foggy ? haze * 0.9 : Vec3{0.30, 0.52, 0.83}) * skylight);
         setVector(*root_, "hazeRange", range);

@@ -103,7 +103,7 @@ void main() {
     color = mix(color, contourInk, max(0.38 * line.z, 0.6 * line.w));
     color = mix(color, vec3(0.35, 0.52, 0.66), 0.34 * max(line.x, line.y));
     vec2 inside = step(abs(place.xy), halfSize);
-    gl_FragColor = vec4(mix(paper * 0.85 - 0.04, color, inside.x * inside.y), 1.0);
+    gl_FragColor = vec4(mix(vec3(paper.g * 0.92 - 0.05), color, inside.x * inside.y), 1.0);
 }
 )";
 

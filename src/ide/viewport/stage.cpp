@@ -138,15 +138,6 @@ bool Stage::carries(ObjectId id, Delivery delivery) const {
     });
 }
 
-Side Stage::sideOf(ObjectId id) const {
-    if (object(id).kind == ObjectKind::Unit && object(id).side == Side::Neutral) {
-        const auto member = std::ranges::find_if(
-            ids_, [&](ObjectId other) { return object(other).canThink() && isWithin(other, id); });
-        id = member == ids_.end() ? id : *member;
-    }
-    return object(id).side;
-}
-
 std::span<const Vec2> Stage::points(ObjectId id) const {
     return id == heldId_ ? held_->points : state(id).points;
 }

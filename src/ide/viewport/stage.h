@@ -95,8 +95,6 @@ public:
     /// Whether it is an IED that has gone off.
     [[nodiscard]] bool isSpent(ObjectId id) const;
     [[nodiscard]] bool carries(ObjectId id, Delivery delivery) const;
-    /// A unit that names no side is on that of its members.
-    [[nodiscard]] Side sideOf(ObjectId id) const;
     /// Null unless it is a wall, or a building that can be entered.
     [[nodiscard]] const std::shared_ptr<const Masonry>& masonry(ObjectId id) const {
         return masonries_[id.index()];

@@ -117,12 +117,13 @@ Vec3 asShown(const OverlayPass& pass, Vec3 point) {
     return pass.isMap() ? pass.stage.onGround(Vec2{point}) : point;
 }
 
-void drawEdgedText(const OverlayPass& pass, Pixel corner, const std::string& text, ImU32 color) {
+void drawEdgedText(const OverlayPass& pass, ImDrawList& list, Pixel corner, const std::string& text,
+                   ImU32 color) {
     const ImU32 edge = ink(pass.colors().canvas, 0.6F);
     for (const Pixel offset : {Pixel{-1, 0}, Pixel{1, 0}, Pixel{0, -1}, Pixel{0, 1}, Pixel{1, 1}}) {
-        sceneDrawing().AddText(toImGui(corner + offset), edge, text.c_str());
+        list.AddText(toImGui(corner + offset), edge, text.c_str());
     }
-    sceneDrawing().AddText(toImGui(corner), color, text.c_str());
+    list.AddText(toImGui(corner), color, text.c_str());
 }
 
 } // namespace sandtable::ide

@@ -128,7 +128,7 @@ void drawBar(const OverlayPass& pass, Pixel center, Pixel size, double share, fl
 void drawMilitarySymbol(const OverlayPass& pass, const Symbol& symbol) {
     ImDrawList& list = sceneDrawing();
     const Object& object = pass.stage.object(symbol.id);
-    const Side side = pass.stage.sideOf(symbol.id);
+    const Side side = object.side;
     const float opacity = pass.stage.state(symbol.id).active ? 1 : 0.4F;
     const ImU32 dark = ink(QColor{symbolLineColor}, opacity);
     const Pixel center = glm::floor(symbol.center) + 0.5;

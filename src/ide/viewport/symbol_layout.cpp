@@ -152,7 +152,7 @@ private:
         const double scale = camera_.pixelsPerMeterAt(stage_.onGround(muster.center()));
         // A lone survivor stands for his unit from as far off as a few meters shrink to a symbol.
         constexpr Meters leastSpread = 3;
-        const double roomEach = muster.hasSubunits ? 15 : 9;
+        const double roomEach = muster.hasSubunits ? 15 : 12;
         const Meters spread = muster.parts > 1 ? muster.spreadOfParts : muster.spread;
         return std::max(spread, leastSpread) * scale < roomEach * std::sqrt(muster.parts) &&
                muster.spread * scale < widestGathering;
@@ -199,7 +199,10 @@ private:
             (stage_.state(id).active && gatheredIn(id))) {
             return std::nullopt;
         }
-        const double larger = object.kind == ObjectKind::Person ? 0 : 2;
+        // On the map there is room for larger symbols close up, where 3D has models instead.
+        const double scale = camera_.isTopDown() ? camera_.size().y / camera_.span() : 0;
+        const double larger =
+            object.kind == ObjectKind::Person ? std::clamp(std::floor(scale / 5), 0.0, 2.0) : 3;
         return Symbol{.id = id,
                       .branch = branchOf(stage_, id),
                       .anchor = seen.middle(),

@@ -28,14 +28,15 @@ struct Sighting {
     const Symbol* symbol = nullptr; ///< Its military symbol, if it has one.
 };
 
-void drawFlag(Pixel foot, const QColor& color, float opacity) {
+void drawFlag(const OverlayPass& pass, Pixel foot, const QColor& color, float opacity) {
     ImDrawList& list = sceneDrawing();
     foot = glm::round(foot);
     const Pixel top = foot - Pixel{0, flagHeight};
     const ImU32 dark = ink(outlineColor, 0.8F * opacity);
     const std::array pennant{toImGui(top), toImGui(top + Pixel{11, 4}), toImGui(top + Pixel{0, 9})};
-    list.AddCircleFilled(toImGui(foot + Pixel{0.5, 0}), 2, dark, 8);
-    list.AddLine(toImGui(foot), toImGui(top), dark, 1.5);
+    const ImU32 pole = pass.isMap() ? ink(pass.chalk(), 0.8F * opacity) : dark;
+    list.AddCircleFilled(toImGui(foot + Pixel{0.5, 0}), 2, pole, 8);
+    list.AddLine(toImGui(foot), toImGui(top), pole, 1.5);
     list.AddConvexPolyFilled(pennant.data(), pennant.size(), ink(color, opacity));
     list.AddPolyline(pennant.data(), pennant.size(), dark, ImDrawFlags_Closed, 1);
 }
@@ -66,7 +67,7 @@ void drawMarker(const OverlayPass& pass, ObjectId id) {
     const Appearance& seen = pass.appearances[id.index()];
     const float opacity = pass.stage.state(id).active ? 1 : 0.4F;
     if (object.kind == ObjectKind::Waypoint) {
-        drawFlag(seen.foot, QColor{colorOf(object)}, opacity);
+        drawFlag(pass, seen.foot, QColor{colorOf(object)}, opacity);
     } else if (object.kind == ObjectKind::Ied) {
         drawIedMark(pass, id, seen.middle(), opacity);
     } else {
@@ -117,8 +118,8 @@ Claim claimOf(const OverlayPass& pass, const Sighting& sighting, bool crowded) {
     if (pass.isPointedAt(id)) {
         return Claim::Pointed;
     }
-    if (!pass.actions.labels->isChecked() || stage.isDown(id) || isControlMeasure(object) ||
-        object.kind == ObjectKind::Wall) {
+    if (!pass.actions.labels->isChecked() || stage.isDown(id) || stage.isSpent(id) ||
+        isControlMeasure(object) || object.kind == ObjectKind::Wall) {
         return Claim::None;
     }
     if (object.kind == ObjectKind::Unit) {
@@ -174,7 +175,7 @@ bool drawLabel(OverlayPass& pass, const Sighting& sighting, Claim claim) {
     }
     const Theme& colors = pass.colors();
     if (claim >= Claim::Marker) {
-        drawEdgedText(pass, label->low + padding, name,
+        drawEdgedText(pass, sceneDrawing(), label->low + padding, name,
                       ink(pass.chalk(), pass.stage.state(sighting.id).active ? 0.9F : 0.55F));
         return true;
     }
