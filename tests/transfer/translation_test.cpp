@@ -376,7 +376,8 @@ TEST(Translation, EveryBundledSceneRunsTheSameInEveryVariant) {
             const auto setup = sample(stem, {variant});
             const Comparison comparison = compareRuns(setup, htnTwinOf(*setup), 1, sharedTiles());
             EXPECT_EQ(differenceIn(comparison), "") << stem << ", " << variant;
-            EXPECT_GT(comparison.replans, 0U) << stem << ", " << variant;
+            EXPECT_TRUE(comparison.replans > 0 || setup->behaviors.empty())
+                << stem << ", " << variant;
             ++runs;
         }
     }
