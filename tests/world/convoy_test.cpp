@@ -124,6 +124,24 @@ TEST(Convoying, FilesOutOfARowThatIsParkedAbreastFacingAnyWay) {
     }
 }
 
+TEST(Driving, PullsOutOfARowBeforeItTurnsRound) {
+    Layout layout;
+    for (const int place : {-1, 0, 1}) {
+        Object& truck = layout.truck(threeTrucks.at(place + 1), {5 * place, 0}, 180);
+        truck.size = {2.3, 5, 2.4};
+        truck.turningRadius = 6;
+    }
+    ParadeGround ground(layout);
+    ground.journey("A") = ground.journey("C") = {.stage = TravelStage::UnderWay,
+                                                 .destination = {Vec2{0, -90}},
+                                                 .convoySpeed = 0.0,
+                                                 .corners = {{{0, -90}}},
+                                                 .plannedFor = {0, -90}};
+    ground.send("B", Vec2{5, 60});
+    ground.runFor(25);
+    EXPECT_TRUE(ground.arrived("B")) << ground.failure("B");
+}
+
 TEST(Roads, AreTakenThroughCrossingsAndTouchingEnds) {
     Layout layout;
     addRoad(layout, "North", {{-100, -120}, {-100, 120}});
@@ -194,6 +212,16 @@ TEST(Driving, TurnsAsWideAsItsRadius) {
         EXPECT_NEAR(std::ranges::max(ground.trail("Truck"), {}, [](Vec2 at) { return at.y; }).y,
                     radius, 0.5);
     }
+}
+
+TEST(Marching, DoesNotWaitForAFewWhoAreFarAway) {
+    Layout layout;
+    std::vector<std::string> names = layout.people(3, {0, 0});
+    layout.person(names.emplace_back("Straggler"), {0, -140});
+    ParadeGround ground(layout);
+    ground.march(names, {Vec2{0, 100}}, Formation::Wedge);
+    ground.runFor(15);
+    EXPECT_GT(ground.at("P00").y, 15);
 }
 
 TEST(Marching, FortyGoOnPastAWreckWhileSomeFall) {

@@ -72,6 +72,8 @@ bool takesUpRoom(const Scenario& scenario, const World& world, ObjectId object) 
 Crowd::Crowd(const Scenario& scenario, const World& world) {
     constexpr Meters cellSize = 8;
     std::vector<Bounds> bounds;
+    bounds.reserve(scenario.objects.size());
+    figures_.reserve(scenario.objects.size());
     for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
         if (takesUpRoom(scenario, world, ObjectId(i))) {
             const Figure& figure = figures_.emplace_back(figureOf(scenario, world, ObjectId(i)));
@@ -85,8 +87,10 @@ Crowd::Crowd(const Scenario& scenario, const World& world) {
 std::vector<const Figure*> Crowd::around(Vec2 point, Meters range, ObjectId except) const {
     const auto self = std::ranges::lower_bound(figures_, except, {}, &Figure::id);
     const bool known = self != figures_.end() && self->id == except;
+    const std::vector<std::uint32_t> near = grid_.within(Bounds::around(point, range));
     std::vector<const Figure*> found;
-    for (const std::uint32_t index : grid_.within(Bounds::around(point, range))) {
+    found.reserve(near.size());
+    for (const std::uint32_t index : near) {
         if (figures_[index].id != except && (!known || self->isLevelWith(figures_[index]))) {
             found.push_back(&figures_[index]);
         }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace sandtable {
 namespace {
@@ -49,7 +50,10 @@ public:
         const Meters range = self_.reach + self_.radius + sightDistance();
         others_ = traffic_.crowd.around(self_.position, 2 * range, self_.id);
         walls_ = traffic_.obstacles().near(Bounds::around(self_.position, range), 0);
-        aim_ = going ? aimPoint() : self_.position + self_.outline.forward() * range;
+        aim_ = going ? aimPoint() : straightOn();
+        if (going && mustPullClear()) {
+            aim_ = straightOn();
+        }
 
         const MetersPerSecond wanted = going ? wantedSpeed() : 0;
         const bool slowing = wanted * speed_ < speed_ * speed_;
@@ -62,6 +66,26 @@ public:
 private:
     [[nodiscard]] Meters sightDistance() const {
         return stoppingDistance(speed_) + std::abs(speed_) * traffic_.step + 5;
+    }
+
+    [[nodiscard]] Vec2 straightOn() const {
+        return self_.position + self_.outline.forward() * (sightDistance() + 4 * self_.reach);
+    }
+
+    /// Whether to drive straight on before a sharp turn, which would wedge it between others.
+    bool mustPullClear() {
+        const Meters turn = 2 * self_.turningRadius;
+        if (journey_.reversing || std::abs(errorAt(pose_)) < 30 ||
+            journey_.remainingFrom(self_.position) < 2 * turn ||
+            freeRun(&Driver::gapToStanding, turn) == endless) {
+            return false;
+        }
+        const Vec2 aim = std::exchange(aim_, straightOn());
+        const bool open = freeRun(turn) == endless &&
+                          traffic_.obstacles().isClear(self_.position, aim_, self_.radius) &&
+                          traffic_.scenario.ground->contains(aim_);
+        aim_ = aim;
+        return open;
     }
 
     /// The first corner that is far enough off to give the direction of the way.
@@ -150,6 +174,16 @@ private:
         Meters gap = endless;
         for (const Figure* other : others_) {
             if (gapBetween(self_.outline, *other) >= 0) {
+                gap = std::min(gap, gapBetween(outline, *other));
+            }
+        }
+        return gap;
+    }
+
+    [[nodiscard]] Meters gapToStanding(const Footprint& outline) const {
+        Meters gap = endless;
+        for (const Figure* other : others_) {
+            if (other->isVehicle && other->velocity == Vec2{}) {
                 gap = std::min(gap, gapBetween(outline, *other));
             }
         }
@@ -254,7 +288,7 @@ private:
         if (journey_.reversing) {
             const bool lined = error < 30 && !isAimTooClose() && std::min(toWall, toOther) > 3;
             journey_.reversing = !lined && canBackUp(0.5);
-        } else if ((blocked && error > 8) || isAimTooClose()) {
+        } else if ((blocked && (error > 8 || journey_.headway.setbacks > 0)) || isAimTooClose()) {
             journey_.reversing = canBackUp(1);
         }
         if (journey_.reversing) {

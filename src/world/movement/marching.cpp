@@ -121,12 +121,32 @@ bool needsPlan(const Traffic& traffic, const March& march) {
            !whyGone(traffic, place).empty();
 }
 
+/// The longest of the members' lags, but for a minority who are far from the rest.
+Meters lagToWaitFor(const Lane& lane, std::span<const Meters> lags) {
+    constexpr Meters farOff = 50;
+    const Slot& last = lane.slots().back();
+    const Meters straggling = farOff + glm::length(Vec2{last.right, last.behind});
+    Meters longest = 0;
+    Meters longestNearby = 0;
+    std::size_t stragglers = 0;
+    for (const Meters lag : lags) {
+        longest = std::max(longest, lag);
+        if (lag > straggling) {
+            ++stragglers;
+        } else {
+            longestNearby = std::max(longestNearby, lag);
+        }
+    }
+    return 2 * stragglers < lags.size() ? longestNearby : longest;
+}
+
 /// The pace of the slowest, and less the further anyone lags.
-MetersPerSecond headSpeed(const Traffic& traffic, const March& march) {
+MetersPerSecond headSpeed(const Traffic& traffic, const March& march, const Lane& lane) {
     constexpr Meters slack = 1.5;
     constexpr double runningReserve = 0.85;
     MetersPerSecond speed = endless;
-    Meters lag = 0;
+    std::vector<Meters> lags;
+    lags.reserve(march.members.size());
     for (const ObjectId member : march.members) {
         if (!isInRanks(traffic, march, member)) {
             continue;
@@ -138,14 +158,14 @@ MetersPerSecond headSpeed(const Traffic& traffic, const March& march) {
         }
         // Nobody waits for one who is stuck.
         if (journey.inProgress() && journey.headway.setbacks < mostSetbacks - 1) {
-            lag = std::max(lag, journey.remainingFrom(body.position));
+            lags.push_back(journey.remainingFrom(body.position));
         }
     }
     if (speed == endless) {
         return 0;
     }
     const Meters haltAt = std::max(6.0, 1.5 * march.spacing);
-    return speed * std::clamp(1 - (lag - slack) / haltAt, 0.0, 1.0);
+    return speed * std::clamp(1 - (lagToWaitFor(lane, lags) - slack) / haltAt, 0.0, 1.0);
 }
 
 /// Someone who is ahead of their slot lets it come to them, rather than walk back.
@@ -227,7 +247,7 @@ void advanceHead(const Traffic& traffic, March& march, const Lane& lane) {
         march.failure = "nobody in the formation can move, because their speed is 0";
         return;
     }
-    const MetersPerSecond speed = headSpeed(traffic, march);
+    const MetersPerSecond speed = headSpeed(traffic, march, lane);
     steerToSlots(traffic, march, lane, speed);
     march.along = std::min(lane.length(), march.along + speed * traffic.step);
     while (!march.pointsAt.empty() && march.pointsAt.front() <= march.along) {

@@ -150,6 +150,21 @@ private:
         return {};
     }
 
+    /// Whether neither a wall nor another vehicle keeps this person from getting out of one's way.
+    [[nodiscard]] bool hasRoomToStep(Vec2 side, Meters distance, const Figure& coming) const {
+        if (distance <= 0) {
+            return true;
+        }
+        const auto hemsIn = [&](const Figure* other) {
+            return other->isVehicle && other->id != coming.id &&
+                   other->outline.timeToReach(self_.position, side, self_.radius) < distance;
+        };
+        return traffic_.obstacles().room(self_.position, side, distance + 1, self_.radius) >=
+                   distance &&
+               std::ranges::none_of(traffic_.crowd.around(self_.position, distance + 1, self_.id),
+                                    hemsIn);
+    }
+
     /// Anyone before a vehicle that is under way steps aside, even a sentry.
     [[nodiscard]] std::optional<Vec2> wayOutOfTraffic() const {
         for (const Figure* other : neighbors_) {
@@ -163,8 +178,7 @@ private:
                 continue;
             }
             Vec2 side = rightOf(other->outline.forward()) * (local.x < 0 ? -1.0 : 1.0);
-            if (traffic_.obstacles().room(self_.position, side, intrusion, self_.radius) <
-                intrusion - 0.6) {
+            if (!hasRoomToStep(side, intrusion - 0.6, *other)) {
                 side = -side;
             }
             return side * std::min(body_.runSpeed, 0.5 + 2 * intrusion);

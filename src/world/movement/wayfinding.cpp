@@ -132,6 +132,17 @@ void followSlot(const Traffic& traffic, const Figure& traveler, Journey& journey
     }
 }
 
+/// Whether a vehicle that made straight for a point would run into one that stands nearby.
+bool wouldClipVehicle(const Traffic& traffic, const Figure& vehicle, Vec2 point) {
+    const Meters range = 2 * vehicle.turningRadius;
+    const Vec2 run = limitedTo(range, point - vehicle.position);
+    return std::ranges::any_of(
+        traffic.crowd.around(vehicle.position, range, vehicle.id), [&](const Figure* other) {
+            return other->isVehicle && other->isStanding() &&
+                   other->outline.timeToReach(vehicle.position, run, vehicle.radius + 0.3) < 1;
+        });
+}
+
 bool hasPassedCorner(const Traffic& traffic, const Figure& traveler, const Journey& journey) {
     const Vec2 corner = journey.corners[0].point;
     const Vec2 next = journey.corners[1].point;
@@ -154,7 +165,8 @@ bool hasPassedCorner(const Traffic& traffic, const Figure& traveler, const Journ
         cutAt = journey.headway.setbacks > 0 && !journey.corners[0].onRoute ? 1 : 3;
     }
     const Meters margin = traveler.radius + (traveler.isVehicle ? 1 : 0.1);
-    return distance < cutAt && traffic.obstacles().isClear(traveler.position, next, margin);
+    return distance < cutAt && traffic.obstacles().isClear(traveler.position, next, margin) &&
+           !(traveler.isVehicle && wouldClipVehicle(traffic, traveler, next));
 }
 
 bool isMoving(const Traffic& traffic, ObjectId body) {
