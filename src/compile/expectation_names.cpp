@@ -65,9 +65,15 @@ public:
     ExpectationNameCheck(const Setup& setup, Diagnostics& diagnostics)
         : setup_(setup), diagnostics_(diagnostics), names_(setup) {}
 
-    void check(const SceneTest& test, const Location& where) {
-        where_ = where;
-        check(test.expression.code().root);
+    void check(const Expectation& expectation) {
+        where_ = expectation.where;
+        for (const SceneTest& test : {expectation.test, expectation.after.value_or(SceneTest()),
+                                      expectation.until.value_or(SceneTest())}) {
+            check(test.expression.code().root);
+        }
+        for (const ExpectedStep& step : expectation.steps) {
+            check(step.test.expression.code().root);
+        }
     }
 
 private:
@@ -201,13 +207,19 @@ private:
 void checkExpectationNames(const Setup& setup, Diagnostics& diagnostics) {
     ExpectationNameCheck names(setup, diagnostics);
     for (const Expectation& expectation : setup.expectations) {
-        names.check(expectation.test, expectation.where);
-        names.check(expectation.after.value_or(SceneTest()), expectation.where);
-        names.check(expectation.until.value_or(SceneTest()), expectation.where);
-        for (const ExpectedStep& step : expectation.steps) {
-            names.check(step.test, expectation.where);
-        }
+        names.check(expectation);
     }
+}
+
+std::vector<std::string> doubtsAbout(const Expectation& expectation, const Setup& setup) {
+    Diagnostics found;
+    ExpectationNameCheck(setup, found).check(expectation);
+    std::vector<std::string> doubts;
+    doubts.reserve(found.all().size());
+    for (const Diagnostic& doubt : found.all()) {
+        doubts.push_back(doubt.message + (doubt.hint.empty() ? "" : "; " + doubt.hint));
+    }
+    return doubts;
 }
 
 std::vector<NodeLabel> actionsUnder(const Programs& programs, std::string_view name) {

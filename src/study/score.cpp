@@ -60,7 +60,7 @@ bool Score::passed() const {
 }
 
 std::vector<std::string> Score::warnings() const {
-    std::vector<std::string> all;
+    std::vector<std::string> all = doubts;
     if (passed() && heldSeeds() < neededSeeds()) {
         all.push_back(
             fmt::format("it is short of its share so far; {} seeds would tell", intendedSeeds));

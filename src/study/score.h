@@ -31,7 +31,8 @@ struct Score {
     [[nodiscard]] std::vector<std::string> warnings() const;
 
     const Expectation* expectation;
-    int intendedSeeds; ///< As many as the scene asks for.
+    int intendedSeeds;               ///< As many as the scene asks for.
+    std::vector<std::string> doubts; ///< About the names in it.
     int seeds = 0;
     int failedSeeds = 0;
     int warnedSeeds = 0;

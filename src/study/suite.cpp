@@ -1,5 +1,6 @@
 #include "study/suite.h"
 
+#include "compile/expectation_names.h"
 #include "core/thread_pool.h"
 
 #include <algorithm>
@@ -72,7 +73,7 @@ Suite::Suite(std::shared_ptr<const Setup> compiled, std::optional<int> seedCount
       seeds(setup->expectations.empty() ? 0 : seedCount.value_or(setup->seeds)) {
     scores.reserve(setup->expectations.size());
     for (const Expectation& expectation : setup->expectations) {
-        scores.emplace_back(expectation, *setup);
+        scores.emplace_back(expectation, *setup).doubts = doubtsAbout(expectation, *setup);
     }
 }
 

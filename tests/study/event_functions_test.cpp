@@ -88,6 +88,7 @@ TEST(EventFunctions, AMistypedNameIsReported) {
              {"happened('shot', 'trget', 'A')", "did you mean 'target'?"},
              {"happened('fire_mission', 'stage', 'cease')", "did you mean 'ceased'?"},
              {"happened('A'.name)", "expected a name in quotes"},
+             {"happened('raised', 'name', 'retreat')", "raises the event 'retreat'"},
              {"started('A', 'Setle')", "did you mean 'Settle'?"},
              {"doing('A', 'Lingr')", "did you mean 'Linger'?"},
              {"completed('A', 'dril')", "did you mean 'drill'?"},

@@ -58,6 +58,13 @@ TEST(Suites, ScoreTheSameOnAnyNumberOfThreads) {
     EXPECT_EQ(failedSeedsOn(1), failedSeedsOn(4));
 }
 
+TEST(Suites, WarnOfANodeThatCanNeverBeMeant) {
+    Sketch sketch;
+    sketch.soldier("A", {0, 0}).setting("expect", R"j([{"never": "started('A', 'MoveToo')"}])j");
+    EXPECT_THAT(Suite(sketch.compile()).scores[0].warnings(),
+                testing::ElementsAre(testing::HasSubstr("did you mean 'MoveTo'?")));
+}
+
 TEST(Suites, CanBeInterrupted) {
     std::vector<Suite> suites{Suite(coinToss(), maxSeeds)};
     EXPECT_FALSE(runSuites(suites, {2, [](std::size_t done, std::size_t) { return done > 0; }}));

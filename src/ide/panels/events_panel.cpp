@@ -100,7 +100,7 @@ void EventsPanel::setUpView() {
     columns.hide();
     columns.resizeSection(EventTable::Time, 10 * digit);
     columns.resizeSection(EventTable::Entity, 12 * digit);
-    columns.resizeSection(EventTable::Behavior, 20 * digit);
+    columns.resizeSection(EventTable::Behavior, 25 * digit);
     columns.setSectionResizeMode(EventTable::Sentence, QHeaderView::Stretch);
 }
 

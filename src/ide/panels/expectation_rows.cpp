@@ -63,7 +63,6 @@ public:
         addField(owner, "name", TypeKind::Text,
                  {.kind = FormRow::Kind::BareLine,
                   .label = tr("Name of the expectation"),
-                  .marked = true,
                   .button = {"close", tr("Remove the expectation"), [set] { set(std::nullopt); }}});
         rows_.back().indented = false;
         rows_.push_back({.kind = FormRow::Kind::Choice,

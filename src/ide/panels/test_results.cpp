@@ -16,6 +16,9 @@ namespace {
 
 enum ResultColumn : std::uint8_t { TitleColumn, ShareColumn };
 
+/// Further failed seeds are folded away, or they would bury the next expectation.
+constexpr int seedsInView = 2;
+
 /// Whether a row stays when only trouble shows.
 constexpr int troubleRole = Qt::UserRole;
 
@@ -35,6 +38,11 @@ QTreeWidgetItem* addResultRow(QTreeWidgetItem* parent, const QIcon& mark, const 
     item->setData(TitleColumn, troubleRole, isTrouble);
     item->setFirstColumnSpanned(share.isEmpty());
     return item;
+}
+
+QString textOfSeedShare(int some, int all) {
+    return all == 1 ? QObject::tr("%1 of 1 seed").arg(some)
+                    : QObject::tr("%1 of %2 seeds").arg(some).arg(all);
 }
 
 bool isTroubled(const Score& score) {
@@ -83,12 +91,10 @@ void TestResults::removeAll() {
 }
 
 void TestResults::add(const Diagnostic& problem) {
-    const bool isError = problem.severity == Severity::Error;
-    QTreeWidgetItem* item =
-        addResultRow(invisibleRootItem(),
-                     isError ? icon("error", &Theme::error) : icon("warning", &Theme::warning),
-                     toQString(Path(problem.where.file).filename()) + ": " +
-                         textOfProblem(problem).replace('\n', ". "));
+
+    QTreeWidgetItem* item = addResultRow(invisibleRootItem(), icon("error", &Theme::error),
+                                         toQString(Path(problem.where.file).filename()) + ": " +
+                                             textOfProblem(problem).replace('\n', ". "));
     targets_.emplace(item, problem);
     restyle(item);
 }
@@ -121,8 +127,7 @@ void TestResults::add(const Suite& suite) {
 }
 
 void TestResults::addScore(QTreeWidgetItem* parent, const Score& score, const Setup& setup) {
-    QString share = score.seeds == 1 ? tr("%1 of 1 seed").arg(score.heldSeeds())
-                                     : tr("%1 of %2 seeds").arg(score.heldSeeds()).arg(score.seeds);
+    QString share = textOfSeedShare(score.heldSeeds(), score.seeds);
     if (score.neededSeeds() < score.seeds) {
         share += tr(", needs %1").arg(score.neededSeeds());
     }
@@ -132,7 +137,9 @@ void TestResults::addScore(QTreeWidgetItem* parent, const Score& score, const Se
                      toQString(score.expectation->name), share, isTroubled(score));
     for (const std::string& warning : warnings) {
         QString text = toQString(warning);
-        text.front() = text.front().toUpper();
+        if (std::ranges::count(score.doubts, warning) == 0) {
+            text.front() = text.front().toUpper();
+        }
         QTreeWidgetItem* row = addResultRow(item, icon("warning", &Theme::warning), text);
         if (!score.warned.empty() && &warning == &warnings.back()) {
             const Verdict& first = score.warned.front();
@@ -140,11 +147,19 @@ void TestResults::addScore(QTreeWidgetItem* parent, const Score& score, const Se
                 row, TestedMoment{setup.file, {first.seed, setup.changes.variant}, {first.tick}});
         }
     }
+    QTreeWidgetItem* holder = item;
     for (const Verdict& failure : score.failures) {
-        addVerdict(item, failure, setup);
+        if (&failure - score.failures.data() == seedsInView &&
+            score.failedSeeds > seedsInView + 1) {
+            holder = addResultRow(item, icon("more", &Theme::mutedText),
+                                  tr("%1 more seeds").arg(score.failedSeeds - seedsInView));
+        }
+        addVerdict(holder, failure, setup);
+        // The expectation itself leads to its first failure.
+        targets_.try_emplace(item, targets_.at(holder->child(holder->childCount() - 1)));
     }
     if (const auto unlisted = score.failedSeeds - std::ssize(score.failures); unlisted > 0) {
-        addResultRow(item, icon("more"), tr("and %1 more").arg(unlisted));
+        addResultRow(holder, icon("more", &Theme::mutedText), tr("and %1 more").arg(unlisted));
     }
     for (std::size_t step = 0; step < score.steps.size(); ++step) {
         const StepTimes& times = score.steps[step];
@@ -152,7 +167,7 @@ void TestResults::addScore(QTreeWidgetItem* parent, const Score& score, const Se
             item, icon("clock", &Theme::mutedText),
             toQString(fmt::format("{}. {}: {}", step + 1, score.expectation->steps[step].name,
                                   describe(times, *setup.scenario))),
-            tr("%1 of %2").arg(times.seeds).arg(score.seeds));
+            textOfSeedShare(times.seeds, score.seeds));
     }
     item->setExpanded(!score.passed() || !warnings.empty());
 }
@@ -172,7 +187,6 @@ void TestResults::addVerdict(QTreeWidgetItem* parent, const Verdict& verdict, co
         item, TestedMoment{setup.file,
                            {verdict.seed, setup.changes.variant},
                            {verdict.tick, verdict.subject ? scenario[verdict.subject].name : ""}});
-    targets_.try_emplace(parent, targets_.at(item)); // The expectation leads to its first failure.
 }
 
 void TestResults::choose(const QTreeWidgetItem* item) {
@@ -209,7 +223,7 @@ bool TestResults::showsNothing() const {
 
 void TestResults::restyle(QTreeWidgetItem* item) {
     if (item != invisibleRootItem()) {
-        item->setForeground(TitleColumn, stale_ ? theme().disabledText : theme().text);
+        item->setForeground(TitleColumn, stale_ ? theme().mutedText : theme().text);
         item->setForeground(ShareColumn, stale_ ? theme().disabledText : theme().mutedText);
         item->setHidden(troubleOnly_ && !item->data(TitleColumn, troubleRole).toBool());
     }

@@ -93,7 +93,7 @@ void TestsPanel::layOut() {
     seeds_->setToolTip(tr("Try the seeds from 1 to this. At 0, as many as each scene asks for."));
     seeds_->setRange(0, maxSeeds);
     seeds_->setPrefix(tr("Seeds: "));
-    seeds_->setSpecialValueText(tr("Seeds: scene's"));
+    seeds_->setSpecialValueText(tr("Seeds: as in scene"));
     progress_->setAccessibleName(tr("Progress of the tests"));
     progress_->setTextVisible(false);
     progress_->setFixedSize(4 * spacing::huge, spacing::medium);
@@ -193,7 +193,7 @@ QString TestsPanel::summary() const {
     } else if (tests_->wasCancelled()) {
         parts += tr("Stopped");
     }
-    if (std::ranges::count(tests_->problems(), Severity::Error, &Diagnostic::severity) > 0) {
+    if (!tests_->problems().empty()) {
         parts += tr("Some could not run");
     }
     if (passed + failed > 0) {

@@ -128,7 +128,7 @@ void Docks::runTests() {
 
 /// The first height suits a few lines of events, but would show only one failure.
 void Docks::makeRoomForResults() {
-    const int wanted = window_.height() * 28 / 100;
+    const int wanted = window_.height() * 32 / 100;
     if (!tests_->isFloating() && tests_->height() < wanted) {
         window_.resizeDocks({tests_}, {wanted}, Qt::Vertical);
     }

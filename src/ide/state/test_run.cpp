@@ -81,6 +81,8 @@ void TestRun::carryOut(const Order& order, const Background::Cancelled& cancelle
     }
     post(order.round, [this, diagnostics, tested] {
         problems_ = diagnostics.all();
+        std::erase_if(problems_,
+                      [](const Diagnostic& each) { return each.severity != Severity::Error; });
         tested_ = tested;
         emit prepared();
         compareDocuments();

@@ -26,8 +26,7 @@ public:
 
     /// Those that are finished and have expectations, in order.
     [[nodiscard]] const std::vector<Suite>& suites() const { return suites_; }
-    /// Why a scene or a variant could not be tested, and names that its expectations may have
-    /// wrong.
+    /// Why a scene or a variant could not be tested.
     [[nodiscard]] const std::vector<Diagnostic>& problems() const { return problems_; }
 
     /// Whether a document now differs from the one that was tested, by more than its layout.

@@ -40,9 +40,10 @@ protected:
 TEST_F(TestsPanelOnYard, AClickOnAFailureOpensItsVariantSeedTickAndEntity) {
     expect(R"j([{"name": "near", "eventually": "distance('Bob', 'Ann') < 12", "within": 1},
                 {"name": "idle", "after": "happened('death')", "never": true}])j");
-    runToTheEnd(2);
+    runToTheEnd(4);
+    EXPECT_EQ(row("2 more seeds")->childCount(), 2);
     EXPECT_EQ(summary(), "3 passed, 1 failed, 2 with warnings");
-    EXPECT_EQ(row("yard: far")->child(0)->text(1), "0 of 2 seeds");
+    EXPECT_EQ(row("yard: far")->child(0)->text(1), "0 of 4 seeds");
     QTreeWidgetItem* failure = rowStarting("Seed 2, tick 20");
     ASSERT_NE(failure, nullptr);
     EXPECT_THAT(toStdString(failure->text(0)), testing::HasSubstr("distance('Bob', 'Ann') was 2"));
