@@ -134,6 +134,16 @@ TEST(Suppress, FiresWithinItsSpreadForItsTime) {
     EXPECT_THAT(trial.story("A"), Contains("Suppress succeeded"));
 }
 
+TEST(Suppress, AimsAtTheFloorThatAKnownEnemyIsOn) {
+    FiringRange range(
+        inSequence({waitFor(1), leaf("Suppress", R"({"target": "R", "spread": 0})")}));
+    range.object(R"({"name": "House", "prefab": "two_story_house", "position": [0, 76]})");
+    Trial trial(range.rapidRifle(0).dummy("R", {0, 77}, R"("floor": 2)"));
+    ASSERT_GT(shotsOf(trial.runTo(2), "A"), 0);
+    ASSERT_GT(trial.body("R").elevation, 4);
+    EXPECT_GT(trial.world().combat.shots.back().to.z, trial.body("R").elevation);
+}
+
 TEST(Suppress, SaysWhyItCannotAndWastesNoRound) {
     const std::string root = leaf("Suppress", R"({"target": [0, 80]})");
     EXPECT_THAT(

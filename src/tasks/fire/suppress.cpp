@@ -75,7 +75,7 @@ struct Suppress {
         const Scenario& scenario = self.scenario();
         const auto obstruction =
             obstructionBetween(scenario, self.world(), eyesOf(scenario, self.world(), self.id()),
-                               markAbove(scenario, point), Passing::Fire);
+                               markAbove(scenario, self.world(), self.id(), point), Passing::Fire);
         if (!obstruction || glm::distance(Vec2(obstruction->at), point) <= spread + nearEnough ||
             (target.value.isObject() && obstruction->by == target.value.object().id)) {
             return {};

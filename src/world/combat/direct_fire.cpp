@@ -115,7 +115,10 @@ private:
     void fireAtPlace(Shot& shot, const Aim& aim) {
         const Vec2 direction = directionOf(360 * draw(shot, "spread"));
         const Meters stray = aim.spread * std::sqrt(draw(shot, "spread"));
-        flyPast(shot, markAbove(scenario_, aim.point + direction * stray));
+        const Vec2 mark = aim.point + direction * stray;
+        const Meters rise =
+            scenario_.ground->heightAt(mark) - scenario_.ground->heightAt(aim.point);
+        flyPast(shot, {mark, markAbove(scenario_, world_, shot.shooter, aim.point).z + rise});
         for (const Bystander& each : bystanders().passedBy(shot)) {
             if (each.inTheWay &&
                 tryToHit(shot, each.id, exposureOf(scenario_, world_, each.id, shot.from))) {
@@ -195,9 +198,12 @@ private:
 
 } // namespace
 
-Vec3 markAbove(const Scenario& scenario, Vec2 place) {
+Vec3 markAbove(const Scenario& scenario, const World& world, ObjectId shooter, Vec2 place) {
     constexpr Meters headHeight = 1.65;
-    return {place, scenario.ground->heightAt(place) + headHeight};
+    const std::vector<Contact>& contacts = world.awareness(shooter).contacts;
+    const auto there = std::ranges::find(contacts, place, &Contact::position);
+    const Meters floor = there != contacts.end() ? world.body(there->who).elevation : 0;
+    return {place, scenario.ground->heightAt(place) + floor + headHeight};
 }
 
 void fireDirectly(Battle& battle) {
