@@ -5,11 +5,11 @@
 namespace sandtable::cli {
 
 Exit properties(const PropertiesOptions& options, Console& console) {
-    console.print(options.json
-                      ? formatJson(Json::Object{{"object", schemaOf(objectProperties())},
-                                                {"terrain", schemaOf(terrainSettings())},
-                                                {"visibility", schemaOf(visibilitySettings())}})
-                      : objectReference());
+    Json schemas;
+    schemas.set("object", schemaOf(objectProperties()));
+    schemas.set("terrain", schemaOf(terrainSettings()));
+    schemas.set("visibility", schemaOf(visibilitySettings()));
+    console.print(options.json ? formatJson(schemas) : objectReference());
     return Exit::Success;
 }
 

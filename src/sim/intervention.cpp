@@ -6,8 +6,8 @@
 #include "sim/stage.h"
 #include "world/command_chain.h"
 #include "world/movement.h"
-#include "world/unit_variables.h"
 #include "world/reserves.h"
+#include "world/unit_variables.h"
 
 #include <fmt/format.h>
 

@@ -7,8 +7,9 @@ namespace sandtable {
 namespace {
 
 constexpr std::array<std::string_view, 9> signalNames{
-    "inbox_changed", "carrying_changed", "unit_changed", "object_switched", "intervention",
- "contacts_changed", "event_noticed", "status_changed", "unit_variable_changed"};
+    "inbox_changed",   "carrying_changed", "unit_changed",
+    "object_switched", "intervention",     "contacts_changed",
+    "event_noticed",   "status_changed",   "unit_variable_changed"};
 
 } // namespace
 

@@ -16,7 +16,8 @@ using testing::IsEmpty;
 Sketch measuredGround(const std::string& walk) {
     Sketch sketch;
     sketch.object(R"({"name": "Team", "prefab": "team"})");
-    sketch.object(R"({"name": "Line", "prefab": "phase_line", "points": [[-5, 2], [0, 3], [5, 2]]})");
+    sketch.object(
+        R"({"name": "Line", "prefab": "phase_line", "points": [[-5, 2], [0, 3], [5, 2]]})");
     sketch.object(
         R"({"name": "Hill", "prefab": "objective", "points": [[-5, 6], [5, 6], [5, 9], [-5, 9]]})");
     sketch.soldier("A", {0, 0}, "walk", R"("parent": "Team")").tree("walk", walk);
