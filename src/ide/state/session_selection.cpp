@@ -7,12 +7,15 @@ bool hasBehaviors(const Object& object) {
     return object.canThink() || object.kind == ObjectKind::Unit;
 }
 
-/// The commander of the highest unit, or else the first one who can think.
+/// The commander of the highest unit, blue if any is, or else the first one who can think.
 std::string seniorIn(const Scenario& scenario) {
+    const auto rankOf = [](const Object& unit) {
+        return std::pair(unit.side == Side::Blue, unit.echelon);
+    };
     const Object* top = nullptr;
     for (const Object& object : scenario.objects) {
         if (object.kind == ObjectKind::Unit && object.active && object.commander &&
-            (!top || object.echelon > top->echelon)) {
+            (!top || rankOf(object) > rankOf(*top))) {
             top = &object;
         }
     }

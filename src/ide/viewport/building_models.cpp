@@ -82,7 +82,10 @@ Mesh masonryMesh(const Model& model) {
         const Rgb color = colorOfSolid(solid, model.color);
         if (model.shape == Shape::CutMasonry) {
             if (top > cut && solid.kind != SolidKind::Partition) {
-                const Tint faint = tintOf(color, 0.42);
+                // What people stand on shows more, or they would seem to float.
+                const bool underfoot =
+                    solid.kind == SolidKind::Slab || solid.kind == SolidKind::Roof;
+                const Tint faint = tintOf(color, underfoot ? 1 : 0.6);
                 mesh.addBox(box, std::max(bottom, cut), top, faint, faint);
             }
         } else if (solid.thin && solid.kind == SolidKind::Block) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace sandtable::ide {
 namespace {
@@ -58,6 +59,9 @@ double drawCondition(const OverlayPass& pass, ObjectId id, Pixel head, bool onMo
 void drawFallen(OverlayPass& pass) {
     const Stage& stage = pass.stage;
     std::map<ObjectId, int> deadAboard;
+    // From afar, people who fell within one cell of the view share a cross.
+    constexpr double cellPixels = 8;
+    std::set<std::tuple<long, long, Side>> crossed;
     for (const ObjectId id : stage.ids()) {
         const ObjectId carrier = stage.state(id).carrier;
         const Appearance& seen = pass.appearances[(carrier ? carrier : id).index()];
@@ -70,7 +74,11 @@ void drawFallen(OverlayPass& pass) {
             const int place = deadAboard[carrier]++;
             const int row = place / 4;
             drawCross(pass, at + Pixel{14 + 9 * (place % 4), 9 * row}, 2.5, stage.object(id).side);
-        } else {
+        } else if (seen.model || stage.object(id).kind != ObjectKind::Person ||
+                   crossed
+                       .emplace(std::lround(at.x / cellPixels), std::lround(at.y / cellPixels),
+                                stage.object(id).side)
+                       .second) {
             const double scale = pass.camera.pixelsPerMeterAt(stage.pose(id).position);
             const double reach = std::clamp(2 + scale, 2.5, 4.0);
             drawCross(pass, at, stage.object(id).kind == ObjectKind::Person ? reach : 1.6 * reach,

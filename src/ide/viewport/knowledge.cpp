@@ -117,9 +117,11 @@ void drawContacts(OverlayPass& pass, ObjectId viewer) {
     }
 }
 
-/// An arc on the side that protects. A spot that is taken is filled in.
+enum class SpotUse : std::uint8_t { Free, Claimed, Manned };
+
+/// An arc on the side that protects, and a dot unless that would cover whoever is there.
 void drawCoverSpot(const OverlayPass& pass, Vec3 spot, Degrees facing, const Stroke& stroke,
-                   bool claimed) {
+                   SpotUse use) {
     const double scale = pass.camera.pixelsPerMeterAt(spot);
     const auto pixel = pass.camera.projectInView(asShown(pass, spot), 16);
     if (!pixel || scale < leastCoverScale) {
@@ -132,9 +134,9 @@ void drawCoverSpot(const OverlayPass& pass, Vec3 spot, Degrees facing, const Str
         arc[i] = asShown(pass, spot + Vec3{directionOf(heading) * radius, 0});
     }
     drawLine(pass, arc, stroke);
-    if (claimed) {
+    if (use == SpotUse::Claimed) {
         sceneDrawing().AddCircleFilled(toImGui(*pixel), 2.5, ink(stroke.color), 10);
-    } else {
+    } else if (use == SpotUse::Free) {
         sceneDrawing().AddCircle(toImGui(*pixel), 2.5, ink(stroke.color, stroke.opacity), 10);
     }
 }
@@ -147,12 +149,14 @@ void drawCover(OverlayPass& pass, ObjectId viewer) {
         for (std::size_t rank = 0; rank < spots.size(); ++rank) {
             const float opacity = rank == 0 ? 1 : 0.6F;
             drawCoverSpot(pass, spots[rank].position, spots[rank].facing, {color, 1, opacity},
-                          false);
+                          SpotUse::Free);
         }
     }
     for (const ObjectId id : stage.ids()) {
         if (const auto& cover = stage.state(id).cover; cover && !stage.isDown(id)) {
-            drawCoverSpot(pass, cover->position, cover->facing, {color, 2}, true);
+            const bool there = glm::distance(stage.pose(id).position, cover->position) < 1;
+            drawCoverSpot(pass, cover->position, cover->facing, {color, 1.5},
+                          there ? SpotUse::Manned : SpotUse::Claimed);
         }
     }
 }

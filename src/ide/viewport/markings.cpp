@@ -16,7 +16,7 @@ void drawLineBehind(const OverlayPass& pass, ObjectId body, std::span<const Vec3
         const Vec3 eye = pass.camera.eye();
         const Meters distance = glm::distance(eye, point);
         const auto met = distanceToBody(pass.stage, body, {eye, (point - eye) / distance});
-        return met && *met < distance;
+        return !pass.isMap() && met && *met < distance;
     };
     while (!line.empty()) {
         const auto hidden = std::ranges::find_if(line, isHidden);
@@ -91,9 +91,10 @@ void drawPath(const OverlayPass& pass, ObjectId id) {
     std::vector<Vec2> path{Vec2{pass.stage.pose(id).position}};
     path.insert(path.end(), state.path.begin(), state.path.end());
     const QColor& side = sideColor(pass.colors(), pass.stage.object(id).side);
+    // Thin solid lines in a side's color are its tracers.
     const Stroke stroke = lit        ? Stroke{pass.colors().running, 3}
                           : selected ? Stroke{side, 2}
-                                     : Stroke{side, 1, 0.7F};
+                                     : Stroke{side, 1, 0.6F, true};
     // From afar the paths of a whole platoon would be one tangle.
     if (!lit && !selected && lengthOf(path) * pass.camera.pixelsPerMeterAt(state.position) < 16) {
         return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace sandtable::ide {
 namespace {
@@ -64,7 +65,12 @@ Branch branchOf(const Muster& muster) {
 class SymbolLayout {
 public:
     SymbolLayout(const Stage& stage, const Camera& camera, std::span<const Appearance> appearances)
-        : stage_(stage), camera_(camera), appearances_(appearances), musters_(appearances.size()) {
+        : stage_(stage),
+          camera_(camera),
+          appearances_(appearances),
+          musters_(appearances.size()),
+          strays_(appearances.size()) {
+        findStrays();
         for (const ObjectId id : stage.ids()) {
             if (stage.object(id).canThink() && stage.state(id).active) {
                 count(id);
@@ -98,6 +104,34 @@ private:
         return stage_.object(id).canThink() && state.active && !stage_.isDown(id) && !state.carrier;
     }
 
+    /// A few members far from the rest, such as a parked truck, do not keep a unit from gathering.
+    void findStrays() {
+        constexpr Meters nearestStray = 50;
+        std::map<ObjectId, std::vector<ObjectId>> units;
+        for (const ObjectId id : stage_.ids()) {
+            if (stage_.state(id).unit && standsAlone(id)) {
+                units[stage_.state(id).unit].push_back(id);
+            }
+        }
+        for (auto& [unit, members] : units) {
+            Vec2 median{};
+            for (const int axis : {0, 1}) {
+                const auto along = [&](ObjectId id) { return stage_.pose(id).position[axis]; };
+                const auto middle = members.begin() + std::ssize(members) / 2;
+                std::ranges::nth_element(members, middle, {}, along);
+                median[axis] = along(*middle);
+            }
+            const double scale = camera_.pixelsPerMeterAt(stage_.onGround(median));
+            const Meters reach = std::max(nearestStray, widestGathering / 2 / scale);
+            const std::size_t near = std::erase_if(members, [&](ObjectId id) {
+                return glm::distance(Vec2{stage_.pose(id).position}, median) <= reach;
+            });
+            for (const ObjectId id : members) {
+                strays_[id.index()] = near >= 2 * members.size();
+            }
+        }
+    }
+
     void count(ObjectId entity) {
         const Object& object = stage_.object(entity);
         const int alive = stage_.isDown(entity) ? 0 : 1;
@@ -119,7 +153,7 @@ private:
                 muster.flying += alive;
             }
             muster.mortars += stage_.carries(entity, Delivery::Indirect) ? 1 : 0;
-            if (standsAlone(entity)) {
+            if (standsAlone(entity) && !strays_[entity.index()]) {
                 muster.sum += Vec2{stage_.pose(entity).position};
                 ++muster.placed;
                 muster.hasModel = muster.hasModel || seen.model;
@@ -130,7 +164,7 @@ private:
     void measure(ObjectId id) {
         const bool isUnit = musters_[id.index()].placed > 0;
         const ObjectId parent = stage_.state(id).unit;
-        if (!parent || !(isUnit || standsAlone(id))) {
+        if (!parent || !(isUnit || standsAlone(id)) || strays_[id.index()]) {
             return;
         }
         const Vec2 at = isUnit ? musters_[id.index()].center() : Vec2{stage_.pose(id).position};
@@ -152,15 +186,21 @@ private:
         const double scale = camera_.pixelsPerMeterAt(stage_.onGround(muster.center()));
         // A lone survivor stands for his unit from as far off as a few meters shrink to a symbol.
         constexpr Meters leastSpread = 3;
-        const double roomEach = muster.hasSubunits ? 15 : 12;
+        // The parts need this radius in pixels as a cluster. Subunits are often in a line instead.
+        const double root = std::sqrt(muster.parts);
+        const double room =
+            muster.hasSubunits ? std::max(15 * root, 11.0 * (muster.parts - 1)) : 12 * root;
         const Meters spread = muster.parts > 1 ? muster.spreadOfParts : muster.spread;
-        return std::max(spread, leastSpread) * scale < roomEach * std::sqrt(muster.parts) &&
+        return std::max(spread, leastSpread) * scale < room &&
                muster.spread * scale < widestGathering;
     }
 
     /// The highest unit that stands for the object, if any does.
     [[nodiscard]] ObjectId gatheredIn(ObjectId id) const {
         ObjectId highest;
+        if (strays_[id.index()]) {
+            return highest;
+        }
         for (ObjectId unit = stage_.state(id).unit; unit; unit = stage_.state(unit).unit) {
             highest = isGathered(unit) ? unit : highest;
         }
@@ -248,6 +288,7 @@ private:
     const Camera& camera_;
     std::span<const Appearance> appearances_;
     std::vector<Muster> musters_; ///< Indexed by ObjectId. Of a vehicle, only its riders.
+    std::vector<bool> strays_;    ///< Indexed by ObjectId.
     std::vector<Symbol> placed_;
 };
 

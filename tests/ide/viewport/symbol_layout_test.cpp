@@ -98,6 +98,12 @@ TEST_F(SymbolLayoutTest, AUnitCountsItsDeadButIsWhereItsLivingAre) {
     EXPECT_LT(glm::distance(platoon.center, camera.size() / 2.0), 4);
 }
 
+TEST_F(SymbolLayoutTest, AStragglerIsShownApartAndTheRestStillGather) {
+    stateOf(*frame, "S1T0M0").position = {0, -400, 0};
+    EXPECT_THAT(namesAt(0.6), UnorderedElementsAre("S0", "S1", "S2", "S1T0M0"));
+    EXPECT_THAT(namesAt(0.05), UnorderedElementsAre("P"));
+}
+
 TEST_F(SymbolLayoutTest, PassengersAreCountedOnTheirVehicleWhichMakesTheUnitMotorized) {
     frame = platoonFrame({{.name = "Truck", .kind = ObjectKind::Vehicle, .position = {0, 60}}});
     EXPECT_EQ(symbolsAt(0.1).at(0).branch, Branch::Infantry);
