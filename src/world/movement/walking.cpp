@@ -131,7 +131,7 @@ private:
 
     /// There is no way round someone who stands in a door or on stairs, so they make room.
     Vec2 wayOutOfPassage() {
-        constexpr Meters armsLength = 0.9;
+        constexpr Meters twoSteps = 1.2;
         constexpr Meters shoulders = 0.7;
         for (const Figure* other : neighbors_) {
             if (!other->underWay || other->isVehicle) {
@@ -140,7 +140,7 @@ private:
             const auto [gap, away] = other->separationOf(self_.position);
             const Vec2 right = rightOf(other->intent);
             const Meters aside = glm::dot(self_.position - other->position, right);
-            if (gap < armsLength && glm::dot(away, other->intent) > 0 &&
+            if (gap < twoSteps && glm::dot(away, other->intent) > 0 &&
                 (other->heldUp || std::abs(aside) < shoulders) &&
                 standsInPassage(traffic_, self_, *other)) {
                 toGo_ = 1;
