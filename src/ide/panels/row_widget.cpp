@@ -144,6 +144,7 @@ QWidget* RowWidget::makeEditor() {
     case RowKind::Paragraph:
         paragraph_ = new QPlainTextEdit;
         paragraph_->setTabChangesFocus(true);
+        paragraph_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         paragraph_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         paragraph_->document()->setDocumentMargin(spacing::tiny);
         paragraph_->document()->setModified(false); // Or the margin would count as typing.

@@ -225,7 +225,7 @@ private:
             }
             const bool manned = muster.people > 0;
             return Symbol{.id = id,
-                          .branch = branchOf(muster),
+                          .branch = isMilitary(object) ? branchOf(muster) : Branch::None,
                           .anchor = *pixel,
                           .center = *pixel,
                           .radius = unitRadius,
