@@ -45,6 +45,7 @@ public:
                 (this->*step)(ObjectId(index));
             }
         }
+        warnOfSidelessVehicles();
     }
 
 private:
@@ -267,6 +268,38 @@ private:
             owner = object(owner).carrier;
         }
         object(id).position = object(owner).position;
+    }
+
+    /// In a fight, a neutral vehicle would hide its passengers, and never fire.
+    void warnOfSidelessVehicles() {
+        const auto hasSide = [this](Side side) {
+            return std::ranges::count(scenario_.objects, side, &Object::side) > 0;
+        };
+        if (!hasSide(Side::Blue) || !hasSide(Side::Red)) {
+            return;
+        }
+        const auto fights = [this](ObjectId id) {
+            return id && (object(id).side == Side::Blue || object(id).side == Side::Red);
+        };
+        std::set<ObjectId> involved;
+        for (std::size_t index = 0; index < drafts_.size(); ++index) {
+            const ObjectId id(index);
+            if (fights(object(id).parent) || !draft(id)["weapons"].items().empty()) {
+                involved.insert(id);
+            }
+            if (fights(id) && object(id).carrier) {
+                involved.insert(object(id).carrier);
+            }
+        }
+        for (const ObjectId id : involved) {
+            if (object(id).kind == ObjectKind::Vehicle && draft(id).find("side") == nullptr) {
+                diagnostics_.warning(draft(id).where,
+                                     fmt::format("{} has no 'side', so no enemy sees it or its "
+                                                 "passengers, and it engages nobody",
+                                                 object(id).name),
+                                     "give it blue or red, or neutral if that is meant");
+            }
+        }
     }
 
     Scenario& scenario_;

@@ -26,7 +26,7 @@ bool isClaim(const Order& order) {
     return static_cast<bool>(order.leader.entity);
 }
 
-/// Whatever the order had its entity's legs or weapon doing, they stop.
+/// Whatever the order had its entity's legs, weapon or eyes doing, they stop.
 void giveUpChannel(World& world, ObjectId entity, Order& order) {
     if (!std::exchange(order.holdsChannel, false)) {
         return;
@@ -35,6 +35,8 @@ void giveUpChannel(World& world, ObjectId entity, Order& order) {
         standStill(world, entity);
     } else if (order.channel == Channel::Weapon) {
         world.fighter(entity).aim.reset();
+    } else if (order.channel == Channel::Eyes) {
+        world.awareness(entity).watching.reset();
     }
 }
 

@@ -27,6 +27,15 @@ Tick phaseOf(const Scenario& scenario, const World& world, ObjectId entity) {
                              phases);
 }
 
+void forgetTheStalest(std::vector<Contact>& contacts) {
+    while (
+        std::cmp_greater(std::ranges::count(contacts, false, &Contact::inSight), maxRemembered)) {
+        contacts.erase(std::ranges::min_element(contacts, {}, [](const Contact& each) {
+            return std::pair(each.inSight, each.knownAt);
+        }));
+    }
+}
+
 /// Drops those who fell or vanished before its eyes, and those of whom it has long had no news.
 void forgetContacts(const Observer& observer) {
     const World& world = observer.world;
@@ -69,6 +78,7 @@ void perceive(const Scenario& scenario, World& world, std::vector<Event>& events
         const bool fights = object.side == Side::Blue || object.side == Side::Red;
         if (fights && (world.tick + observer.phase) % observer.period() == 0) {
             takeLook(observer, regard, object.side == Side::Blue ? reds : blues, events);
+            forgetTheStalest(observer.awareness().contacts);
         }
     }
 }
@@ -89,11 +99,7 @@ bool learnOf(const Scenario& scenario, World& world, ObjectId entity, Contact co
     } else {
         *place = contact;
     }
-    if (std::cmp_greater(std::ranges::count(contacts, false, &Contact::inSight), maxRemembered)) {
-        contacts.erase(std::ranges::min_element(contacts, {}, [](const Contact& each) {
-            return std::pair(each.inSight, each.knownAt);
-        }));
-    }
+    forgetTheStalest(contacts);
     // News comes both before minds think and after.
     world.agent(entity).signals |= Signal::ContactsChanged;
     world.agent(entity).nextSignals |= Signal::ContactsChanged;

@@ -83,7 +83,7 @@ TEST_F(ScenarioBuilderTest, PrecedenceRisesFromPrefabToObjectToVariantToSet) {
     EXPECT_EQ(object("A1").health, 40);
     EXPECT_TRUE(built.variables["alarm"].boolean());
 
-    ASSERT_EQ(build(outpost, {"hurt", {"A1.health=7", "A1.side=red"}}), "");
+    ASSERT_EQ(build(outpost, {"hurt", {"A1.health=7", "A1.side=red", "Truck.side=blue"}}), "");
     EXPECT_EQ(object("A1").health, 7);
     EXPECT_EQ(object("A1").heading, 270);
     EXPECT_EQ(object("A1").side, Side::Red);

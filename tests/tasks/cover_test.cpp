@@ -73,6 +73,21 @@ TEST(TakeCover, GivesUpItsClaimWhenCalledOffAndRewinds) {
     EXPECT_EQ(trial.runTo(0.5).hash(), onTheWay);
 }
 
+TEST(Cover, IsAWindowForADrillThatBeginsIndoors) {
+    for (const char* drill : {"react_to_contact", "fight_from_cover"}) {
+        Sketch sketch;
+        sketch.object(R"({"name": "Farm", "prefab": "two_story_house"})")
+            .object(R"({"name": "R", "prefab": "red_soldier", "position": [3, 60], "health": 900,
+                        "behaviors": [{"file": "suppress_place.tree.json",
+                                       "args": {"place": [3, 2], "spread": 1}}]})");
+        Trial trial(sketch.soldier("A", {3, 2}, drill, R"("floor": 1, "health": 900)"));
+        trial.runTo(10);
+        EXPECT_EQ(trial.body("A").floor, 1) << drill;
+        EXPECT_THAT(trial.story("A", EventKind::Shot), Contains(testing::HasSubstr(" at R")))
+            << drill;
+    }
+}
+
 TEST(HoldPosition, SuspendsAMoveOfLowerPriorityForItsTime) {
     Sketch sketch;
     sketch.tree("go", nodes::goTo(0, 50))

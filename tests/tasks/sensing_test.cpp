@@ -1,6 +1,7 @@
 #include "study/verification.h"
 #include "support/nodes.h"
 #include "support/sketch.h"
+#include "world/perception.h"
 
 namespace sandtable {
 namespace {
@@ -98,6 +99,37 @@ TEST(Sight, SweepsTheFieldOfRegardAndThenHoldsWhatItFound) {
     EXPECT_THAT(story("200"), ElementsAre("detected R at 102 m"));
 }
 
+TEST(Sight, SkipsNoBearingInItsSweep) {
+    const auto missed = [](std::string_view sensor) {
+        std::vector<int> bearings;
+        for (const int bearing : {-89, -75, -15, 9, 45, 89}) {
+            Sketch sketch = lookout(std::string(sensor));
+            sketch.setting("terrain", R"({"size": [100, 100]})");
+            if (seenIn(sketch.object(redAt("R", directionOf(bearing) * 40.0)), 15).empty()) {
+                bearings.push_back(bearing);
+            }
+        }
+        return bearings;
+    };
+    EXPECT_THAT(missed(R"("field_of_view": 20, "field_of_regard": 200)"), IsEmpty());
+    EXPECT_THAT(missed(R"("field_of_view": 60, "field_of_regard": 180, "sensing_period": 2)"),
+                IsEmpty());
+}
+
+TEST(Sight, WarnsOfAVehicleThatWouldHideItsPassengers) {
+    const auto problems = [](std::string_view side, bool atWar) {
+        Sketch sketch = lookout(R"("parent": "Team")");
+        sketch.object(R"({"name": "Team", "prefab": "unit", "commander": "A"})")
+            .object(fmt::format(
+                R"({{"name": "Truck", "prefab": "truck", "position": [9, 0], "parent": "Team"{}}})",
+                side));
+        return (atWar ? sketch.object(redAt("R", {0, 100})) : sketch).problems();
+    };
+    EXPECT_THAT(problems("", true), testing::HasSubstr("Truck has no 'side'"));
+    EXPECT_EQ(problems("", false), "");
+    EXPECT_EQ(problems(R"(, "side": "neutral")", true), "");
+}
+
 TEST(Sight, TracksOnlyTheNearestAndIsNotBlindedByThoseBehindAWall) {
     Sketch sketch = lookout(R"("most_candidates": 2)");
     sketch.object(
@@ -125,6 +157,47 @@ TEST(Contacts, KeepTheLastKnownPositionUntilTheyAreForgotten) {
     Trial trial(sketch);
     trial.runTo(2).command(SetProperty{"R", "position", Json::Array{0, 700}}).finish();
     EXPECT_THAT(trial.logs("A"), ElementsAre("[0, 100] 4", "forgotten"));
+}
+
+TEST(Contacts, AreFewEvenWhenManyDropOutOfSightAtOnce) {
+    Sketch sketch = lookout(R"("most_candidates": 100)");
+    sketch.object(R"({"name": "Hut", "prefab": "building", "position": [0, 9], "active": false})");
+    for (int i = 0; i < 70; ++i) {
+        sketch.object(redAt(fmt::format("R{}", i), {i - 35, 200}, R"("sight_range": 0)"));
+    }
+    Trial trial(sketch);
+    ASSERT_EQ(seenBy(trial.runTo(0.5)).size(), 70U);
+    trial.command(SetProperty{"Hut", "active", true}).runTo(1.1);
+    EXPECT_EQ(trial.world().awareness(trial.id("A")).contacts.size(), maxRemembered);
+}
+
+TEST(Contacts, AreNeededToFollowAnEnemyWithTheEyesOrWithFire) {
+    using namespace nodes;
+    const auto headingAfter = [](const std::string& task, std::string_view place, bool isBlind) {
+        Sketch sketch = lookout(isBlind ? R"("sight_range": 1)" : "",
+                                leaf(task, fmt::format(R"({{"{}": "R"}})", place)));
+        Trial trial(sketch.object(redAt("R", {0, 100}, R"("health": 1000)")));
+        trial.runTo(0.5).command(SetProperty{"R", "position", Json::Array{100, 100}}).runTo(1.5);
+        return trial.world().awareness(trial.id("A")).look;
+    };
+    for (const auto& [task, place] :
+         {std::pair("Suppress", "target"), std::pair("LookAt", "target"),
+          std::pair("WatchSector", "toward")}) {
+        EXPECT_NEAR(headingAfter(task, place, false), 45, 1) << task;
+        EXPECT_NEAR(headingAfter(task, place, true), 0, 1) << task;
+    }
+}
+
+TEST(WatchSector, GivesTheEyesBackWhileItIsSuspended) {
+    Trial trial(lookout("", nodes::leaf("WatchSector", R"({"offset": 180})")));
+    const auto isWatching = [&trial](Seconds time) {
+        return trial.runTo(time).world().awareness(trial.id("A")).watching.has_value();
+    };
+    EXPECT_TRUE(isWatching(1));
+    trial.command(SetProperty{"A", "active", false});
+    EXPECT_FALSE(isWatching(2));
+    trial.command(SetProperty{"A", "active", true});
+    EXPECT_TRUE(isWatching(3));
 }
 
 TEST(WatchSector, CoversTheRearWhileTheLegsGoOn) {

@@ -1,15 +1,16 @@
 #include "tasks/buildings/entry.h"
+#include "tasks/cover/claim.h"
 #include "tasks/cover/threat.h"
 #include "tasks/movement/travel.h"
 #include "world/interior.h"
-#include "world/movement.h"
 #include "world/posts.h"
-#include "world/stance.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
 namespace {
+
+constexpr Meters atWindow = 0.15;
 
 struct TakeWindow {
     Entity building;
@@ -40,7 +41,8 @@ struct TakeWindow {
                                                 muzzle ? " that faces the threat" : ""));
         }
         landmark = landmarkOf(self, chosen);
-        return makeFor(self, posts.front());
+        position = posts.front().position;
+        return makeForCover(self, posts.front(), pace, atWindow);
     }
 
     Progress advance(Performer& self) {
@@ -51,45 +53,16 @@ struct TakeWindow {
             return start(self);
         }
         Progress progress = progressOf(self.world().journey(self.id()));
+        if (progress.status == Status::Success) {
+            return settleIntoCover(self, *body.cover);
+        }
         if (progress.status == Status::Failure) {
             body.cover.reset();
         }
-        if (progress.status != Status::Success) {
-            return progress;
-        }
-        takeStance(self.scenario(), self.world(), self.id(), body.cover->stance);
-        return turnToward(body, body.cover->facing, self.scenario().tickLength)
-                   ? Progress::done()
-                   : Progress::running();
-    }
-
-    /// Whoever is called off on the way leaves the window to others.
-    void stop(Performer& self) const {
-        Body& body = self.body();
-        if (body.cover && body.cover->position == position && !isAt(body, *body.cover)) {
-            body.cover.reset();
-        }
-    }
-
-private:
-    static bool isAt(const Body& body, const CoverClaim& post) {
-        constexpr Meters shuffle = 0.15;
-        return body.floor == post.floor && glm::distance(body.position, post.position) <= shuffle;
-    }
-
-    Progress makeFor(Performer& self, const CoverClaim& post) {
-        position = post.position;
-        Progress progress = Progress::running();
-        if (isAt(self.body(), post)) {
-            self.world().journey(self.id()) = {.stage = TravelStage::Arrived};
-        } else {
-            progress = beginTravel(self, {.place = position, .floor = post.floor}, pace);
-        }
-        if (progress.status == Status::Running) {
-            self.body().cover = post;
-        }
         return progress;
     }
+
+    void stop(Performer& self) const { releaseUnreachedCover(self.body(), position, atWindow); }
 };
 
 } // namespace

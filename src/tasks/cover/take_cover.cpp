@@ -1,14 +1,15 @@
+#include "tasks/cover/claim.h"
 #include "tasks/cover/threat.h"
 #include "tasks/movement/travel.h"
 #include "world/command_chain.h"
 #include "world/cover.h"
-#include "world/movement.h"
-#include "world/stance.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
 namespace {
+
+constexpr Meters atCover = 0.5;
 
 struct TakeCover {
     Place threat;
@@ -33,7 +34,8 @@ struct TakeCover {
         for (const CoverSpot& spot :
              rankCover(self.scenario(), self.world(), {self.id(), *muzzle, center, reach, use})) {
             if (std::ranges::count(unreachable, spot.claim.position) == 0) {
-                return makeFor(self, spot.claim);
+                position = spot.claim.position;
+                return makeForCover(self, spot.claim, Pace::Run, atCover);
             }
         }
         return Progress::failed(fmt::format("no free cover{} within {} m",
@@ -53,39 +55,10 @@ struct TakeCover {
             return unreachable.size() < mostTries ? start(self)
                                                   : Progress::failed("cannot get to any cover");
         }
-        takeStance(self.scenario(), self.world(), self.id(), body.cover->stance);
-        return turnToward(body, body.cover->facing, self.scenario().tickLength)
-                   ? Progress::done()
-                   : Progress::running();
+        return settleIntoCover(self, *body.cover);
     }
 
-    /// Whoever is called off on the way leaves the spot to others.
-    void stop(Performer& self) const {
-        Body& body = self.body();
-        if (body.cover && body.cover->position == position && !isThere(body)) {
-            body.cover.reset();
-        }
-    }
-
-private:
-    [[nodiscard]] bool isThere(const Body& body) const {
-        constexpr Meters step = 0.5;
-        return body.floor == 0 && glm::distance(body.position, position) <= step;
-    }
-
-    Progress makeFor(Performer& self, const CoverClaim& claim) {
-        position = claim.position;
-        Progress progress = Progress::running();
-        if (isThere(self.body()) && !self.body().carrier) {
-            self.world().journey(self.id()).stage = TravelStage::Arrived;
-        } else {
-            progress = beginTravel(self, {position}, Pace::Run);
-        }
-        if (progress.status == Status::Running) {
-            self.body().cover = claim;
-        }
-        return progress;
-    }
+    void stop(Performer& self) const { releaseUnreachedCover(self.body(), position, atCover); }
 };
 
 } // namespace

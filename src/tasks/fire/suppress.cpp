@@ -19,6 +19,7 @@ struct Suppress {
     std::optional<Text> weapon;
     Tick spent = 0;
     Tick ableAt = 0;
+    std::optional<Vec2> belief;
 
     Progress start(Performer& self) {
         ableAt = self.world().tick;
@@ -40,7 +41,7 @@ struct Suppress {
     }
 
     /// Returns why it cannot, or nothing.
-    std::string aim(Performer& self) const {
+    std::string aim(Performer& self) {
         const Scenario& scenario = self.scenario();
         World& world = self.world();
         const Vec2 point = middleOfTarget(self);
@@ -57,7 +58,7 @@ struct Suppress {
         return hindrance;
     }
 
-    [[nodiscard]] Vec2 middleOfTarget(const Performer& self) const {
+    Vec2 middleOfTarget(const Performer& self) {
         if (target.value.isObject() &&
             self.scenario()[target.value.object().id].kind == ObjectKind::Area) {
             const std::vector<Vec2> corners =
@@ -65,7 +66,7 @@ struct Suppress {
             return std::accumulate(corners.begin(), corners.end(), Vec2{}) /
                    static_cast<double>(corners.size());
         }
-        return believedPositionOf(self.scenario(), self.world(), self.id(), target.value);
+        return keepTrackOf(self, target.value, belief);
     }
 
     /// Rounds that strike cover near the place still keep heads down, so only what stops them well
@@ -101,7 +102,8 @@ NodeType declareSuppress() {
         .option(&Suppress::weapon, "weapon", "The one to use; the most suppressive if left out.")
         .naming(Referent::Weapon)
         .state(&Suppress::spent)
-        .state(&Suppress::ableAt);
+        .state(&Suppress::ableAt)
+        .state(&Suppress::belief);
 }
 
 } // namespace sandtable

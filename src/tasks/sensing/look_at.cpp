@@ -7,12 +7,13 @@ struct LookAt {
     Place target;
     Seconds time = 2;
     int ticks = 0;
+    std::optional<Vec2> belief;
 
     Progress advance(Performer& self) {
-        self.world().awareness(self.id()).watching = sectorToward(self, target.value, 0);
+        self.world().awareness(self.id()).watching =
+            sectorToward(self.body(), keepTrackOf(self, target.value, belief), 0);
         return ++ticks >= self.scenario().ticksIn(time) ? Progress::done() : Progress::running();
     }
-    static void stop(Performer& self) { stopWatching(self); }
 };
 
 } // namespace
@@ -24,7 +25,8 @@ NodeType declareLookAt() {
         .caption("Look at {target}[ for {seconds}]")
         .arg(&LookAt::target, "target", "What to look at.")
         .option(&LookAt::time, "seconds", "How long.", seconds(0, longestWait))
-        .state(&LookAt::ticks);
+        .state(&LookAt::ticks)
+        .state(&LookAt::belief);
 }
 
 } // namespace sandtable

@@ -8,9 +8,13 @@ struct SetSector {
     Degrees width = 90;
 
     void act(Performer& self) const {
-        self.world().awareness(self.id()).sectorOfFire =
-            toward.value.isNone() ? std::nullopt
-                                  : std::optional(sectorToward(self, toward.value, width));
+        std::optional<Sector>& sector = self.world().awareness(self.id()).sectorOfFire;
+        sector.reset();
+        if (!toward.value.isNone()) {
+            const Vec2 middle =
+                believedPositionOf(self.scenario(), self.world(), self.id(), toward.value);
+            sector = sectorToward(self.body(), middle, width);
+        }
         self.world().agent(self.id()).nextSignals |= Signal::StatusChanged;
     }
 };

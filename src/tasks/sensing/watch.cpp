@@ -11,16 +11,19 @@ Vec2 believedPositionOf(const Scenario& scenario, const World& world, ObjectId e
     return contact != nullptr ? contact->position : positionOf(scenario, world, place);
 }
 
-Sector sectorToward(const Performer& self, const Value& place, Degrees width) {
-    const Vec2 offset =
-        believedPositionOf(self.scenario(), self.world(), self.id(), place) - self.body().position;
-    return {offset == Vec2{} ? self.body().heading : headingOf(offset), width};
+Vec2 keepTrackOf(const Performer& self, const Value& place, std::optional<Vec2>& belief) {
+    const Scenario& scenario = self.scenario();
+    const ObjectId object = place.isObject() ? place.object().id : ObjectId();
+    const bool isLost = object && scenario.areEnemies(self.id(), object) &&
+                        self.world().awareness(self.id()).findContact(object) == nullptr;
+    if (!belief || !isLost) {
+        belief = believedPositionOf(scenario, self.world(), self.id(), place);
+    }
+    return *belief;
 }
 
-void stopWatching(Performer& self) {
-    if (self.order().holdsChannel) {
-        self.world().awareness(self.id()).watching.reset();
-    }
+Sector sectorToward(const Body& body, Vec2 position, Degrees width) {
+    return {position == body.position ? body.heading : headingOf(position - body.position), width};
 }
 
 } // namespace sandtable

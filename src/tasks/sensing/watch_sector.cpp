@@ -7,15 +7,17 @@ struct WatchSector {
     Place toward;
     Degrees offset = 0;
     Degrees width = 90;
+    std::optional<Vec2> belief;
 
-    Progress advance(Performer& self) const {
-        Sector sector = toward.value.isNone() ? Sector{self.body().heading, width}
-                                              : sectorToward(self, toward.value, width);
+    Progress advance(Performer& self) {
+        Sector sector{self.body().heading, width};
+        if (!toward.value.isNone()) {
+            sector = sectorToward(self.body(), keepTrackOf(self, toward.value, belief), width);
+        }
         sector.middle = normalizedHeading(sector.middle + offset);
         self.world().awareness(self.id()).watching = sector;
         return Progress::running();
     }
-    static void stop(Performer& self) { stopWatching(self); }
 };
 
 } // namespace
@@ -29,7 +31,8 @@ NodeType declareWatchSector() {
         .option(&WatchSector::toward, "toward", "The arc's middle; straight ahead if left out.")
         .option(&WatchSector::offset, "offset", "Turns the arc clockwise: 90 is the right flank.",
                 degrees(-360, 360))
-        .option(&WatchSector::width, "width", "The whole arc.", degrees(0, 360));
+        .option(&WatchSector::width, "width", "The whole arc.", degrees(0, 360))
+        .state(&WatchSector::belief);
 }
 
 } // namespace sandtable

@@ -7,7 +7,9 @@ namespace sandtable {
 namespace {
 
 constexpr Degrees eyeTurnRate = 360;
-constexpr Degrees sweepRate = 60;
+constexpr Degrees fastestSweep = 60;
+/// From one look to the next, a sweep moves on by at most this share of the field of view.
+constexpr double longestStride = 0.9;
 /// News of an enemy draws the eyes for this long.
 constexpr Seconds alertness = 5;
 
@@ -45,6 +47,15 @@ std::optional<Degrees> bearingOfAim(const Observer& observer) {
                        aim->target ? observer.world.body(aim->target).position : aim->point);
 }
 
+/// In degrees a second. Looks overlap and fall on both ends of the swing, since a sweep repeats
+/// itself, and would never see what it skipped once.
+double sweepRateOver(const Observer& observer, Degrees swing) {
+    const Seconds period = observer.scenario.timeAt(observer.period());
+    const Degrees stride =
+        std::min(fastestSweep * period, longestStride * observer.sensor().fieldOfView);
+    return swing / std::ceil(swing / stride) / period;
+}
+
 } // namespace
 
 Sector arcOfRegard(const Observer& observer) {
@@ -65,8 +76,8 @@ Sector arcOfRegard(const Observer& observer) {
 void turnEyes(const Observer& observer, Sector regard) {
     Degrees wanted = regard.middle;
     if (const Degrees swing = regard.width - observer.sensor().fieldOfView; swing > 0) {
-        const Degrees swept =
-            sweepRate * observer.scenario.timeAt(observer.world.tick + observer.phase);
+        const Degrees swept = sweepRateOver(observer, swing) *
+                              observer.scenario.timeAt(observer.world.tick + observer.phase);
         wanted += std::abs(std::fmod(swept, 2 * swing) - swing) - swing / 2;
     }
     Degrees& look = observer.awareness().look;

@@ -25,6 +25,29 @@ struct Candidate {
     auto operator<=>(const Candidate&) const = default;
 };
 
+/// Puts first, in any order, the `count` that would follow `skipped` others if all were sorted into
+/// a ring. Sorting them would take most of the time of a large battle.
+void bringForward(std::span<Candidate> all, std::size_t skipped, std::size_t count) {
+    const auto splitAt = [](std::span<Candidate> part, std::size_t rank) {
+        std::ranges::nth_element(part, part.subspan(rank).begin());
+    };
+    const std::size_t beyond = all.size() - skipped;
+    if (skipped > 0) {
+        splitAt(all, skipped);
+        std::ranges::rotate(all, all.subspan(skipped).begin());
+    }
+    if (count <= beyond) {
+        splitAt(all.first(beyond), count);
+    } else {
+        splitAt(all.subspan(beyond), count - beyond);
+    }
+}
+
+Visibility byDaylight(Visibility visibility) {
+    visibility.light = 1;
+    return visibility;
+}
+
 /// Tests many directions against one arc, with no trigonometry.
 class Cone {
 public:
@@ -50,7 +73,10 @@ public:
           awareness_(observer.awareness()),
           events_(events),
           eyes_(eyesOf(scenario_, world_, observer.id)),
-          cap_(static_cast<std::size_t>(observer.sensor().mostCandidates)) {}
+          cap_(static_cast<std::size_t>(observer.sensor().mostCandidates)),
+          range_(sightRangeOf(observer.sensor(), scenario_.visibility)),
+          flashRange_(sightRangeOf(observer.sensor(), byDaylight(scenario_.visibility))),
+          oldestFlash_(world_.tick - scenario_.ticksIn(flashLasts)) {}
 
     void take(Sector regard, std::span<const Quarry> enemies) {
         std::vector<Candidate> seen = candidatesAmong(enemies, regard);
@@ -73,11 +99,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool hasJustFired(ObjectId enemy) const {
-        const std::optional<Tick> firedAt = world_.fighter(enemy).firedAt;
-        return firedAt && scenario_.timeAt(world_.tick - *firedAt) <= flashLasts;
-    }
-
     [[nodiscard]] bool isTracked(ObjectId enemy) const {
         const Contact* contact = awareness_.findContact(enemy);
         return (contact != nullptr && contact->inSight) ||
@@ -85,13 +106,12 @@ private:
     }
 
     [[nodiscard]] Meters rangeFor(ObjectId enemy) const {
-        Visibility visibility = scenario_.visibility;
-        if (hasJustFired(enemy)) {
-            visibility.light = 1;
-            return sightRangeOf(observer_.sensor(), visibility);
+        const std::optional<Tick> firedAt = world_.fighter(enemy).firedAt;
+        if (firedAt && *firedAt >= oldestFlash_) {
+            return flashRange_;
         }
         const auto stance = static_cast<std::size_t>(world_.body(enemy).stance);
-        return sightRangeOf(observer_.sensor(), visibility) * visibility.stanceShares.at(stance);
+        return range_ * scenario_.visibility.stanceShares.at(stance);
     }
 
     /// Those whom it tracks, and as many again as it can track of the rest.
@@ -129,12 +149,12 @@ private:
         if (candidates.size() <= cap_) {
             return;
         }
-        std::ranges::sort(candidates);
+        bringForward(candidates, 0, cap_ / 2);
         const std::span rest = std::span(candidates).subspan(cap_ / 2);
+        const std::size_t inTurn = cap_ - cap_ / 2;
         const auto looks =
             static_cast<std::size_t>((world_.tick + observer_.phase) / observer_.period());
-        const std::size_t first = looks * (cap_ - cap_ / 2) % rest.size();
-        std::ranges::rotate(rest, rest.begin() + static_cast<std::ptrdiff_t>(first));
+        bringForward(rest, looks * inTurn % rest.size(), inTurn);
         candidates.resize(cap_);
     }
 
@@ -218,6 +238,9 @@ private:
     std::vector<Event>& events_;
     Vec3 eyes_;
     std::size_t cap_;
+    Meters range_;
+    Meters flashRange_;
+    Tick oldestFlash_;
 };
 
 } // namespace
