@@ -68,7 +68,8 @@ public:
 
 private:
     void stockPrefab(const std::string& name, const Location& where) {
-        if (!prefabs_.project.resolvePrefab(name, prefabs_.scene)) {
+        const std::optional<Path> file = prefabs_.project.resolvePrefab(name, prefabs_.scene);
+        if (!file) {
             diagnostics_.error(where, fmt::format("no weapon '{}'", name), hintFor(name));
             return;
         }
@@ -76,13 +77,26 @@ private:
         std::ranges::copy_if(
             prefabs_.changes, std::back_inserter(changes),
             [&](const PlacedChange& change) { return change.path.object == name; });
-        const ObjectDraft draft = prefabs_.drafter.draft({.name = name, .prefab = name}, changes);
+        const ObjectDraft draft = prefabs_.drafter.draft(
+            {.name = name, .prefab = yieldsToLibrary(*file) ? inLibrary(*file).string() : name},
+            changes);
         if (draft.kind == ObjectKind::Weapon) {
             stock(draft);
         } else if (draft.kind) {
             diagnostics_.error(where, fmt::format("the prefab '{}' is of kind {}, not weapon", name,
                                                   nameOf(*draft.kind)));
         }
+    }
+
+    [[nodiscard]] Path inLibrary(const Path& prefab) const {
+        return normalPath(prefabs_.project.library() / "assets" / "prefabs" / prefab.filename());
+    }
+
+    /// A project's own `rifle` that is an item, say, must not disarm the library's soldiers.
+    [[nodiscard]] bool yieldsToLibrary(const Path& prefab) const {
+        const std::optional<ObjectDraft>& own = prefabs_.drafter.draftPrefab(prefab);
+        return own && own->kind != ObjectKind::Weapon &&
+               prefabs_.project.find<Prefab>(inLibrary(prefab)) != nullptr;
     }
 
     std::string hintFor(const std::string& name) {

@@ -89,6 +89,8 @@ public:
             if (!reachFirst(project_.prefabCandidates(weapon, scene_))) {
                 missingPrefabs_.insert(scene_);
             }
+            // It stands in if the project has used the name for something else.
+            reachFirst({project_.prefabCandidates(weapon, scene_).back()});
         }
     }
 

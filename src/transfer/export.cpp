@@ -73,6 +73,7 @@ std::optional<Export> prepareExport(const Project& project, const Path& tree,
     }
 
     Export prepared{std::move(*translation), {}, adapterFunctionsFor(*htns, catalog)};
+    checkAdapter(*adapter, prepared.adapterFunctions, folder, diagnostics);
     std::vector<const Tree*> trees;
     trees.reserve(htns->size());
     for (std::size_t i = 0; i < htns->size(); ++i) {

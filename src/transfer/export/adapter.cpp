@@ -107,6 +107,9 @@ public:
                 const auto& last = (next - 1)->tokens;
                 written_[tokens[1]] =
                     next - line > 2 || last.size() < 2 || last[1] != "NotImplementedError";
+                if (tokens[0] == "def") {
+                    headings_[tokens[1]] = tokens;
+                }
             } else {
                 noteStatement(*line);
             }
@@ -117,6 +120,18 @@ public:
     [[nodiscard]] bool defines(std::string_view name) const { return written_.contains(name); }
     [[nodiscard]] bool hasWritten(std::string_view name) const {
         return defines(name) && written_.at(name);
+    }
+    /// The function's name where it is defined, if it is sure not to take that argument.
+    [[nodiscard]] std::optional<std::string_view> refusing(std::string_view name,
+                                                           std::string_view keyword) const {
+        const auto found = headings_.find(name);
+        if (found == headings_.end()) {
+            return std::nullopt;
+        }
+        const std::vector<std::string_view>& tokens = found->second;
+        const bool takesAny = !std::ranges::search_n(tokens, 2, "*").empty();
+        return takesAny || std::ranges::count(tokens, keyword) > 0 ? std::nullopt
+                                                                   : std::optional(tokens[1]);
     }
     /// Whether it has a `from x import *`, which may define anything.
     [[nodiscard]] bool importsAll() const { return written_.contains("*"); }
@@ -130,12 +145,15 @@ private:
             const bool assigned = following == "=" && (i == 0 || tokens[i - 1] == "=");
             if (assigned || (importing && following != "as")) {
                 written_[tokens[i]] = true;
+                headings_.erase(tokens[i]);
             }
             importing = importing || tokens[i] == "import";
         }
     }
 
     std::map<std::string_view, bool> written_; ///< False for what is still a stub.
+    std::map<std::string_view, std::vector<std::string_view>>
+        headings_; ///< The tokens of each `def`.
 };
 
 /// The stub under a test that keeps it from hiding an imported function of the same name.
@@ -207,6 +225,23 @@ std::string completeAdapter(std::string adapter, std::span<const AdapterFunction
     }
     return adapter +
            (adapter.find("\r\n") == std::string::npos ? added : withWindowsLineEnds(added));
+}
+
+void checkAdapter(std::string_view adapter, std::span<const AdapterFunction> functions,
+                  const Path& folder, Diagnostics& diagnostics) {
+    const ModuleOutline outline(adapter);
+    for (const AdapterFunction& function : functions) {
+        for (const std::string& keyword : function.keywords) {
+            if (const auto name = outline.refusing(function.name, keyword)) {
+                const auto line = 1 + std::count(adapter.data(), name->data(), '\n');
+                diagnostics.warning(
+                    {displayPath(folder / adapterFileName), {static_cast<int>(line), 1}},
+                    fmt::format("{} has no parameter '{}', which the export passes to it",
+                                function.name, keyword),
+                    "add it; an export to an empty folder shows the whole stub");
+            }
+        }
+    }
 }
 
 std::vector<std::string> unwrittenFunctions(std::string_view adapter,

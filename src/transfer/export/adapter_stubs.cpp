@@ -151,6 +151,20 @@ AdapterFunction stubForTask(const NodeType& type) {
     return stub.finish(std::move(purpose));
 }
 
+std::set<std::string> keywordsOf(const Call& call) {
+    std::set<std::string> keywords;
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        const Parameter& parameter = call.type->parameters[i];
+        if (call.arguments[i].given && parameter.form != Parameter::Form::Variable) {
+            keywords.insert(pythonName(parameter.name));
+        }
+    }
+    if (!call.bindings.empty()) {
+        keywords.insert("out");
+    }
+    return keywords;
+}
+
 /// Whether each form only adds parameters to the one before it.
 bool onlyAddParameters(std::span<const Signature> forms) {
     const auto departs = [](const Signature& shorter, const Signature& longer) {
@@ -242,8 +256,11 @@ std::vector<AdapterFunction> adapterFunctionsFor(std::span<const CheckedHtn> htn
         }
         for (const Call* call : callsOf(htn)) {
             const std::string name = pythonName(call->type->type);
-            if (needsAdapter(*call->type) && !byName.contains(name)) {
-                byName[name] = stubForTask(*call->type);
+            if (needsAdapter(*call->type)) {
+                if (!byName.contains(name)) {
+                    byName[name] = stubForTask(*call->type);
+                }
+                byName[name].keywords.merge(keywordsOf(*call));
             }
             for (const Expression* expression : expressionsOf(*call)) {
                 addBuiltinsOf(*expression);
