@@ -45,8 +45,8 @@ std::vector<std::string> ownKeysOf(EventKind kind) {
         return {"stage", "mission", "observer", "firer", "weapon", "reason"};
     case EventKind::MessageReceived: return {"message", "from", "net"};
     case EventKind::MessageLost: return {"message", "from", "net", "reason"};
-    case EventKind::Mounted:
-    case EventKind::Dismounted: return {"vehicle"};
+    case EventKind::Mounted: return {"vehicle"};
+    case EventKind::Dismounted: return {"vehicle", "reason"};
     case EventKind::TookCommand:
     case EventKind::Reassigned: return {"unit", "from", "by"};
     case EventKind::LineCrossed: return {"line"};
@@ -54,7 +54,7 @@ std::vector<std::string> ownKeysOf(EventKind kind) {
     case EventKind::AreaLeft:
     case EventKind::ObjectiveTaken: return {"area"};
     case EventKind::Raised: return {"name", "to"};
-    case EventKind::Cue: return {"name", "message"};
+    case EventKind::Cue: return {"name", "result", "message"};
     case EventKind::UnitVariableSet: return {"unit", "variable", "value"};
     default: return {};
     }

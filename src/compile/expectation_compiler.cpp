@@ -142,29 +142,9 @@ private:
         if (source == nullptr) {
             return std::nullopt;
         }
-        const Expression expression =
-            compileSceneTest(linker_, file_, *source, signatures_).value_or(Expression());
-        noteOwnEvents(expression.code().root, {shownFile_, source->at});
-        return SceneTest{sourceOfTest(*source), expression};
-    }
-
-    /// Only the linker knows what the scene's trees raise, and what its cues are called.
-    void noteOwnEvents(const Term& term, const Location& where) {
-        for (const Term& operand : term.operands) {
-            noteOwnEvents(operand, where);
-        }
-        const std::optional<EventQuestion> question = eventQuestionIn(term, linker_.catalog());
-        const std::string event = question ? fixedTextOf(*question->name).value_or("") : "";
-        if (event != "raised" && event != "cue") {
-            return;
-        }
-        for (const EventQuestion::Filter& filter : question->filters) {
-            if (const auto name = fixedTextOf(*filter.value);
-                name && fixedTextOf(*filter.key) == "name") {
-                linker_.noteSceneName(
-                    {event == "cue" ? Referent::Cue : Referent::Event, *name, where});
-            }
-        }
+        return SceneTest{
+            sourceOfTest(*source),
+            compileSceneTest(linker_, file_, *source, signatures_).value_or(Expression())};
     }
 
     std::optional<Seconds> within(const Json& holder) {

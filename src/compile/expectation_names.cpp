@@ -25,7 +25,7 @@ std::string hintAmong(std::string_view typed, std::span<const std::string> names
     return close.empty() ? fmt::format("use {}", fmt::join(names, ", ")) : close;
 }
 
-/// What the behaviors of a scene are called, and the nodes in them.
+/// What the behaviors of a scene are called, the nodes in them, and what they and the cues tell of.
 struct NodeNames {
     explicit NodeNames(const Setup& setup) {
         for (const NodeType& type : setup.catalog->types()) {
@@ -39,11 +39,33 @@ struct NodeNames {
                 add(*std::get<std::shared_ptr<const HtnProgram>>(program.body));
             }
         }
+        std::ranges::for_each(setup.cues, [this](const Cue& cue) { add(cue); });
+    }
+
+    void add(const Cue& cue) {
+        cues.push_back(cue.name.string());
+        for (const CueStep& step : cue.steps) {
+            if (step.kind == CueStep::Kind::Raise) {
+                raised.push_back(step.name.string());
+            }
+        }
     }
 
     void add(const Call& call) {
         const bool lasts = call.type->kind == NodeKind::Lasting;
         (lasts ? actions : others).push_back(call.label.node.string());
+        const auto textOf = [&call](std::string_view argument) {
+            const Value* given = call.argument(argument).value.constant();
+            return given != nullptr && given->isText() ? given->text().string() : "";
+        };
+        if (call.type->type == "RaiseEvent") {
+            raised.push_back(textOf("event"));
+        } else if (call.type->type == "SendMessage") {
+            messages.push_back(textOf("message"));
+        } else if (call.type->type == "SetUnitVariable") {
+            const std::string name = textOf("variable"); // It begins with its level.
+            variables.push_back(name.substr(name.find('.') + 1));
+        }
     }
 
     void add(const HtnProgram& htn) {
@@ -58,7 +80,28 @@ struct NodeNames {
     std::vector<std::string> actions; ///< The lasting ones, by name and by type.
     std::vector<std::string> others;
     std::vector<std::string> behaviors;
+    std::vector<std::string> cues;
+    std::vector<std::string> variables; ///< The shared ones that are written.
+    // In these two, an empty name stands for one that is computed, and so may be any.
+    std::vector<std::string> raised;
+    std::vector<std::string> messages{"contact_report"};
 };
+
+/// Whether the value is of the type of that detail, so that it could ever match.
+bool canBeDetail(std::string_view key, const Value& value) {
+    if (value.isList()) {
+        return std::ranges::all_of(value.items(),
+                                   [key](const Value& item) { return canBeDetail(key, item); });
+    }
+    if (key == "value" || key == "mission") {
+        return true;
+    }
+    if (key == "hit") {
+        return value == Value(true) || value == Value(false);
+    }
+    const bool isMeasure = key == "range" || key == "damage" || key == "health";
+    return isMeasure ? value.isNumber() : value.isText() || value.isObject();
+}
 
 class ExpectationNameCheck {
 public:
@@ -158,6 +201,11 @@ private:
             diagnostics_.error(where_,
                                fmt::format("a '{}' event has no detail '{}'", toString(kind), *key),
                                hintAmong(*key, keys));
+        } else if (const auto& known = filter.value->known;
+                   key && known && !canBeDetail(*key, *known)) {
+            diagnostics_.error(
+                where_, fmt::format("an event's '{}' is never {}", *key, filter.value->source),
+                *key == "hit" ? "write True or False, without quotes" : "");
         } else if (const auto value = fixedTextOf(*filter.value); key && value) {
             checkDetail(kind, *key, *value);
         }
@@ -184,6 +232,15 @@ private:
             known = names_.actions;
             known.insert(known.end(), names_.others.begin(), names_.others.end());
             checkNode(value, known);
+        } else if (key == "name" && kind == EventKind::Cue) {
+            warnUnlessAmong("cue", value, names_.cues);
+        } else if (key == "name" && !isAmong(names_.raised, "")) {
+            warnUnlessAmong("raised event", value, names_.raised);
+        } else if (key == "variable") {
+            warnUnlessAmong("writer of the shared variable", value, names_.variables);
+        } else if (key == "message" && toString(kind).starts_with("message_") &&
+                   !isAmong(names_.messages, "")) {
+            warnUnlessAmong("sender of the message", value, names_.messages);
         } else if (key == "weapon") {
             std::ranges::transform(scenario.weapons, std::back_inserter(known), &Weapon::name);
             warnUnlessAmong("weapon", value, known);

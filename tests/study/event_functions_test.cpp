@@ -88,7 +88,7 @@ TEST(EventFunctions, AMistypedNameIsReported) {
              {"happened('shot', 'trget', 'A')", "did you mean 'target'?"},
              {"happened('fire_mission', 'stage', 'cease')", "did you mean 'ceased'?"},
              {"happened('A'.name)", "expected a name in quotes"},
-             {"happened('raised', 'name', 'retreat')", "raises the event 'retreat'"},
+             {"happened('raised', 'name', 'retreat')", "has no raised event 'retreat'"},
              {"started('A', 'Setle')", "did you mean 'Settle'?"},
              {"doing('A', 'Lingr')", "did you mean 'Linger'?"},
              {"completed('A', 'dril')", "did you mean 'drill'?"},
@@ -103,6 +103,35 @@ TEST(EventFunctions, AMistypedNameIsReported) {
 TEST(EventFunctions, CannotAffectARun) {
     EXPECT_THAT(drillWith("True").setting("end", R"j("happened('log')")j").problems(),
                 HasSubstr("no function 'happened'"));
+}
+
+TEST(EventFunctions, AQuestionThatNoEventCouldAnswerIsReported) {
+    const auto problemsOf = [](const std::string& test) {
+        return drillWith(test)
+            .tree("tell", R"({"type": "Sequence", "children": [
+                {"type": "RaiseEvent", "args": {"event": "fall back"}},
+                {"type": "SetUnitVariable", "args": {"variable": "alarm", "value": true}},
+                {"type": "SendMessage", "args": {"to": "A", "message": "report"}}]})",
+                  R"({"alarm": {"type": "bool", "shared": true}})")
+            .soldier("D", {12, 0}, "tell")
+            .setting("director",
+                     R"([{"name": "Dawn", "at": 1, "do": [{"raise": "go", "to": "A"}]}])")
+            .problems();
+    };
+    EXPECT_EQ(problemsOf("happened('raised', 'name', 'fall back') or "
+                         "happened('raised', 'name', 'go') or happened('cue', 'name', 'Dawn') or "
+                         "happened('message_lost', 'message', 'report') or "
+                         "happened('unit_variable_set', 'variable', 'alarm', 'value', True)"),
+              "");
+    for (const auto& [test, complaint] : std::map<std::string, std::string>{
+             {"happened('raised', 'name', 'fal back')", "did you mean 'fall back'?"},
+             {"happened('cue', 'name', 'Dwan')", "has no cue 'Dwan'"},
+             {"happened('message_sent', 'message', 'reprot')", "did you mean 'report'?"},
+             {"happened('unit_variable_set', 'variable', 'alarum')", "did you mean 'alarm'?"},
+             {"happened('shot', 'hit', 'True')", "'hit' is never 'True'"},
+             {"happened('action_finished', 'result', False)", "'result' is never False"}}) {
+        EXPECT_THAT(problemsOf(test), HasSubstr(complaint));
+    }
 }
 
 } // namespace
