@@ -123,7 +123,13 @@ bool Checker::resolveShared(Term& term) {
     Term holder{.op = Op::Call, .name = "shared_by", .source = term.source, .offset = term.offset};
     if (owner.op != Op::Name || owner.name != "unit") {
         check(owner);
-        if (owner.type != Type{TypeKind::Unit}) {
+        // A name in quotes may be any object's, so there a built-in property comes first.
+        const bool namesUnit =
+            owner.known && owner.known->isText() && term.name != "x" && term.name != "y" &&
+            std::ranges::none_of(names_.builtins, [&term](const Signature& builtin) {
+                return builtin.form == BuiltinForm::Property && builtin.name == term.name;
+            });
+        if (owner.type != Type{TypeKind::Unit} && !namesUnit) {
             checkOperation(term);
             return true;
         }

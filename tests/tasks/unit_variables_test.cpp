@@ -62,7 +62,7 @@ TEST(UnitVariables, AnEchelonSharesThemFurtherUp) {
 TEST(UnitVariables, ALeaderWritesAndReadsAnotherUnits) {
     const std::string leading =
         inSequence({when("self == 'Zed'"), waitFor(2), share("go", R"(, "unit": "Two")"),
-                    waitFor(1), say("{unit.subunits[0].plan} {unit.subunits[1].plan}")});
+                    waitFor(1), say("{unit.subunits[0].plan} {'Two'.plan}")});
     const std::string following = inSequence(
         {leaf("WaitUntil", R"({"test": "unit.plan == 'go'"})"), say("{self} at {time}")});
     EXPECT_THAT(plansIn(sharingSquad(over("Selector", {leading, following}), planSharedBy("true"))),
