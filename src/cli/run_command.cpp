@@ -80,16 +80,20 @@ public:
     void note(const Event& event, const Scenario& scenario) {
         constexpr std::size_t most = 20;
         const bool failed = event.details["result"].string() == "failure";
+        const bool isCue = event.kind == EventKind::Cue;
         const bool worthSaying = event.kind == EventKind::NodeFault ||
-                                 (failed && (event.kind == EventKind::BehaviorFinished ||
+                                 (failed && (isCue || event.kind == EventKind::BehaviorFinished ||
                                              event.kind == EventKind::ActionFinished));
-        if (worthSaying && seen_.size() < most &&
-            seen_
-                .emplace(event.entity,
-                         event.label.behavior.string() + '/' + event.label.address.string())
-                .second) {
-            text_ += fmt::format("  {:7.2f} s  {}: {}\n", scenario.timeAt(event.tick),
-                                 scenario[event.entity].name, describe(event));
+        if (!worthSaying || seen_.size() == most) {
+            return;
+        }
+        const std::string what =
+            isCue ? event.details["name"].string()
+                  : event.label.behavior.string() + '/' + event.label.address.string();
+        if (seen_.emplace(event.entity, what).second) {
+            text_ +=
+                fmt::format("  {:7.2f} s  {}: {}\n", scenario.timeAt(event.tick),
+                            isCue ? "The director" : scenario[event.entity].name, describe(event));
         }
     }
 

@@ -125,6 +125,11 @@ private:
             diagnostics_.error(locate(id, "points"),
                                fmt::format("the {} '{}' needs at least {} in 'points'",
                                            nameOf(line.kind), line.name, fewest));
+        } else if (line.points.size() < fewest && !diagnostics_.hasErrors()) {
+            diagnostics_.error(locate(id, "points"),
+                               fmt::format("the variant leaves the {} '{}' too few points",
+                                           nameOf(line.kind), line.name),
+                               "keep its waypoints, or put it in 'without' too");
         }
         if (!line.points.empty()) {
             line.position = line.points.front();

@@ -4,6 +4,7 @@
 #include "compile/expectation_compiler.h"
 #include "compile/expectation_names.h"
 #include "compile/object_draft.h"
+#include "compile/opening_world.h"
 #include "compile/scene_script.h"
 #include "expr/convert.h"
 #include "tasks/argument_types.h"
@@ -143,8 +144,7 @@ void checkSceneNames(const Linker& linker, const Setup& setup) {
 
 /// What a behavior is given at the start must have a value, and two must not share a name.
 void checkOpeningBehaviors(const Setup& setup, Diagnostics& diagnostics) {
-    World world = initialWorld(*setup.scenario, 1);
-    world.sceneVariables = setup.sceneVariables;
+    const World world = openingWorld(setup, 1);
     std::set<std::pair<ObjectId, std::string>> given;
     for (const OpeningBehavior& behavior : setup.behaviors) {
         const std::string name = (*setup.programs)[behavior.program].name.string();

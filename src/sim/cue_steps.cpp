@@ -39,10 +39,16 @@ public:
         if (step_.kind != CueStep::Kind::Set && objectsIn(who_).empty()) {
             fail(fmt::format("'{}' is nobody", step_.who.source()));
         }
+        if (step_.kind == CueStep::Kind::Spawn && !place_.isNone() &&
+            !scenario_.ground->contains(place_.position())) {
+            fail("its place is off the terrain");
+        }
         const std::string account = fault_ ? "skipped a step" : act();
         stage_.passOnCommand();
         return fault_ ? fmt::format("{} (failed: {})", account, *fault_) : account;
     }
+
+    [[nodiscard]] bool failed() const { return fault_.has_value(); }
 
 private:
     std::string act() {
@@ -104,7 +110,7 @@ private:
         }
         for (const ObjectId arrival : arrivals) {
             const Body& body = world_.body(arrival);
-            if (!place_.isNone() && !body.carrier) {
+            if (!place_.isNone() && !std::ranges::binary_search(arrivals, body.carrier)) {
                 relocate(scenario_, world_, arrival, body.position + place_.position() - origin);
             }
         }
@@ -188,7 +194,16 @@ private:
             }
             accounts.push_back(describe(command));
         }
-        return fmt::format("{}", fmt::join(accounts, ", "));
+        return accounts.empty() ? "set nothing" : fmt::format("{}", fmt::join(accounts, ", "));
+    }
+
+    std::vector<ObjectId> audience() {
+        std::vector<ObjectId> listeners = listenersOf(scenario_, world_, who_);
+        std::erase_if(listeners, [this](ObjectId id) { return !scenario_[id].canThink(); });
+        if (listeners.empty()) {
+            fail("nobody that it names is in action");
+        }
+        return listeners;
     }
 
     std::string send() {
@@ -198,7 +213,7 @@ private:
                                   .data = *data,
                                   .expiresAt = world_.tick + scenario_.ticksIn(cueMessageLasts),
                                   .audience = who_};
-            for (const ObjectId listener : listenersOf(scenario_, world_, who_)) {
+            for (const ObjectId listener : audience()) {
                 putInInbox(world_, listener, message);
             }
         }
@@ -209,7 +224,7 @@ private:
         const ObjectId subject = other_.isObject() ? other_.object().id : ObjectId();
         const Value& site = place_.isNone() ? other_ : place_;
         Json names = Json::Array{};
-        for (const ObjectId entity : listenersOf(scenario_, world_, who_)) {
+        for (const ObjectId entity : audience()) {
             notifyBeforeSensing(world_, entity, step_.name, subject,
                                 site.isNone() ? world_.body(entity).position
                                               : positionOf(scenario_, world_, site));
@@ -244,11 +259,15 @@ void performCue(const Cue& cue, Revisions& revisions, World& world, std::vector<
     events.push_back({.tick = world.tick, .kind = EventKind::Cue});
     std::vector<std::string> accounts;
     accounts.reserve(cue.steps.size());
+    bool failed = false;
     for (const CueStep& step : cue.steps) {
-        accounts.push_back(CueTurn(step, revisions, world, events).perform());
+        CueTurn turn(step, revisions, world, events);
+        accounts.push_back(turn.perform());
+        failed = failed || turn.failed();
     }
     events[own].details = Json::Object{
         {"name", cue.name.view()},
+        {"result", failed ? "failure" : "success"},
         {"message", accounts.empty() ? "came" : fmt::format("{}", fmt::join(accounts, "; "))}};
 }
 

@@ -33,15 +33,6 @@ bool isRearmed(const Cue& cue, const CueProgress& progress) {
 
 } // namespace
 
-std::vector<CueProgress> openingCues(const Setup& setup) {
-    std::vector<CueProgress> all;
-    all.reserve(setup.cues.size());
-    for (const Cue& cue : setup.cues) {
-        all.push_back({.name = cue.name});
-    }
-    return all;
-}
-
 void direct(Revisions& revisions, World& world, std::vector<Event>& events) {
     const Setup& setup = revisions.at(world.revision);
     for (std::size_t index = 0; index < setup.cues.size(); ++index) {

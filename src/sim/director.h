@@ -6,9 +6,6 @@
 /// Runs a scene's cues. They come as a tick begins, in the order that the scene lists them.
 namespace sandtable {
 
-/// The cues' progress as a run begins.
-std::vector<CueProgress> openingCues(const Setup& setup);
-
 void direct(Revisions& revisions, World& world, std::vector<Event>& events);
 
 /// Whether a cue is sure to come, even if nothing else happens from now on.

@@ -145,13 +145,23 @@ private:
         return true;
     }
 
+    /// A unit's vehicles, and those of its people who do not ride in them.
+    [[nodiscard]] std::vector<ObjectId> partsOf(ObjectId unit) const {
+        std::vector<ObjectId> parts = everyoneIn(world_, scenario_.refTo(unit));
+        std::erase_if(parts, [&](ObjectId part) {
+            const ObjectId carrier = world_.body(part).carrier;
+            return !scenario_[part].canThink() || !isPresent(world_, part) ||
+                   (isPresent(world_, carrier) && belongsTo(world_, carrier, unit));
+        });
+        return parts;
+    }
+
     /// A unit moves as a whole, keeping its shape.
     bool move(Vec2 target) {
         const Vec2 shift = target - positionOf(scenario_, world_, subject_);
         const bool isUnit = scenario_[subject_].kind == ObjectKind::Unit;
         std::vector<std::pair<ObjectId, Vec2>> moves;
-        for (const ObjectId each :
-             isUnit ? peopleOf(scenario_, world_, subject_) : std::vector{subject_}) {
+        for (const ObjectId each : isUnit ? partsOf(subject_) : std::vector{subject_}) {
             moves.emplace_back(each, isUnit ? world_.body(each).position + shift : target);
             if (!scenario_.ground->contains(moves.back().second)) {
                 return refuse(scenario_[each].name + " would be off the terrain");

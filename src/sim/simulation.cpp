@@ -1,5 +1,6 @@
 #include "sim/simulation.h"
 
+#include "compile/opening_world.h"
 #include "core/thread_pool.h"
 #include "minds/runtime.h"
 #include "sim/director.h"
@@ -179,11 +180,7 @@ const Setup& Simulation::setup() const {
 }
 
 World Simulation::begin(Seed seed) const {
-    World world = initialWorld(*setup().scenario, seed);
-    world.revision = setup().programs->revision;
-    world.sceneVariables = setup().sceneVariables;
-    world.command.cues = openingCues(setup());
-    plotOpeningPositions(*setup().scenario, world);
+    World world = openingWorld(setup(), seed);
     std::vector<Event> none;
     Stage stage(setup(), world, none);
     for (const OpeningBehavior& behavior : setup().behaviors) {

@@ -72,6 +72,13 @@ protected:
     long patience = std::numeric_limits<long>::max();
 };
 
+TEST_F(Cli, RunTellsOfACueThatFailed) {
+    EXPECT_THAT(sandtable({"run", scene, "--until", "2", "--set",
+                           R"(scene.director.Raid={"at": 1, "do": [{"kill": "Hut"}]})"})
+                    .out,
+                HasSubstr("First failures:\n     1.00 s  The director: cue 'Raid': "));
+}
+
 TEST_F(Cli, RunPrintsASummaryAndWritesEvents) {
     const Json summary =
         sandtable({"run", scene, "--json", "--events", folder / "log/e.jsonl"}).json();

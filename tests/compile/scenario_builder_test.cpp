@@ -72,6 +72,15 @@ TEST_F(ScenarioBuilderTest, AVariantLeavesOutAUnitWithItsMembersAndTheLinksToThe
     EXPECT_THAT(build(scene, {"typo", {}}), HasSubstr("did you mean 'Squad'?"));
 }
 
+TEST_F(ScenarioBuilderTest, AVariantCannotLeaveARouteWithNoPoints) {
+    const std::string scene = R"("objects": [
+        {"name": "Gate", "prefab": "waypoint", "position": [9, 9]},
+        {"name": "Way", "prefab": "route", "points": ["Gate"]}],
+        "variants": {"half": {"without": ["Gate"]}, "whole": {"without": ["Gate", "Way"]}})";
+    EXPECT_EQ(build(scene, {"whole", {}}), "");
+    EXPECT_THAT(build(scene, {"half", {}}), HasSubstr("leaves the route 'Way' too few points"));
+}
+
 TEST_F(ScenarioBuilderTest, PrecedenceRisesFromPrefabToObjectToVariantToSet) {
     ASSERT_EQ(build(outpost), "");
     EXPECT_EQ(object("A1").side, Side::Blue);

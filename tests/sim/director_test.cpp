@@ -180,5 +180,43 @@ TEST(Director, FollowsARenamedObject) {
               formatJsonLine(settingsNaming("Z")));
 }
 
+TEST(Director, ACueSaysWhetherItsStepsWorked) {
+    const auto resultOf = [](const std::string& step) {
+        Trial trial(directed(R"({"name": "a", "at": 1, "do": [)" + step + "]}"));
+        return trial.finish().eventsOf(EventKind::Cue).at(0).details["result"].string();
+    };
+    EXPECT_EQ(resultOf(R"({"spawn": "Reserve", "at": [0, 50]})"), "success");
+    EXPECT_EQ(resultOf(R"({"spawn": "Reserve", "at": [0, 500]})"), "failure");
+    EXPECT_EQ(resultOf(R"({"raise": "go", "to": "A"})"), "success");
+    EXPECT_EQ(resultOf(R"({"raise": "go", "to": "Reserve"})"), "failure");
+    EXPECT_EQ(resultOf(R"({"send": "go", "to": "Reserve"})"), "failure");
+}
+
+TEST(Director, AUnitIsMovedWithItsVehiclesAndNobodyIsUnseated) {
+    Trial trial(directed(R"({"name": "a", "at": 1, "do": [
+        {"spawn": "Reserve"}, {"set": {"Reserve.position": [-50, -50]}}]})"));
+    EXPECT_EQ(trial.finish().body("Truck").position, Vec2(-40, -50));
+    EXPECT_EQ(trial.body("R2").carrier, trial.id("Truck"));
+}
+
+TEST(Director, OpeningInputsAreCheckedInTheWorldThatTheRunBeginsWith) {
+    const auto given = [](const std::string& word) {
+        Sketch sketch = directed(R"({"name": "a", "at": 1})");
+        sketch.object(
+            R"({"name": "Hill", "prefab": "objective", "points": [[-9, -9], [9, -9], [0, 9]]})");
+        return sketch.object(R"({"name": "Empty", "prefab": "detachment", "behaviors": [
+            {"file": "job.tree.json", "args": {"word": "is )" +
+                             word + R"("}}]})");
+    };
+    EXPECT_EQ(Trial(given("{cued('a')} {since('wounded')}")).finish().time(), 1);
+    EXPECT_THAT(given("{1 / (0 if holder('Hill') == 'blue' else 1)}").problems(),
+                HasSubstr("'word' has no value"));
+}
+
+TEST(Director, APassengerSpawnedWithoutHisVehicleGoesToThePlace) {
+    Trial trial(directed(R"({"name": "a", "at": 1, "do": [{"spawn": "R2", "at": [20, 0]}]})"));
+    EXPECT_EQ(trial.finish().body("R2").position, Vec2(20, 0));
+}
+
 } // namespace
 } // namespace sandtable

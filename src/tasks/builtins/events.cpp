@@ -16,8 +16,9 @@ Seconds timeSinceNotice(const Viewpoint& view, ObjectId hearer, const Value& eve
                              : longAgo;
 }
 
+/// Nobody is there to notice when an empty unit is given its behavior.
 Outcome readOwnSince(const Viewpoint& view, Arguments it) {
-    return Value(timeSinceNotice(view, view.self, it[0]));
+    return Value(view.self ? timeSinceNotice(view, view.self, it[0]) : longAgo);
 }
 
 Outcome readAnyonesSince(const Viewpoint& view, Arguments it) {
