@@ -84,7 +84,8 @@ TEST(FileFormats, TheManualsExamplesAreSound) {
     std::vector<Path> files;
     std::size_t start = 0;
     for (const char* name : {"sentry.tree.json", "gate.scene.json", "scout.prefab.json"}) {
-        start = manual.find(opening, start) + opening.size();
+        // Only a whole file begins with a brace.
+        start = manual.find(std::string(opening) + '{', start) + opening.size();
         files.push_back(
             folder.write(name, manual.substr(start, manual.find("```", start) - start)));
     }
