@@ -76,7 +76,7 @@ public:
         if (wanted != Vec2{}) {
             velocity = avoiding(wanted);
             // The last step lands on the spot, whatever the momentum.
-            if (journey_.drift || toGo_ > 0.3) {
+            if (journey_.drift || toGo_ > 0.3 || journey_.corners.size() > 1) {
                 velocity = eased(velocity + givingWay());
             }
         }
