@@ -70,6 +70,15 @@ TileData buildOpenTile(const TilePlan& plan) {
 
 constexpr int fieldCells = TilePlan::cellsAcross + 2 * TilePlan::borderCells;
 
+/// Outlines are simplified, and those on the two sides of a thinner band of cells could meet.
+Footprint thickened(const Footprint& obstacle, const TilePlan& plan) {
+    constexpr double leastCells = 3.1;
+    const Meters least = leastCells * plan.cellSize - 2 * plan.clearance;
+    Box box = obstacle.box();
+    box.size = {std::max(box.size.x, least), std::max(box.size.y, least)};
+    return Footprint(box);
+}
+
 /// For each cell of the tile and its border, whether its center is too near to an obstacle.
 std::vector<char> blockedCells(const TilePlan& plan) {
     std::vector<char> blocked(std::size_t{fieldCells} * fieldCells, 0);
@@ -77,10 +86,11 @@ std::vector<char> blockedCells(const TilePlan& plan) {
     const auto cellFrom = [](double cells) {
         return static_cast<std::ptrdiff_t>(std::min<double>(std::ceil(cells), fieldCells));
     };
-    for (const Footprint* obstacle : plan.obstacles) {
+    for (const Footprint* given : plan.obstacles) {
+        const Footprint obstacle = thickened(*given, plan);
         for (std::ptrdiff_t row = 0; row < fieldCells; ++row) {
             const Vec2 start{firstCenter.x, firstCenter.y + double(row) * plan.cellSize};
-            if (const auto inside = obstacle->crossing(start, {plan.cellSize, 0}, plan.clearance)) {
+            if (const auto inside = obstacle.crossing(start, {plan.cellSize, 0}, plan.clearance)) {
                 const auto cells = blocked.begin() + row * fieldCells;
                 std::fill(cells + cellFrom(inside->enters), cells + cellFrom(inside->leaves), 1);
             }

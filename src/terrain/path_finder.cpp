@@ -154,12 +154,45 @@ std::vector<Vec2> PathFinder::pulledTaut(Vec2 from, std::vector<Vec2> corners) c
         }
     }
     corners.insert(corners.begin(), from);
+    roundClippedBoxes(corners);
     for (int pass = 0; pass < 4; ++pass) {
         slideCorners(corners);
         std::ranges::reverse(corners);
     }
     corners.erase(corners.begin());
     return corners;
+}
+
+/// The mesh's outlines are simplified, and may cut off the end of a wall. Leads a leg that does so
+/// round the wall's corners instead.
+void PathFinder::roundClippedBoxes(std::vector<Vec2>& line) const {
+    const Meters margin = clearance_ / 2;
+    const std::size_t most = 4 * line.size();
+    for (std::size_t i = 1; i < line.size() && line.size() < most; ++i) {
+        const Vec2 from = line[i - 1];
+        const Vec2 to = line[i];
+        std::optional<Vec2> best;
+        Meters least = endless;
+        for (const Footprint* clipped : obstacles_->near(Bounds::around(from, to, 0), margin)) {
+            if (clipped->timeToReach(from, to - from, std::min(margin, clipped->gapTo(to))) >= 1) {
+                continue;
+            }
+            const Box& box = clipped->box();
+            for (const Vec2 corner :
+                 Box{box.center, box.size + 2 * clearance_, box.heading}.corners()) {
+                const Meters length = glm::distance(from, corner) + glm::distance(corner, to);
+                if (length < least && std::ranges::count(line, corner) == 0 &&
+                    obstacles_->isFree(corner, margin) &&
+                    obstacles_->isClear(from, corner, margin)) {
+                    best = corner;
+                    least = length;
+                }
+            }
+        }
+        if (best) {
+            line.insert(line.begin() + static_cast<std::ptrdiff_t>(i), *best);
+        }
+    }
 }
 
 /// Moves each corner as far toward the next as the one before can see, or drops it.

@@ -39,6 +39,7 @@ private:
     std::optional<Foothold> footholdNear(Vec2 point);
     Way search(const Foothold& start, const Foothold& end);
     [[nodiscard]] std::vector<Vec2> pulledTaut(Vec2 from, std::vector<Vec2> corners) const;
+    void roundClippedBoxes(std::vector<Vec2>& line) const;
     void slideCorners(std::vector<Vec2>& line) const;
     [[nodiscard]] Meters berth() const;
 

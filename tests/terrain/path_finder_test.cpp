@@ -40,6 +40,32 @@ TEST(PathFinder, AStraightWayBuildsNoMesh) {
     EXPECT_EQ(cache->misses(), 0U);
 }
 
+TEST(PathFinder, NoWayLeadsThroughAThinWall) {
+    const RandomStream random(1, "fences", "boxes");
+    auto upTo = [&random, draw = std::uint64_t{0}](double most) mutable {
+        return most * (2 * random.uniform(draw++) - 1);
+    };
+    for (int layout = 0; layout < 40; ++layout) {
+        std::vector<Box> fences;
+        for (const Meters north : {-36, -12, 12, 36}) {
+            fences.push_back({{upTo(10), north + upTo(2)},
+                              {28 + upTo(25), 0.25 + upTo(0.2)},
+                              layout % 2 * upTo(10)});
+        }
+        PathFinder finder = finderAmong(fences, 0.5, makeTileCache(), 128);
+        for (int trip = 0; trip < 10; ++trip) {
+            Vec2 from{upTo(30), -50};
+            const Way way = finder.find(from, {upTo(30), 50});
+            ASSERT_TRUE(way.complete);
+            for (const Vec2 corner : way.corners) {
+                ASSERT_TRUE(finder.obstacles().isClear(from, corner, 0.1))
+                    << layout << ", " << trip;
+                from = corner;
+            }
+        }
+    }
+}
+
 TEST(PathFinder, GoesRoundTheShorterSideAndPullsTheWayTaut) {
     PathFinder finder = finderAmong({{{0, 0}, {20, 10}}});
     for (const double side : {-1.0, 1.0}) {
