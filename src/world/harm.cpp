@@ -11,10 +11,6 @@
 namespace sandtable {
 namespace {
 
-/// A person is wounded with less than this share of the health that they began with.
-constexpr double woundedBelow = 0.5;
-constexpr double woundedPace = 0.6;
-
 Json causeOfHarm(const Scenario& scenario, const Harm& harm) {
     Json details = Json::Object{};
     if (harm.by) {
@@ -131,10 +127,10 @@ private:
             body.stance = object.stance;
         }
         const bool wounded =
-            object.kind == ObjectKind::Person && body.health < woundedBelow * object.health;
+            object.kind == ObjectKind::Person && body.health < object.woundedBelow * object.health;
         if (wounded != fighter.wounded) {
             fighter.wounded = wounded;
-            const double factor = wounded ? woundedPace : 1 / woundedPace;
+            const double factor = wounded ? object.woundedPace : 1 / object.woundedPace;
             body.walkSpeed *= factor;
             body.runSpeed *= factor;
             world_.agent(entity).nextSignals |= Signal::StatusChanged;

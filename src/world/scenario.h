@@ -78,7 +78,9 @@ struct Object {
     Sensor sensor;
     std::vector<WeaponId> weapons; ///< An IED's is its charge.
     FireRules rules = FireRules::Free;
-    Seconds recoveryTime = 0;   ///< From full suppression to none.
+    Seconds recoveryTime = 0; ///< From full suppression to none.
+    double woundedBelow = 0;  ///< As a share of `health`.
+    double woundedPace = 1;
     int crew = 0;               ///< The living passengers that a vehicle needs to fire.
     double passengerDamage = 0; ///< The most that a vehicle's destruction does to each of them.
     Vec2 trigger{};             ///< The size of an IED's trigger box.

@@ -40,7 +40,7 @@ std::vector<ObjectProperty> sensorProperties() {
          .range = {0.001, 60, "s"},
          .store = [](Object& it, const Json& is) { it.sensor.period = is.number(); }},
         {.name = "most_candidates",
-         .help = "How many enemies one look checks a sight line to.",
+         .help = "How many enemies it can keep in sight, and how many more one look tries.",
          .initial = usual.mostCandidates,
          .kinds = seers,
          .range = {.least = 1, .most = 1000, .whole = true},

@@ -33,7 +33,8 @@ std::string_view sectionOf(std::string_view property, ObjectKind kind) {
          {"damage", "vehicle_factor", "suppression", "suppression_radius", "heard_within"}},
         {"Ammunition", {"magazine", "rounds", "reload_time"}},
         {"Blast and smoke", {"full_damage_radius", "blast_radius", "smoke_radius", "smoke_lasts"}},
-        {"Toughness", {"health", "recovery_time", "passenger_damage"}},
+        {"Toughness",
+         {"health", "recovery_time", "wounded_below", "wounded_pace", "passenger_damage"}},
         {"Notes", {"color", "tags", "comment"}}};
     const auto claim = std::ranges::find_if(
         claims, [&](const auto& entry) { return std::ranges::count(entry.second, property) > 0; });
