@@ -1,6 +1,7 @@
 #include "ide/look/text.h"
 
 #include <QLabel>
+#include <algorithm>
 
 namespace sandtable::ide {
 namespace {
@@ -36,6 +37,16 @@ std::string toStdString(const QString& text) {
 
 Path toPath(const QString& text) {
     return {text.toStdString()};
+}
+
+QString capitalized(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+QString labelFor(std::string_view name) {
+    QStringList words = toQString(name).split('_');
+    std::ranges::replace(words, QString("ied"), QString("IED"));
+    return capitalized(words.join(' '));
 }
 
 QString escapedHtml(const QString& text) {

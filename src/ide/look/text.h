@@ -20,6 +20,12 @@ QString toQString(const Path& path);
 std::string toStdString(const QString& text);
 Path toPath(const QString& text);
 
+/// With its first letter in upper case.
+QString capitalized(const QString& text);
+
+/// "Walk speed" for "walk_speed", and "IED charge" for "ied_charge".
+QString labelFor(std::string_view name);
+
 /// Rich text that shows exactly `text`, line breaks included.
 QString escapedHtml(const QString& text);
 

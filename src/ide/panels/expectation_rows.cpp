@@ -10,6 +10,9 @@
 namespace sandtable::ide {
 namespace {
 
+/// What an expectation tests until the user has typed anything.
+constexpr const char* firstTest = "time > 0";
+
 Suggestions suggestionsForExpectation(const Session& session) {
     Suggestions suggestions = suggestionsFor(session, {}, {});
     suggestions.isExpression = true;
@@ -32,6 +35,9 @@ Json stepInFull(const Json& step) {
 
 /// A test becomes the one step of an order, and an order's first step becomes the test.
 Json withExpectationKind(Json expectation, const std::string& from, const std::string& to) {
+    if (expectation.find(from) == nullptr) {
+        expectation.set(from, firstTest);
+    }
     for (Json::Member& member : expectation.editMembers()) {
         if (member.key != from) {
             continue;
@@ -41,7 +47,7 @@ Json withExpectationKind(Json expectation, const std::string& from, const std::s
             member.value = Json::Array{stepInFull(member.value)};
         } else if (from == "in_order") {
             const Json::Array steps = member.value.items();
-            member.value = steps.empty() ? Json("time > 0") : stepInFull(steps.front())["test"];
+            member.value = steps.empty() ? Json(firstTest) : stepInFull(steps.front())["test"];
         }
     }
     return expectation;
@@ -77,11 +83,22 @@ public:
             }
             return QString();
         };
+        // The kind is the test's key, so it would go with a test or a last step that is removed.
+        const SettingSetter setTest = [setMember = memberSetter(set, expectation, kind),
+                                       kind](const std::optional<Json>& test) {
+            const Json blank = kind == "in_order" ? Json(Json::Array{}) : Json("");
+            setMember(test.value_or(blank));
+        };
         if (kind == "in_order") {
-            addSteps(key, expectation[kind], memberSetter(set, expectation, kind));
+            addSteps(key, expectation[kind], setTest);
         } else {
-            addTest(owner, kind,
-                    {.kind = FormRow::Kind::BareLine, .key = key + ".test", .label = tr("Test")});
+            FormRow row{.kind = FormRow::Kind::BareLine,
+                        .key = key + ".test",
+                        .label = tr("Test"),
+                        .indented = true};
+            row.suggest = suggester();
+            rows_.push_back(
+                rawRow(std::move(row), expectation.find(kind), {TypeKind::Text}, setTest));
         }
         addTest(owner, "after",
                 {.label = tr("After"),
@@ -107,6 +124,10 @@ private:
         SettingSetter set;
     };
 
+    [[nodiscard]] std::function<Suggestions()> suggester() const {
+        return [&session = session_] { return suggestionsForExpectation(session); };
+    }
+
     void addField(const Owner& owner, const std::string& member, TypeKind type, FormRow row) {
         row.key = row.key.empty() ? owner.key + '.' + member : row.key;
         row.indented = true;
@@ -115,7 +136,7 @@ private:
     }
 
     void addTest(const Owner& owner, const std::string& member, FormRow row) {
-        row.suggest = [&session = session_] { return suggestionsForExpectation(session); };
+        row.suggest = suggester();
         addField(owner, member, TypeKind::Text, std::move(row));
     }
 
@@ -155,7 +176,7 @@ FormRows expectationRows(const Session& session, const Json& settings,
     const Json& all = settings["expect"];
     const std::size_t count = all.items().size();
     const Json fresh = Json::Object{{"name", "expectation " + std::to_string(count + 1)},
-                                    {"eventually", "time > 0"}};
+                                    {"eventually", firstTest}};
     FormRows rows{
         headingRow("expect", QObject::tr("Expectations"),
                    {"add", QObject::tr("Add an expectation"),

@@ -1,7 +1,5 @@
 #include "ide/panels/form_row.h"
 
-#include "ide/look/text.h"
-
 namespace sandtable::ide {
 
 FormRow headingRow(std::string key, const QString& text, RowButton button) {
@@ -13,11 +11,6 @@ FormRow headingRow(std::string key, const QString& text, RowButton button) {
 
 FormRow noteRow(std::string key, const QString& text) {
     return {.kind = FormRow::Kind::Note, .key = std::move(key), .text = text};
-}
-
-QString labelFor(std::string_view name) {
-    const QString words = toQString(name).replace('_', ' ');
-    return words.left(1).toUpper() + words.mid(1);
 }
 
 } // namespace sandtable::ide

@@ -74,7 +74,4 @@ struct FormPage {
 FormRow headingRow(std::string key, const QString& text, RowButton button = {});
 FormRow noteRow(std::string key, const QString& text);
 
-/// "Walk speed" for "walk_speed".
-QString labelFor(std::string_view name);
-
 } // namespace sandtable::ide

@@ -416,14 +416,8 @@ private:
         FieldProblems problems = checkNode(session_, at_->file, node());
         addProjectProblems(session_, at_->file, node(), problems);
         for (const auto& [field, problem] : problems) {
-            if (const auto row = std::ranges::find(rows_, field, &FormRow::key);
-                row != rows_.end()) {
-                attachProblem(*row, problem);
-            } else {
-                rows_.insert(rows_.begin() + static_cast<std::ptrdiff_t>(general),
-                             problemRow("problem " + std::to_string(general), problem));
-                ++general;
-            }
+            const auto row = std::ranges::find(rows_, field, &FormRow::key);
+            placeProblem(rows_, row != rows_.end() ? &*row : nullptr, general, problem);
         }
     }
 

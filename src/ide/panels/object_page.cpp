@@ -2,6 +2,7 @@
 #include "core/json_text.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
+#include "ide/panels/behavior_rows.h"
 #include "ide/panels/live_rows.h"
 #include "ide/panels/node_problems.h"
 #include "ide/panels/pages.h"
@@ -19,8 +20,6 @@ constexpr std::size_t mostPointRows = 100;
 constexpr Meters newPointStep = 20;
 /// Properties have longer names than arguments, and shorter values.
 constexpr int objectLabelShare = 45;
-
-using PropertySetter = std::function<void(const std::optional<Json>&)>;
 
 std::optional<Json> valueInFrame(const ObjectFrame& object, std::string_view property) {
     const std::map<std::string_view, Json> values{
@@ -60,6 +59,7 @@ public:
           object_(object),
           folded_(folded),
           file_(session.run().scene()),
+          leftOut_(kindIfLeftOut(session, object.name)),
           properties_(effectiveProperties(session.workspace().projectOf(file_), file_, object)) {}
 
     FormRows build() {
@@ -85,7 +85,7 @@ public:
     }
 
 private:
-    [[nodiscard]] PropertySetter setterOf(const std::string& property) const {
+    [[nodiscard]] SettingSetter setterOf(const std::string& property) const {
         return
             [&session = session_, name = object_.name, property](const std::optional<Json>& value) {
                 if (property == "active" && value) {
@@ -103,6 +103,12 @@ private:
                          .label = toQString(object_.name),
                          .icon = built != nullptr ? iconOfObject(built->kind, built->side)
                                                   : icon("error", &Theme::error)});
+        if (leftOut_) {
+            rows_.back().icon = iconOfObject(*leftOut_, Side::Neutral);
+            rows_.push_back(
+                noteRow("left out", tr("The variant “%1” does without it.")
+                                        .arg(toQString(session_.run().settings().variant))));
+        }
     }
 
     /// Returns whether the section is unfolded.
@@ -134,14 +140,14 @@ private:
 
     void addSection(std::string_view section) {
         const Object* built = objectInFrame(session_, object_.name);
+        const ObjectKind kind =
+            built != nullptr ? built->kind : leftOut_.value_or(ObjectKind::Person);
         const auto belongs = [&](const EffectiveProperty& entry) {
             const PropertyType type = entry.property->type;
             const bool goesWithoutSaying =
                 entry.property->name == "kind" && !entry.overridden && !object_.prefab.empty();
             return type != PropertyType::Behaviors && type != PropertyType::Points &&
-                   !goesWithoutSaying &&
-                   sectionOf(entry.property->name,
-                             built != nullptr ? built->kind : ObjectKind::Person) == section;
+                   !goesWithoutSaying && sectionOf(entry.property->name, kind) == section;
         };
         if (std::ranges::any_of(properties_, belongs)) {
             const bool open = addFoldingHeading(section);
@@ -201,7 +207,7 @@ private:
 
     void addProperty(const EffectiveProperty& entry) {
         const std::string& name = entry.property->name;
-        const PropertySetter set = setterOf(name);
+        const SettingSetter set = setterOf(name);
         FormRow row = propertyRow(session_, *entry.property, entry.value, set);
         const ObjectId id = session_.frame() != nullptr
                                 ? session_.frame()->scenario->find(object_.name)
@@ -233,11 +239,8 @@ private:
                  const QString& invitation) {
         const Json::Array& names = entry.value.items();
         for (std::size_t index = 0; index <= names.size(); ++index) {
-            const PropertySetter setName = [set = setterOf(entry.property->name), entry,
-                                            index](const std::optional<Json>& name) {
-                const Json all = withItem(entry.value, index, name);
-                set(all.items() == entry.inherited.items() ? std::nullopt : std::optional(all));
-            };
+            const SettingSetter setName =
+                overridingItemSetter(setterOf(entry.property->name), entry, index);
             const bool exists = index < names.size();
             FormRow row{.kind = FormRow::Kind::BareLine,
                         .key = entry.property->name + '.' + std::to_string(index),
@@ -318,106 +321,8 @@ private:
     }
 
     void addBehaviors(const EffectiveProperty& entry) {
-        const PropertySetter set = setterOf("behaviors");
-        rows_.push_back(headingRow("behaviors", tr("Behaviors")));
-        rows_.back().help = toQString(entry.property->help);
-        addCommandNotes();
-        const Json::Array& behaviors = entry.value.items();
-        for (std::size_t index = 0; index <= behaviors.size(); ++index) {
-            const PropertySetter setBehavior = [set, entry,
-                                                index](const std::optional<Json>& behavior) {
-                const Json all = withItem(entry.value, index, behavior);
-                set(all.items() == entry.inherited.items() ? std::nullopt : std::optional(all));
-            };
-            const std::string key = "behaviors." + std::to_string(index);
-            addBehaviorFile(key, index < behaviors.size() ? behaviors[index] : Json(), setBehavior);
-            if (index < behaviors.size()) {
-                addBehaviorDetails(key, behaviors[index], setBehavior);
-            }
-        }
-    }
-
-    /// A commander runs its units' behaviors, which would otherwise seem to come from nowhere.
-    void addCommandNotes() {
-        const Object* person = objectInFrame(session_, object_.name);
-        for (ObjectId id = person != nullptr ? person->parent : ObjectId(); id;) {
-            const Scenario& scenario = *session_.frame()->scenario;
-            const Object& unit = scenario[id];
-            const SceneObject* written = findObject(*session_.scene()->scene(), unit.name);
-            if (unit.commander && &scenario[unit.commander] == person && written != nullptr &&
-                !written->properties["behaviors"].items().empty()) {
-                const QString name = toQString(unit.name);
-                rows_.push_back(noteRow("commands " + unit.name,
-                                        tr("Runs those of %1, as its commander.").arg(name)));
-                rows_.back().button = {"chevron-right", tr("Select %1").arg(name),
-                                       [&session = session_, unit = unit.name] {
-                                           session.selection().selectObject(unit);
-                                       }};
-            }
-            id = unit.parent;
-        }
-    }
-
-    /// With a null behavior, the field that adds one.
-    void addBehaviorFile(const std::string& key, const Json& behavior, const PropertySetter& set) {
-        FormRow row{.kind = FormRow::Kind::BareLine,
-                    .key = key + ".file",
-                    .label = behavior.isNull() ? tr("Add a behavior") : tr("Behavior file"),
-                    .text = toQString(behavior["file"].string()),
-                    .placeholder = tr("Add a behavior…"),
-                    .hasList = true};
-        row.commit = [&session = session_, scene = file_, set, behavior](const QString& text) {
-            const std::optional<Json> file = valueFromText(
-                completedBehaviorFile(session, scene, text.trimmed()), {TypeKind::Text});
-            set(file ? withMember(behavior, "file", file) : std::nullopt);
-            return QString();
-        };
-        row.suggest = [&session = session_, file = file_] {
-            return Suggestions{behaviorFiles(session, file)};
-        };
-        if (!behavior.isNull()) {
-            row.button = {"close", tr("Remove %1").arg(row.text), [set] { set(std::nullopt); }};
-        }
-        rows_.push_back(std::move(row));
-    }
-
-    void addBehaviorDetails(const std::string& key, const Json& behavior,
-                            const PropertySetter& set) {
-        std::vector<Variable> inputs = variablesOfFile(session_, behavior["file"].string(), file_);
-        std::erase_if(inputs, [](const Variable& variable) { return !variable.input; });
-        for (const Json::Member& given : behavior["args"].members()) {
-            if (std::ranges::count(inputs, given.key, &Variable::name) == 0) {
-                inputs.push_back(
-                    {.name = given.key,
-                     .help = "The file has no such input. Empty the field to remove it."});
-            }
-        }
-        for (const Variable& input : inputs) {
-            const Type type = typeOf(input);
-            FormRow row{.key = key + ".args." + input.name,
-                        .label = toQString(input.name),
-                        .text = textOfValue(behavior["args"].find(input.name), type),
-                        .help = toQString(input.help),
-                        .placeholder = input.initial.isNull() ? toQString(input.type)
-                                                              : textOfValue(&input.initial, type),
-                        .indented = true,
-                        .hasList = isUsuallyPicked(type)};
-            row.commit = [set, behavior, type, name = input.name](const QString& text) {
-                set(withMember(behavior, "args",
-                               withMember(behavior["args"], name, valueFromText(text, type))));
-                return QString();
-            };
-            row.suggest = [&session = session_, type] { return suggestionsFor(session, type, {}); };
-            rows_.push_back(std::move(row));
-        }
-        FormRow row = propertyRow(session_, behaviorPriority(), behavior["priority"],
-                                  [set, behavior](const std::optional<Json>& value) {
-                                      set(withMember(behavior, "priority", value));
-                                  });
-        row.key = key + ".priority";
-        row.placeholder = "0";
-        row.indented = true;
-        rows_.push_back(std::move(row));
+        std::ranges::move(behaviorRows(session_, object_.name, entry, setterOf("behaviors")),
+                          std::back_inserter(rows_));
     }
 
     /// The row whose name or value the problem quotes.
@@ -437,13 +342,7 @@ private:
 
     void placeProblems(std::size_t general) {
         for (const Diagnostic& problem : problemsOf(session_, file_, object_.name)) {
-            if (FormRow* row = rowBlamedBy(problem)) {
-                attachProblem(*row, problem);
-            } else {
-                rows_.insert(rows_.begin() + static_cast<std::ptrdiff_t>(general),
-                             problemRow("problem " + std::to_string(general), problem));
-                ++general;
-            }
+            placeProblem(rows_, rowBlamedBy(problem), general, problem);
         }
     }
 
@@ -451,6 +350,7 @@ private:
     const SceneObject& object_;
     FoldedSections& folded_;
     Path file_;
+    std::optional<ObjectKind> leftOut_; ///< Its kind, if the variant does without it.
     std::vector<EffectiveProperty> properties_;
     FormRows rows_;
 };

@@ -182,18 +182,32 @@ void ObjectTree::rebuild() {
         group = group != nullptr && group->text(0) == title ? group : addGroup(title);
         addObject(id, group);
     }
-    group = nullptr;
-    for (const SceneObject& object : session_.scene()->scene()->objects) {
-        if (!items_.contains(object.name)) {
-            group = group != nullptr ? group : addGroup(tr("With errors"));
-            addRow(object.name, group)->setIcon(0, icon("error", &Theme::error));
-        }
-    }
+    addAbsentObjects();
     showStates(*frame);
     setFilter(filter_);
     doItemsLayout();
     verticalScrollBar()->setValue(scrolled);
     followSelection();
+}
+
+/// Those that the scene's document has, and its frames do not.
+void ObjectTree::addAbsentObjects() {
+    QTreeWidgetItem* leftOut = nullptr;
+    QTreeWidgetItem* faulty = nullptr;
+    for (const SceneObject& object : session_.scene()->scene()->objects) {
+        if (items_.contains(object.name)) {
+            continue;
+        }
+        if (const std::optional<ObjectKind> kind = kindIfLeftOut(session_, object.name)) {
+            leftOut = leftOut != nullptr ? leftOut : addGroup(tr("Not in this variant"));
+            QTreeWidgetItem* item = addRow(object.name, leftOut);
+            item->setIcon(0, iconOfObject(*kind, Side::Neutral));
+            item->setForeground(0, theme().disabledText);
+        } else {
+            faulty = faulty != nullptr ? faulty : addGroup(tr("With errors"));
+            addRow(object.name, faulty)->setIcon(0, icon("error", &Theme::error));
+        }
+    }
 }
 
 QTreeWidgetItem* ObjectTree::addGroup(const QString& title) {

@@ -41,6 +41,7 @@ private:
 
     void takeFrame();
     void rebuild();
+    void addAbsentObjects();
     void addObject(ObjectId id, QTreeWidgetItem* parent);
     QTreeWidgetItem* addRow(const std::string& name, QTreeWidgetItem* parent);
     QTreeWidgetItem* addGroup(const QString& title);

@@ -26,6 +26,13 @@ QString objectionToValue(const ObjectProperty& property, const std::optional<Jso
                : textOfProblem(diagnostics.all().front());
 }
 
+/// Under the row's field, after any that is there.
+void attachProblem(FormRow& row, const Diagnostic& problem) {
+    row.isWarning =
+        problem.severity == Severity::Warning && (row.problem.isEmpty() || row.isWarning);
+    row.problem += (row.problem.isEmpty() ? "" : "\n") + textOfProblem(problem);
+}
+
 } // namespace
 
 QString editDocument(Session& session, const Path& file, const Edit& edit) {
@@ -41,10 +48,15 @@ FormRow problemRow(std::string key, const Diagnostic& problem) {
     return row;
 }
 
-void attachProblem(FormRow& row, const Diagnostic& problem) {
-    row.isWarning =
-        problem.severity == Severity::Warning && (row.problem.isEmpty() || row.isWarning);
-    row.problem += (row.problem.isEmpty() ? "" : "\n") + textOfProblem(problem);
+void placeProblem(FormRows& rows, FormRow* blamed, std::size_t& general,
+                  const Diagnostic& problem) {
+    if (blamed != nullptr) {
+        attachProblem(*blamed, problem);
+        return;
+    }
+    rows.insert(rows.begin() + static_cast<std::ptrdiff_t>(general),
+                problemRow("problem " + std::to_string(general), problem));
+    ++general;
 }
 
 FormRow propertyRow(Session& session, const ObjectProperty& property, const Json& value,

@@ -24,8 +24,8 @@ QString editDocument(Session& session, const Path& file, const Edit& edit);
 
 /// A row that shows a problem and nothing else.
 FormRow problemRow(std::string key, const Diagnostic& problem);
-/// Puts a problem under a row's field, after any that is there.
-void attachProblem(FormRow& row, const Diagnostic& problem);
+/// Puts it under the field that is blamed, or else in a row at `general`, which then moves on.
+void placeProblem(FormRows& rows, FormRow* blamed, std::size_t& general, const Diagnostic& problem);
 
 /// A field for a declared property or setting, which refuses what the declaration does not allow.
 /// `set` is given nothing when the field is emptied.

@@ -31,6 +31,18 @@ const Object* objectInFrame(const Session& session, const std::string& name) {
     return id ? &(*frame->scenario)[id] : nullptr;
 }
 
+/// The only other objects that a frame lacks are those of no known kind.
+std::optional<ObjectKind> kindIfLeftOut(Session& session, const std::string& name) {
+    if (session.run().settings().variant.empty() || objectInFrame(session, name) != nullptr) {
+        return std::nullopt;
+    }
+    const std::span<const std::string> kinds = objectKindNames();
+    const EffectiveProperty kind = effectiveProperty(session, name, "kind");
+    const auto found = std::ranges::find(kinds, kind.value.string());
+    return found == kinds.end() ? std::nullopt
+                                : std::optional(static_cast<ObjectKind>(found - kinds.begin()));
+}
+
 bool canGiveBehavior(const Session& session, const std::string& object, const Path& file) {
     const Object* found = objectInFrame(session, object);
     return found != nullptr && isBehaviorPath(file) &&

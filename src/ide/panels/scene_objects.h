@@ -10,6 +10,9 @@ namespace sandtable::ide {
 /// Null if the frame has no such object.
 const Object* objectInFrame(const Session& session, const std::string& name);
 
+/// Nothing unless the scene has the object, and the variant on show does without it.
+std::optional<ObjectKind> kindIfLeftOut(Session& session, const std::string& name);
+
 /// Whether an object of the open scene can run the file, and adding it to the object's behaviors.
 bool canGiveBehavior(const Session& session, const std::string& object, const Path& file);
 void giveBehavior(Session& session, const std::string& object, const Path& file);

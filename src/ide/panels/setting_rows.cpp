@@ -26,4 +26,12 @@ SettingSetter itemSetter(const SettingSetter& set, const Json& list, std::size_t
     };
 }
 
+SettingSetter overridingItemSetter(const SettingSetter& set, const EffectiveProperty& list,
+                                   std::size_t index) {
+    return [set, list, index](const std::optional<Json>& value) {
+        const Json changed = withItem(list.value, index, value);
+        set(changed.items() == list.inherited.items() ? std::nullopt : std::optional(changed));
+    };
+}
+
 } // namespace sandtable::ide

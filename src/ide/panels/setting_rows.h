@@ -1,12 +1,13 @@
 #pragma once
 
+#include "compile/object_draft.h"
 #include "core/json.h"
 #include "expr/type.h"
 #include "ide/panels/form_row.h"
 
 namespace sandtable::ide {
 
-/// Changes one part of a scene's settings. No value removes it.
+/// Changes one part of a scene's settings, or of an object. No value removes it.
 using SettingSetter = std::function<void(const std::optional<Json>&)>;
 
 /// A setter for one member of the object that `set` takes.
@@ -14,6 +15,10 @@ SettingSetter memberSetter(const SettingSetter& set, const Json& object, const s
 
 /// The same for one item of a list, which goes with its last item. One past the end appends.
 SettingSetter itemSetter(const SettingSetter& set, const Json& list, std::size_t index);
+
+/// The same for a list that an object may inherit. The override goes once the two are alike.
+SettingSetter overridingItemSetter(const SettingSetter& set, const EffectiveProperty& list,
+                                   std::size_t index);
 
 /// Makes the row show the value, and set whatever is typed. The checker judges it afterward.
 FormRow rawRow(FormRow row, const Json* value, Type type, const SettingSetter& set);

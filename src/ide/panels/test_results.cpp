@@ -91,7 +91,6 @@ void TestResults::removeAll() {
 }
 
 void TestResults::add(const Diagnostic& problem) {
-
     QTreeWidgetItem* item = addResultRow(invisibleRootItem(), icon("error", &Theme::error),
                                          toQString(Path(problem.where.file).filename()) + ": " +
                                              textOfProblem(problem).replace('\n', ". "));
@@ -138,7 +137,7 @@ void TestResults::addScore(QTreeWidgetItem* parent, const Score& score, const Se
     for (const std::string& warning : warnings) {
         QString text = toQString(warning);
         if (std::ranges::count(score.doubts, warning) == 0) {
-            text.front() = text.front().toUpper();
+            text = capitalized(text);
         }
         QTreeWidgetItem* row = addResultRow(item, icon("warning", &Theme::warning), text);
         if (!score.warned.empty() && &warning == &warnings.back()) {

@@ -134,12 +134,9 @@ Type apparentTypeOf(const Json& value) {
 
 QString textOfProblem(const Diagnostic& problem) {
     const auto sentence = [](const std::string& text) {
-        QString words = toQString(text);
+        const QString words = toQString(text);
         // A message may open with a file's name, which must stay as it is.
-        if (!words.section(' ', 0, 0).contains('.')) {
-            words.replace(0, 1, words.left(1).toUpper());
-        }
-        return words;
+        return words.section(' ', 0, 0).contains('.') ? words : capitalized(words);
     };
     return sentence(problem.message) + (problem.hint.empty() ? "" : '\n' + sentence(problem.hint));
 }

@@ -38,7 +38,7 @@ Path withEnding(const Path& path, const std::string& ending) {
 std::string titleOf(const Path& path, const QString& between) {
     QStringList words = toQString(stemOf(path)).replace('_', ' ').split(' ', Qt::SkipEmptyParts);
     for (QString& word : words) {
-        word = word.left(1).toUpper() + word.mid(1);
+        word = capitalized(word);
     }
     return toStdString(words.join(between));
 }

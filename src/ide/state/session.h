@@ -113,6 +113,8 @@ private:
     void select(const BehaviorView& behavior, const CallView& call);
     [[nodiscard]] bool frameShowsEntity() const;
     [[nodiscard]] bool mayDropCommands() const { return !hasCommands() || !agrees_ || agrees_(); }
+    void moveUnit(const std::string& unit, Vec2 shift);
+    void warnIfOverridden(const std::string& object, const std::string& property);
     void warnOfOldName(const std::string& name);
     [[nodiscard]] Json pointsOf(const std::string& object) const;
 

@@ -1,4 +1,6 @@
 #include "compile/object_draft.h"
+#include "compile/scenario_builder.h"
+#include "ide/look/text.h"
 #include "ide/state/session.h"
 
 #include <cmath>
@@ -9,15 +11,6 @@ namespace {
 /// To the decimeter, which is as fine as a mouse can place things and keeps files readable.
 Json placeAt(Vec2 position) {
     return Json::Array{std::round(position.x * 10) / 10, std::round(position.y * 10) / 10};
-}
-
-/// "Fire team" for "fire_team".
-std::string nameForPrefab(const std::string& prefab) {
-    QString name = QString::fromStdString(prefab).replace('_', ' ');
-    if (prefab == "ied") {
-        return "IED";
-    }
-    return (name.left(1).toUpper() + name.mid(1)).toStdString();
 }
 
 /// What the object would have if it did not give the property itself. Null if nothing.
@@ -35,10 +28,9 @@ Json valueByDefault(const Project& project, const OpenDocument& scene, const std
     return {};
 }
 
-/// A unit has no position of its own, so its members move as far as its commander does.
-Edit movingOfUnit(const Frame& frame, ObjectId unit, Vec2 position) {
-    const Scenario& scenario = *frame.scenario;
-    const Vec2 shift = position - Vec2{frame.objects[unit.index()].position};
+/// A unit has no position of its own, so each of its members moves.
+Edit movingOfUnit(const Scenario& scenario, const std::string& name, Vec2 shift) {
+    const ObjectId unit = scenario.find(name);
     std::vector<Change> moves;
     for (const Object& object : scenario.objects) {
         ObjectId above = object.parent;
@@ -50,7 +42,7 @@ Edit movingOfUnit(const Frame& frame, ObjectId unit, Vec2 position) {
             moves.emplace_back(SetObjectProperty{object.name, "position", placeAt(to)});
         }
     }
-    return {"Move " + scenario[unit].name, std::move(moves)};
+    return {"Move " + name, std::move(moves)};
 }
 
 } // namespace
@@ -86,11 +78,14 @@ void Session::setObjectProperty(const std::string& object, const std::string& pr
         }
         return;
     }
-    if (!document->apply(Edit(SetObjectProperty{object, property, value}))) {
-        return;
+    if (document->apply(Edit(SetObjectProperty{object, property, value}))) {
+        warnIfOverridden(object, property);
     }
+}
+
+void Session::warnIfOverridden(const std::string& object, const std::string& property) {
     const std::string& variant = run_.settings().variant;
-    if (document->scene()->settings["variants"][variant]["set"].find(object + "." + property)) {
+    if (scene()->scene()->settings["variants"][variant]["set"].find(object + "." + property)) {
         emit notice(tr("The scene has changed, but the variant “%1” overrides that value.")
                         .arg(QString::fromStdString(variant)));
     }
@@ -114,7 +109,7 @@ Json Session::pointsOf(const std::string& object) const {
 void Session::moveObject(const std::string& object, Vec2 position) {
     const ObjectId id = frame() ? frame()->scenario->find(object) : ObjectId();
     if (id && (*frame()->scenario)[id].kind == ObjectKind::Unit && !wouldCommand("position")) {
-        editScene(movingOfUnit(*frame(), id, position));
+        moveUnit(object, position - Vec2{frame()->objects[id.index()].position});
         return;
     }
     if (!id || (*frame()->scenario)[id].points.empty()) {
@@ -129,6 +124,25 @@ void Session::moveObject(const std::string& object, Vec2 position) {
         }
     }
     setObjectProperty(object, "points", points);
+}
+
+/// It moves as the scene has it: a variant may leave members out, or put them elsewhere.
+void Session::moveUnit(const std::string& unit, Vec2 shift) {
+    if (!scene()) {
+        return;
+    }
+    const Path& file = scene()->path();
+    Diagnostics ignored;
+    const std::shared_ptr<const Scenario> written =
+        run_.settings().variant.empty()
+            ? frame()->scenario
+            : buildScenario(workspace_.projectOf(file), file, {}, ignored).scenario;
+    const Edit moving = movingOfUnit(*written, unit, shift);
+    if (editScene(moving)) {
+        for (const Change& change : moving.changes) {
+            warnIfOverridden(std::get<SetObjectProperty>(change).object, "position");
+        }
+    }
 }
 
 void Session::movePoint(const std::string& object, std::size_t index, Vec2 position) {
@@ -147,10 +161,10 @@ void Session::placeObject(const std::string& prefab, std::span<const Vec2> point
     const auto choices = availablePrefabs(workspace_.projectOf(scene()->path()), scene()->path());
     const auto choice = std::ranges::find(choices, prefab, &PrefabChoice::name);
     const bool isWeapon = choice != choices.end() && choice->kind == ObjectKind::Weapon;
-    SceneObject object{
-        .name = freshObjectName(*scene()->scene(), isWeapon ? prefab : nameForPrefab(prefab)),
-        .prefab = prefab,
-        .properties = Json::Object{}};
+    SceneObject object{.name = freshObjectName(*scene()->scene(),
+                                               isWeapon ? prefab : toStdString(labelFor(prefab))),
+                       .prefab = prefab,
+                       .properties = Json::Object{}};
     if (points.size() == 1) {
         object.properties.set("position", placeAt(points.front()));
     } else if (points.size() > 1) {

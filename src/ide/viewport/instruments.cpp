@@ -197,8 +197,7 @@ std::string postureOf(const Stage& stage, ObjectId id) {
                          ? "reloading"
                          : toQString(fmt::format("{} + {} rounds", arm.loaded, arm.spare)));
     }
-    const QString text = parts.join(" · ");
-    return toStdString(text.left(1).toUpper() + text.mid(1));
+    return toStdString(capitalized(parts.join(" · ")));
 }
 
 void drawCard(OverlayPass& pass, ObjectId id) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <QAction>
+#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
 
@@ -92,14 +93,16 @@ void drawActiveWaypoints(const OverlayPass& pass) {
 } // namespace
 
 std::string measureTitleOf(const Object& object) {
+    // By whole words, since "Plum" and "Objection" do not say what they are.
+    static const QRegularExpression phaseLine("^(pl|phase(line)?)(?![a-z])",
+                                              QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression objective("^obj(ective)?(?![a-z])",
+                                              QRegularExpression::CaseInsensitiveOption);
     const QString name = QString::fromStdString(object.name);
-    const auto begins = [&](const char* word) {
-        return name.startsWith(word, Qt::CaseInsensitive);
-    };
-    if (object.kind == ObjectKind::PhaseLine && !begins("PL") && !begins("phase")) {
+    if (object.kind == ObjectKind::PhaseLine && !name.contains(phaseLine)) {
         return "PL " + object.name;
     }
-    return object.objective && !begins("obj") ? "OBJ " + object.name : object.name;
+    return object.objective && !name.contains(objective) ? "OBJ " + object.name : object.name;
 }
 
 void drawMeasures(OverlayPass& pass) {

@@ -11,7 +11,6 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QOpenGLContext>
-#include <QRegularExpression>
 #include <algorithm>
 
 namespace sandtable::ide {
@@ -41,13 +40,6 @@ std::vector<PaletteGroup> paletteGroups() {
             {"Places and Lines", "route", {Waypoint, Road, Route, PhaseLine, Area}},
             {"Items and IEDs", "item", {Item, Ied}},
             {"Weapons and Radio Nets", "weapon", {Weapon, Net}}};
-}
-
-/// "Fire team" for "fire_team".
-QString paletteTitleOf(const std::string& prefab) {
-    QString words = toQString(prefab).replace('_', ' ');
-    words.replace(QRegularExpression("^ied\\b"), "IED");
-    return words.left(1).toUpper() + words.mid(1);
 }
 
 } // namespace
@@ -148,7 +140,7 @@ void SceneView::offer(QMenu& menu, const Placeable& placeable) {
     const std::string& kind = objectKindNames()[static_cast<std::size_t>(placeable.kind)];
     QAction* action =
         menu.addAction(icon(kind, colors.at(static_cast<std::size_t>(placeable.side))),
-                       withoutMnemonics(paletteTitleOf(placeable.prefab)));
+                       withoutMnemonics(labelFor(placeable.prefab)));
     action->setToolTip(plainTooltip(prefab, toQString(placeable.description)));
     connect(action, &QAction::triggered, this, [this, prefab] { startPlacing(prefab); });
 }

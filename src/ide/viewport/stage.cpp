@@ -222,6 +222,13 @@ void Stage::raiseMasonry() {
 /// manned.
 void Stage::openBuildings() {
     openFloors_.assign(ids_.size(), std::nullopt);
+    // Passengers do not count, or a helicopter would open every house that it flies over.
+    std::vector<ObjectId> afoot;
+    std::ranges::copy_if(ids_, std::back_inserter(afoot), [&](ObjectId id) {
+        const ObjectKind kind = object(id).kind;
+        return (kind == ObjectKind::Person || kind == ObjectKind::Item) && state(id).active &&
+               !state(id).carrier;
+    });
     for (const ObjectId building : structures_) {
         const Construction& made = object(building).construction;
         if (!options_.opensBuildings || !made.enterable || !state(building).active) {
@@ -229,10 +236,8 @@ void Stage::openBuildings() {
         }
         const Footprint outline{box(building)};
         std::optional<int>& open = openFloors_[building.index()];
-        for (const ObjectId id : ids_) {
-            const ObjectKind kind = object(id).kind;
-            if ((kind != ObjectKind::Person && kind != ObjectKind::Item) || !state(id).active ||
-                state(id).floor >= made.floors || outline.gapTo(Vec2{state(id).position}) > 0) {
+        for (const ObjectId id : afoot) {
+            if (state(id).floor >= made.floors || outline.gapTo(Vec2{state(id).position}) > 0) {
                 continue;
             }
             if (id == selected_) {

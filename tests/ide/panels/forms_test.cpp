@@ -203,6 +203,24 @@ TEST_F(Inspector, MovingAUnitMovesItsMembersInOneEdit) {
     EXPECT_EQ(propertyOf("Bob", "position"), "[-5,20]");
 }
 
+TEST_F(Inspector, MovingAUnitInAVariantMovesItAsTheSceneHasIt) {
+    Diagnostics diagnostics;
+    edit(sceneFile, SetSetting{"variants", parseJson(R"({"alone": {"without": ["Bob"],
+        "set": {"Ann.position": [0, -20]}}})",
+                                                     "test", diagnostics)});
+    session.run().setSettings({.variant = "alone"});
+    selectObject("Bob");
+    EXPECT_TRUE(std::ranges::any_of(panel.findChildren<QLabel*>(), [](const QLabel* label) {
+        return label->text().endsWith("does without it.");
+    }));
+
+    session.moveObject("Team", {5, -20});
+    catchUp();
+    EXPECT_EQ(propertyOf("Ann", "position"), "[5,0]");
+    EXPECT_EQ(propertyOf("Bob", "position"), "[-5,0]");
+    EXPECT_THAT(notices, testing::HasSubstr("overrides that value"));
+}
+
 TEST_F(Inspector, GivesAnObjectABehaviorWithItsInputs) {
     edit(subtreeFile, AddVariable{{.name = "goal", .type = "place", .input = true}});
     selectObject("Bob");

@@ -45,6 +45,17 @@ TEST_F(Hierarchy, ShowsTheChainOfCommandAndSharesTheSelection) {
     EXPECT_EQ(session.selection().focus(), Selection::Focus::Document);
 }
 
+TEST_F(Hierarchy, TellsWhatAVariantLeavesOutFromWhatHasErrors) {
+    Diagnostics diagnostics;
+    edit(sceneFile, SetSetting{"variants", parseJson(R"({"empty": {"without": ["Team"]}})", "test",
+                                                     diagnostics)});
+    edit(sceneFile, SetObjectPrefab{"Hut", "no_such_prefab"});
+    session.run().setSettings({.variant = "empty"});
+    catchUp();
+    EXPECT_EQ(row("Bob")->parent(), row("Not in this variant"));
+    EXPECT_EQ(row("Hut")->parent(), row("With errors"));
+}
+
 TEST_F(Hierarchy, FiltersByNameOrKind) {
     type("Filter objects", "soldier");
     EXPECT_FALSE(row("Bob")->isHidden());

@@ -121,6 +121,21 @@ TEST_F(ExpectationFields, BuildAnOrderOfStepsWithATrigger) {
               R"("after":"time > 1","on_seeds":0.9})");
 }
 
+TEST_F(ExpectationFields, KeepTheirKindWhileTheirTestIsEmpty) {
+    Diagnostics diagnostics;
+    edit(sceneFile, SetSetting{"expect", parseJson(R"([{"never": "time > 1"},
+        {"in_order": ["time > 1"]}])",
+                                                   "test", diagnostics)});
+    session.selection().selectObject({});
+    catchUp();
+    enter("expect.0.test", "");
+    enter("expect.0.test", "time > 2");
+    click("Remove step 1");
+    enter("expect.1.step 0.test", "time > 3");
+    EXPECT_EQ(formatJsonLine(scene().settings["expect"]),
+              R"([{"never":"time > 2"},{"in_order":[{"test":"time > 3"}]}])");
+}
+
 TEST(EventTopics, EveryKindHasAnIconAndATopicOfItsOwn) {
     for (const std::string& name : eventKindNames()) {
         const Event event{.kind = *findEventKind(name)};

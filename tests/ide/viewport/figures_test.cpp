@@ -95,6 +95,16 @@ TEST_F(FiguresTest, AHouseIsCutOpenAtTheFloorOfWhoeverIsInside) {
     EXPECT_GT(topOf(Shape::Masonry), 5.9);
 }
 
+TEST_F(FiguresTest, PassengersOverheadDoNotOpenAHouse) {
+    Object house = building("House", {0, 0}, {12, 9, 6});
+    house.construction = {.enterable = true, .floors = 2};
+    frame = frameOf({house, soldier("A", {0, 1}), {.name = "Huey", .kind = ObjectKind::Aircraft}});
+    ASSERT_LT(topOf(Shape::Masonry), 1);
+    stateOf(*frame, "A").carrier = frame->scenario->find("Huey");
+    stateOf(*frame, "A").position.z = 60;
+    EXPECT_GT(topOf(Shape::Masonry), 5.9);
+}
+
 TEST_F(FiguresTest, WeaponsAndNetsAreNeitherDrawnNorPicked) {
     frame = frameOf(
         {{.name = "rifle", .kind = ObjectKind::Weapon}, {.name = "Net", .kind = ObjectKind::Net}});
