@@ -252,7 +252,7 @@ private:
         const ObjectProperty* property = findProperty(objectProperties(), name);
         const bool isPlace = name == "position";
         if (!isLiveProperty(name) ||
-            !(property->appliesTo(kind) || (isPlace && kind == ObjectKind::Unit))) {
+            (!property->appliesTo(kind) && (!isPlace || kind != ObjectKind::Unit))) {
             diagnostics.error(
                 where, fmt::format("'{}' of {} cannot change during a run", name, path->object),
                 fmt::format("these can, where an object has them: {}",

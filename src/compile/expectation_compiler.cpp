@@ -62,7 +62,7 @@ public:
 
     double share(const Json& holder, double fallback) {
         const Json* share = holder.find("on_seeds");
-        if (share != nullptr && !(share->number() > 0 && share->number() <= 1)) {
+        if (share != nullptr && (share->number() <= 0 || share->number() > 1)) {
             error(*share, "'on_seeds' must be a share above 0 and at most 1",
                   "for 18 seeds of 20, write 0.9");
         }

@@ -38,13 +38,13 @@ Json arrayOf(Json items, std::size_t least = 0, std::size_t most = 0) {
 }
 
 Json schemaOfValue(const ObjectProperty& property) {
-    const Json choice =
-        Json::Object{{"enum", Json::Array(property.choices.begin(), property.choices.end())}};
     switch (property.type) {
     case PropertyType::Flag: return typed("boolean");
     case PropertyType::Number: return numberIn(property.range);
     case PropertyType::Text: return typed("string");
-    case PropertyType::Choice: return choice;
+    case PropertyType::Choice:
+        return Json::Object{
+            {"enum", Json::Array(property.choices.begin(), property.choices.end())}};
     case PropertyType::Color:
         return Json::Object{{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}};
     case PropertyType::Position: return referenceTo("position");
@@ -58,8 +58,8 @@ Json schemaOfValue(const ObjectProperty& property) {
     case PropertyType::Link: return Json::Object{{"type", Json::Array{"string", "null"}}};
     case PropertyType::Behaviors: return arrayOf(referenceTo("behavior"), 0, maxObjectBehaviors);
     case PropertyType::Curve: return arrayOf(arrayOf(typed("number"), 2, 2));
-    default: return typed("array");
     }
+    return {};
 }
 
 std::string valuesOf(const ObjectProperty& property) {

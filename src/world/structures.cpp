@@ -109,7 +109,7 @@ Structures::Hit Structures::firstHit(Vec3 from, Vec3 to, Passing passing, Object
     Hit first;
     tree_.along(from, to, [&](std::uint32_t index) {
         const Solid& solid = solids_[index];
-        if (solid.object != ignored && !(solid.thin && passing == Passing::Fire)) {
+        if (solid.object != ignored && (!solid.thin || passing != Passing::Fire)) {
             if (const auto share = entryInto(solid, from, to); share && *share < first.share) {
                 first = {&solid, *share};
             }

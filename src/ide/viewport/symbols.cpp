@@ -6,6 +6,7 @@
 #include <QAction>
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace sandtable::ide {
 namespace {
@@ -256,8 +257,8 @@ void drawSymbols(OverlayPass& pass) {
         drawFallen(pass);
     }
     const auto symbols = symbolsOf(pass.stage, pass.camera, pass.appearances);
-    for (auto symbol = symbols.rbegin(); symbol != symbols.rend(); ++symbol) {
-        drawMilitarySymbol(pass, *symbol);
+    for (const auto& symbol : std::views::reverse(symbols)) {
+        drawMilitarySymbol(pass, symbol);
     }
     const auto risen = drawConditions(pass, symbols);
     drawLabels(pass, sightingsOf(pass, symbols, risen));

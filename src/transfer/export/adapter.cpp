@@ -233,7 +233,9 @@ void checkAdapter(std::string_view adapter, std::span<const AdapterFunction> fun
     for (const AdapterFunction& function : functions) {
         for (const std::string& keyword : function.keywords) {
             if (const auto name = outline.refusing(function.name, keyword)) {
-                const auto line = 1 + std::count(adapter.data(), name->data(), '\n');
+                const std::string_view before =
+                    std::string_view(adapter).substr(0, name->data() - adapter.data());
+                const auto line = 1 + std::ranges::count(before, '\n');
                 diagnostics.warning(
                     {displayPath(folder / adapterFileName), {static_cast<int>(line), 1}},
                     fmt::format("{} has no parameter '{}', which the export passes to it",

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <ranges>
 
 namespace sandtable {
 namespace {
@@ -222,9 +223,9 @@ std::vector<Vec2> RoadMap::wayBetween(Vec2 from, Vec2 to) const {
     // The nodes of one junction lie close together, and a vehicle needs only one of them.
     constexpr Meters leastApart = 2;
     std::vector<Vec2> way;
-    for (auto point = backward.rbegin(); point != backward.rend(); ++point) {
-        if (way.empty() || glm::distance(way.back(), *point) > leastApart) {
-            way.push_back(*point);
+    for (const Vec2 point : std::views::reverse(backward)) {
+        if (way.empty() || glm::distance(way.back(), point) > leastApart) {
+            way.push_back(point);
         }
     }
     return way;
