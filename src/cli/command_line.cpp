@@ -159,6 +159,10 @@ private:
                                 "scenes --seeds 20", test_, test);
         app.add_option("PATH", test_.paths, "A scene, or a folder of them")->required();
         addSeeds(app, test_.seeds, "the scene's 'seeds', or 1");
+        app.add_option("--seed", test_.seed, "Try this one seed")
+            ->type_name("N")
+            ->transform(numberFrom(Seed{0}, maxSeed))
+            ->excludes("--seeds");
         app.add_option("--variant", test_.variant, "Only this variant, instead of all")
             ->type_name("NAME");
         addSettings(app, test_.settings);

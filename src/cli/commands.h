@@ -29,6 +29,7 @@ Exit run(const RunSceneOptions& options, Console& console);
 struct TestOptions {
     std::vector<std::string> paths;
     std::optional<int> seeds;
+    std::optional<Seed> seed;
     std::optional<std::string> variant;
     std::vector<std::string> settings;
     std::optional<int> threads;

@@ -9,7 +9,12 @@ Exit exportTree(const ExportOptions& options, Console& console) {
     std::optional<Export> prepared;
     if (const auto tree = load(options.tree, diagnostics)) {
         if (tree->project.find<Tree>(tree->file) == nullptr) {
-            diagnostics.error({displayPath(tree->file), {1, 1}}, "this is not a behavior tree");
+            const bool isScene = tree->project.find<Scene>(tree->file) != nullptr;
+            diagnostics.error(
+                {displayPath(tree->file), {1, 1}}, "this is not a behavior tree",
+                isScene ? "export each *.tree.json that the scene's 'behaviors' name; 'sandtable "
+                          "verify' takes the scene, and compares its trees with their HTNs"
+                        : "name a *.tree.json file");
         } else {
             prepared = prepareExport(tree->project, tree->file, *standardCatalog(), options.to,
                                      diagnostics);

@@ -47,7 +47,8 @@ Exit test(const TestOptions& options, Console& console) {
     Diagnostics diagnostics;
     std::vector<Suite> suites;
     for (const auto& setup : setupsToTest(options, diagnostics)) {
-        suites.emplace_back(setup, options.seeds);
+        Suite& suite = suites.emplace_back(setup, options.seed ? std::optional(1) : options.seeds);
+        suite.firstSeed = options.seed.value_or(suite.firstSeed);
     }
     const auto expectsNothing = [](const Suite& suite) { return suite.scores.empty(); };
     if (!diagnostics.hasErrors() && std::ranges::all_of(suites, expectsNothing)) {

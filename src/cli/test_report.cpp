@@ -42,6 +42,10 @@ std::vector<std::string> detailsOf(const Score& score, const Scenario& scenario,
             score.seeds > 1 && !steps.empty()) {
             lines.push_back("  " + steps);
         }
+        std::ranges::transform(failure.setbacks, std::back_inserter(lines),
+                               [&](const Setback& setback) {
+                                   return fmt::format("  setback {}", describe(setback, scenario));
+                               });
     }
     if (!others.empty()) {
         const bool more = score.failures.size() < static_cast<std::size_t>(score.failedSeeds);
@@ -66,6 +70,17 @@ Json listOfTexts(std::span<const std::string> texts) {
     return Json::Array(texts.begin(), texts.end());
 }
 
+Json jsonOfSetback(const Setback& setback, const Scenario& scenario) {
+    Json json = Json::Object{{"tick", setback.tick},
+                             {"time", scenario.timeAt(setback.tick)},
+                             {"description", setback.what},
+                             {"times", setback.times}};
+    if (setback.entity) {
+        json.set("entity", scenario[setback.entity].name);
+    }
+    return json;
+}
+
 Json jsonOfFailure(const Verdict& verdict, const Scenario& scenario) {
     Json json = Json::Object{{"seed", verdict.seed},
                              {"tick", verdict.tick},
@@ -82,6 +97,11 @@ Json jsonOfFailure(const Verdict& verdict, const Scenario& scenario) {
     if (times.isArray()) {
         json.set("step_times", times);
     }
+    Json setbacks = Json::Array{};
+    for (const Setback& setback : verdict.setbacks) {
+        setbacks.push(jsonOfSetback(setback, scenario));
+    }
+    json.set("setbacks", setbacks);
     return json;
 }
 

@@ -50,6 +50,32 @@ std::string inputHint(std::string_view name, std::span<const Variable> variables
     return hint;
 }
 
+/// Warns of `x.stance == 'lying'`, which could never hold.
+void checkStanceNames(const Term& term, std::span<const Signature> builtins, const Location& where,
+                      Diagnostics& diagnostics) {
+    for (const Term& operand : term.operands) {
+        checkStanceNames(operand, builtins, where, diagnostics);
+    }
+    const auto isStance = [builtins](const Term& side) {
+        return side.op == Op::Builtin && builtins[side.index].form == Signature::Form::Property &&
+               builtins[side.index].name == "stance";
+    };
+    if (term.op != Op::Compare || term.relations.size() != 1 ||
+        (term.relations.front() != Relation::Equal &&
+         term.relations.front() != Relation::NotEqual) ||
+        std::ranges::none_of(term.operands, isStance)) {
+        return;
+    }
+    for (const Term& side : term.operands) {
+        if (side.known && side.known->isText() &&
+            std::ranges::count(stanceNames(), side.known->text().string()) == 0) {
+            diagnostics.warning(where,
+                                fmt::format("a stance is never '{}'", side.known->text().view()),
+                                fmt::format("use {}", fmt::join(stanceNames(), ", ")));
+        }
+    }
+}
+
 } // namespace
 
 std::span<const Variable> variablesOf(const Project& project, const Path& file) {
@@ -147,7 +173,10 @@ std::optional<Expression> CallCompiler::compile(const Json& argument, Type wante
                                     std::move(error->message), std::move(error->hint));
         return std::nullopt;
     }
-    noteSceneNames(std::get<Expression>(result), {shownFile_, argument.at, subject});
+    const Location where{shownFile_, argument.at, subject};
+    noteSceneNames(std::get<Expression>(result), where);
+    checkStanceNames(std::get<Expression>(result).code().root, builtins_, where,
+                     linker_.diagnostics());
     return std::get<Expression>(std::move(result));
 }
 

@@ -25,6 +25,33 @@ std::string hintAmong(std::string_view typed, std::span<const std::string> names
     return close.empty() ? fmt::format("use {}", fmt::join(names, ", ")) : close;
 }
 
+std::string hintAmongEvents(const std::string& typed) {
+    // The events that trees notice, and that the log has by another name or not at all.
+    static const std::map<std::string, std::string> inTheLog{
+        {"enemy_detected", "'detected'"},
+        {"contact_reported", "'message_received', with 'message', 'contact_report'"},
+        {"shot_heard", "'shot', whose entity is the shooter"},
+        {"blast_heard", "'detonation', whose entity is the source"},
+        {"under_fire", "'shot', whose entity is the shooter and which has a 'target'"},
+        {"wounded", "'damaged'"},
+        {"shelled", "'detonation', whose entity is the source"},
+        {"out_of_ammunition", "only each 'shot', which you can count"},
+        {"casualty", "'death', whose entity is the dead"},
+        {"vehicle_lost", "'death', whose entity is the vehicle"},
+        {"fire_mission_began", "'fire_mission', with 'stage', 'firing'"},
+        {"fire_mission_ended", "'fire_mission', with 'stage', 'complete'"}};
+    if (const auto logged = inTheLog.find(typed); logged != inTheLog.end()) {
+        return fmt::format(
+            "'{}' is an event that trees notice; expectations read the log, which has {}", typed,
+            logged->second);
+    }
+    const std::string close = didYouMean(typed, eventKindNames());
+    return close.empty() ? fmt::format("for one that a tree raises, write 'raised', 'name', "
+                                       "'{}'; the others are {}",
+                                       typed, fmt::join(eventKindNames(), ", "))
+                         : close;
+}
+
 /// What the behaviors of a scene are called, the nodes in them, and what they and the cues tell of.
 struct NodeNames {
     explicit NodeNames(const Setup& setup) {
@@ -160,13 +187,7 @@ private:
                 checkFilter(*kind, filter);
             }
         } else {
-            const std::string close = didYouMean(*name, eventKindNames());
-            diagnostics_.error(
-                where_, fmt::format("no event '{}'", *name),
-                close.empty() ? fmt::format("for one that a tree raises, write 'raised', 'name', "
-                                            "'{}'; the others are {}",
-                                            *name, fmt::join(eventKindNames(), ", "))
-                              : close);
+            diagnostics_.error(where_, fmt::format("no event '{}'", *name), hintAmongEvents(*name));
         }
     }
 

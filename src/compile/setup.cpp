@@ -3,6 +3,7 @@
 #include "compile/cue_compiler.h"
 #include "compile/expectation_compiler.h"
 #include "compile/expectation_names.h"
+#include "compile/message_check.h"
 #include "compile/object_draft.h"
 #include "compile/opening_world.h"
 #include "compile/scene_script.h"
@@ -106,8 +107,9 @@ void checkAgreedNames(const Linker& linker) {
     }
 }
 
-/// A tree is checked without a scene, so only here can the names in it be looked up.
-void checkSceneNames(const Linker& linker, const Setup& setup) {
+/// A tree is checked without a scene, so only here can the names in it be looked up. If the scene's
+/// objects have errors, some may be left out, and it is no further error to name those.
+void checkSceneNames(const Linker& linker, const Setup& setup, bool objectsHaveErrors) {
     constexpr std::array nouns{"",         "object", "variable", "object of the kind",
                                "behavior", "weapon"};
     const World world = initialWorld(*setup.scenario, 1);
@@ -122,6 +124,10 @@ void checkSceneNames(const Linker& linker, const Setup& setup) {
         }
         const std::vector<std::string>& names = known.at(use.referent);
         if (!std::ranges::binary_search(names, use.name)) {
+            if (objectsHaveErrors && use.referent == Referent::Object &&
+                findObject(*setup.project.find<Scene>(setup.file), use.name) != nullptr) {
+                continue;
+            }
             // A scene may well have no such kind, behavior or weapon, so only a near miss is
             // suspect.
             const bool mayLack =
@@ -164,11 +170,11 @@ void checkOpeningBehaviors(const Setup& setup, Diagnostics& diagnostics) {
     }
 }
 
-bool linkInto(Setup& setup, Linker& linker) {
+bool linkInto(Setup& setup, Linker& linker, bool objectsHaveErrors = false) {
     setup.programs = linker.link();
     setup.programFiles = linker.required();
     checkCueNames(linker, setup.cues);
-    checkSceneNames(linker, setup);
+    checkSceneNames(linker, setup, objectsHaveErrors);
     checkAgreedNames(linker);
     return setup.programs != nullptr;
 }
@@ -200,6 +206,7 @@ std::shared_ptr<const Setup> compileScene(const Project& project, const Path& fi
                                           const Linker::Substitutes& substitutes) {
     const std::size_t errors = diagnostics.errorCount();
     auto [setup, behaviors] = stage(project, file, std::move(catalog), changes, diagnostics);
+    const bool objectsHaveErrors = diagnostics.errorCount() != errors;
     setup.substitutes = substitutes;
     Linker linker(project, *setup.catalog, diagnostics, substitutes);
     for (const BehaviorEntry& entry : behaviors) {
@@ -210,10 +217,11 @@ std::shared_ptr<const Setup> compileScene(const Project& project, const Path& fi
     setup.cues = compileCues(linker, setup);
     setup.end = compileEndCondition(linker, file);
     compileExpectations(linker, setup);
-    if (!linkInto(setup, linker) || diagnostics.errorCount() != errors) {
+    if (!linkInto(setup, linker, objectsHaveErrors) || diagnostics.errorCount() != errors) {
         return nullptr;
     }
     checkOpeningBehaviors(setup, diagnostics);
+    checkMessageNames(linker, setup);
     checkExpectationNames(setup, diagnostics);
     return diagnostics.errorCount() == errors ? std::make_shared<const Setup>(std::move(setup))
                                               : nullptr;

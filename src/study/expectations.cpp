@@ -13,8 +13,9 @@ namespace {
 /// Follows one expectation through a run.
 class Watch {
 public:
-    Watch(const Expectation& expectation, const Setup& setup, const WorldHost& host)
-        : expectation_(expectation), host_(host) {
+    Watch(const Expectation& expectation, const Setup& setup, const WorldHost& host,
+          const Setbacks& setbacks)
+        : expectation_(expectation), host_(host), setbacks_(setbacks) {
         verdict_.expectation = &expectation;
         verdict_.seed = host.view().world.seed;
         verdict_.steps.resize(expectation.steps.size());
@@ -175,10 +176,12 @@ private:
         verdict_.reason = std::move(reason);
         verdict_.values = culprit.values(host_);
         verdict_.subject = culprit.subject(host_);
+        verdict_.setbacks = setbacks_.latest();
     }
 
     const Expectation& expectation_;
     const WorldHost& host_;
+    const Setbacks& setbacks_;
     std::vector<Probe> probes_; ///< The test, or each step's.
     std::optional<Probe> after_;
     std::optional<Probe> until_;
@@ -208,10 +211,11 @@ std::vector<Verdict> checkExpectations(const std::shared_ptr<const Setup>& setup
     Simulation simulation(setup, options);
     World world = simulation.begin(seed);
     const WorldHost host(*setup->catalog, {*setup->scenario, world});
+    Setbacks setbacks;
     std::vector<Watch> watches;
     watches.reserve(setup->expectations.size());
     for (const Expectation& expectation : setup->expectations) {
-        watches.emplace_back(expectation, *setup, host);
+        watches.emplace_back(expectation, *setup, host, setbacks);
     }
     const std::vector<Event> opening = openingEvents(world);
     std::span<const Event> events = opening;
@@ -226,6 +230,7 @@ std::vector<Verdict> checkExpectations(const std::shared_ptr<const Setup>& setup
             break;
         }
         events = simulation.step(world);
+        setbacks.note(events);
     }
     std::vector<Verdict> verdicts;
     std::ranges::transform(watches, std::back_inserter(verdicts), &Watch::verdict);

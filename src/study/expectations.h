@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/simulation.h"
+#include "study/setbacks.h"
 
 namespace sandtable {
 
@@ -17,6 +18,7 @@ struct Verdict {
     /// When each step of an `in_order` came, if it did.
     std::vector<std::optional<Tick>> steps;
     Seed seed = 0;
+    std::vector<Setback> setbacks; ///< The last that the run had before a failure.
 };
 
 /// Runs the scene until all its expectations are decided, testing each at tick 0 and after every

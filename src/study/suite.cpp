@@ -17,15 +17,15 @@ public:
     void work(const std::stop_token& stop) {
         std::unique_lock lock(mutex_);
         while (!stop.stop_requested()) {
-            while (dealing_ < suites_.size() && lastSeed_ == suites_[dealing_].seeds) {
+            while (dealing_ < suites_.size() && seedsDealt_ == suites_[dealing_].seeds) {
                 ++dealing_;
-                lastSeed_ = 0;
+                seedsDealt_ = 0;
             }
             if (dealing_ == suites_.size()) {
                 return;
             }
             const std::size_t index = dealing_;
-            const auto seed = static_cast<Seed>(++lastSeed_);
+            const Seed seed = suites_[index].firstSeed + static_cast<Seed>(seedsDealt_++);
             lock.unlock();
             const std::vector<Verdict> verdicts = checkExpectations(
                 suites_[index].setup, seed, shared_, [&stop] { return stop.stop_requested(); });
@@ -61,7 +61,7 @@ private:
     std::mutex mutex_;
     std::condition_variable progressed_;
     std::size_t dealing_ = 0;
-    int lastSeed_ = 0;
+    int seedsDealt_ = 0;
     std::vector<int> runsDone_; ///< By suite.
     std::atomic<std::size_t> done_ = 0;
 };

@@ -4,12 +4,13 @@
 
 namespace sandtable {
 
-/// The expectations of one variant of one scene, over the seeds from 1 up.
+/// The expectations of one variant of one scene, over the seeds from `firstSeed` up.
 struct Suite {
     /// Without `seedCount`, as many as the scene asks for.
     explicit Suite(std::shared_ptr<const Setup> compiled, std::optional<int> seedCount = {});
 
     std::shared_ptr<const Setup> setup;
+    Seed firstSeed = 1;
     int seeds = 0;             ///< None if there is nothing to check.
     std::vector<Score> scores; ///< One for each expectation.
 };

@@ -1,6 +1,8 @@
 #include "cli/commands.h"
+#include "compile/event_functions.h"
 #include "core/json_text.h"
 #include "support/scratch_folder.h"
+#include "world/notices.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -179,7 +181,9 @@ TEST_F(Cli, MisuseIsExplained) {
           folder.write("bare/a.scene.json", replaced(replaced(gateScene, "expect", "x-expect"),
                                                      "behaviors", "x-behaviors"))},
          "no expectations to test"},
-        {{"export", scene, "--to", folder / "out"}, "not a behavior tree"}};
+        {{"export", scene, "--to", folder / "out"}, "not a behavior tree"},
+        {{"export", scene, "--to", folder / "out"}, "export each *.tree.json"},
+        {{"test", scene, "--seed", "2", "--seeds", "3"}, "excludes"}};
     for (const auto& [words, expected] : cases) {
         const Reply reply = sandtable(words);
         EXPECT_EQ(reply.status, Exit::BadInput) << expected;
@@ -224,6 +228,139 @@ TEST_F(Cli, TestReportsStepsValuesAndWarningsInEveryForm) {
     EXPECT_EQ(formatJsonLine(story["failures"].items().at(0)["step_times"]), "[0.05,null]");
     EXPECT_EQ(json["warned"], 2);
     EXPECT_EQ(sandtable({"test", scene, "--set", "A11.position=[0, 38.5]"}).status, Exit::Success);
+}
+
+TEST_F(Cli, TestTriesOneSeed) {
+    folder.write(scene, replaced(gateScene, R"("within": 40)", R"("within": 1)"));
+    const Json json = sandtable({"test", scene, "--seed", "7", "--json"}).json();
+    EXPECT_EQ(json["expectations"].items().at(0)["seeds"], 1);
+    EXPECT_EQ(json["expectations"].items().at(0)["seed"], 7);
+}
+
+constexpr std::string_view callerTree = R"({
+  "format": "sandtable-tree", "version": 1, "name": "Caller",
+  "root": {"type": "Forever", "children": [{"type": "Sequence", "children": [
+    {"type": "SendMessage", "args": {"to": "FO", "message": "fire_request", "net": "Net"}},
+    {"type": "Wait", "args": {"seconds": 1}}]}]}
+})";
+
+constexpr std::string_view observerTree = R"({
+  "format": "sandtable-tree", "version": 1, "name": "Observer",
+  "variables": {"at": {"type": "position", "default": [0, 50]}},
+  "root": {"type": "Sequence", "children": [
+    {"type": "WaitForMessage", "args": {"message": "fire_request"}},
+    {"type": "CallForFire", "args": {"target": "{at}", "firer": "TL"}}]}
+})";
+
+constexpr std::string_view requestScene = R"-({
+  "format": "sandtable-scene", "version": 1, "duration": 8, "terrain": {"size": [120, 120]},
+  "objects": [
+    {"name": "Net", "prefab": "radio_net"},
+    {"name": "TL", "prefab": "soldier", "nets": ["Net"], "behaviors": [{"file": "caller.tree.json"}]},
+    {"name": "FO", "prefab": "soldier", "position": [9, 0], "nets": ["Net"],
+     "behaviors": [{"file": "observer.tree.json"}]}],
+  "expect": [{"name": "fires", "in_order": ["happened('detonation')"]}]
+})-";
+
+class FireRequest : public Cli {
+protected:
+    FireRequest() { folder.write(scene, requestScene); }
+
+    /// What `check` says of the scene, with one text in it replaced.
+    Reply checkWith(std::string_view from, std::string_view to) {
+        folder.write(scene, replaced(requestScene, from, to));
+        return sandtable({"check", scene});
+    }
+
+    std::vector<Json> setbacksWith(const std::string& setting) {
+        const Json json = sandtable({"test", scene, "--json", "--set", setting}).json();
+        return json["expectations"].items().at(0)["failures"].items().at(0)["setbacks"].items();
+    }
+
+    std::string caller = folder.write("ворота/caller.tree.json", callerTree);
+    std::string observer = folder.write("ворота/observer.tree.json", observerTree);
+};
+
+TEST_F(FireRequest, TestTellsOnceOfAMessageThatIsLostAgainAndAgain) {
+    const Reply reply =
+        sandtable({"test", scene, "--set", "FO.nets=[]", "--junit", folder / "junit.xml"});
+    for (const std::string& report : {reply.out, folder.read("junit.xml")}) {
+        EXPECT_THAT(report, ContainsRegex("setback at .* s, FO: missed 'fire_request' from TL: FO "
+                                          "is not on Net .and . more like it"));
+    }
+    EXPECT_EQ(setbacksWith("FO.nets=[]").size(), 1);
+}
+
+TEST_F(FireRequest, TestTellsOnceOfARefusalAndWhatItFailed) {
+    const std::vector<Json> setbacks = setbacksWith("FO.heading=0");
+    ASSERT_EQ(setbacks.size(), 1);
+    EXPECT_EQ(setbacks[0]["entity"], "FO");
+    EXPECT_EQ(setbacks[0]["times"], 1);
+    EXPECT_THAT(setbacks[0]["description"].string(), HasSubstr("refused, "));
+}
+
+TEST_F(FireRequest, TestTellsOfAMissingFieldAndAFailedCue) {
+    folder.write(observer, replaced(observerTree, R"("fire_request"})",
+                                    R"("fire_request"}, "out": {"at": "at"})"));
+    const std::vector<Json> setbacks =
+        setbacksWith(R"(scene.director.Raid={"at": 7, "do": [{"kill": "Net"}]})");
+    ASSERT_EQ(setbacks.size(), 2);
+    EXPECT_THAT(setbacks[0]["description"].string(), HasSubstr("from TL has no 'at'"));
+    EXPECT_THAT(setbacks[1]["description"].string(), HasSubstr("cue 'Raid'"));
+}
+
+TEST_F(FireRequest, CheckWarnsOfAMisspelledMessageUnlessAnyMayBeSent) {
+    EXPECT_EQ(sandtable({"check", scene}).err, "");
+    folder.write(observer, replaced(observerTree, "fire_request", "fire request"));
+    EXPECT_THAT(sandtable({"check", scene}).err,
+                AllOf(HasSubstr("observer.tree.json:5:5: warning: nothing in the scene sends"),
+                      HasSubstr("did you mean 'fire_request'?")));
+    EXPECT_EQ(
+        checkWith(
+            R"("expect")",
+            R"("director": [{"name": "Ask", "at": 1, "do": [{"send": "fire request", "to": "FO"}]}], "expect")")
+            .err,
+        "");
+
+    folder.write(scene, requestScene);
+    folder.write(
+        caller,
+        replaced(callerTree, R"({"type": "Wait", "args": {"seconds": 1}})",
+                 R"({"type": "SendMessage", "args": {"to": "FO", "message": "at {time}"}})"));
+    EXPECT_EQ(sandtable({"check", scene}).err, "");
+}
+
+TEST_F(FireRequest, CheckWarnsOfAnUnknownSceneKeyThatSavingKeeps) {
+    EXPECT_EQ(checkWith(R"("expect")", R"("x-night": true, "expect")").err, "");
+    const Reply reply = checkWith(R"("expect")", R"("night": true, "expect")");
+    EXPECT_EQ(reply.status, Exit::Success);
+    EXPECT_THAT(reply.err,
+                AllOf(HasSubstr("warning: a scene has no key 'night'"), HasSubstr("visibility")));
+    EXPECT_THAT(sandtable({"format", scene}).out, HasSubstr("gate.scene.json"));
+    EXPECT_THAT(folder.read("ворота/gate.scene.json"), HasSubstr(R"("night": true)"));
+}
+
+TEST_F(FireRequest, CheckWarnsOfAStanceThatThereIsNot) {
+    EXPECT_EQ(checkWith("happened('detonation')", "'TL'.stance == 'prone'").err, "");
+    EXPECT_THAT(checkWith("happened('detonation')", "'TL'.stance == 'lying'").err,
+                AllOf(HasSubstr("warning: a stance is never 'lying'"), HasSubstr("prone")));
+}
+
+TEST_F(FireRequest, CheckTellsWhatTreesNoticeFromWhatIsLogged) {
+    EXPECT_THAT(checkWith("detonation", "wounded").err, HasSubstr("which has 'damaged'"));
+    for (const HappeningType& noticed : happeningTypes()) {
+        if (!findEventKind(noticed.name.view())) {
+            EXPECT_THAT(checkWith("detonation", noticed.name.view()).err,
+                        HasSubstr("an event that trees notice"));
+        }
+    }
+}
+
+TEST_F(FireRequest, AMissingPrefabDoesNotMakeItsObjectMissing) {
+    folder.write(caller, replaced(callerTree, R"("net": "Net")", R"("net": "Nett")"));
+    EXPECT_THAT(checkWith(R"("FO", "prefab": "soldier")", R"("FO", "prefab": "spotter")").err,
+                AllOf(HasSubstr("no prefab 'spotter'"), HasSubstr("no object 'Nett'"),
+                      testing::Not(HasSubstr("no object 'FO'"))));
 }
 
 TEST_F(Cli, ATreeAndItsHtnWriteTheSameLogs) {

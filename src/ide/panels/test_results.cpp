@@ -179,6 +179,9 @@ void TestResults::addVerdict(QTreeWidgetItem* parent, const Verdict& verdict, co
         text += '\n' + toQString(fmt::format("{}", fmt::join(verdict.values, ", "))).simplified();
     }
     QTreeWidgetItem* item = addResultRow(parent, icon("seed", &Theme::failure), text);
+    for (const Setback& setback : verdict.setbacks) {
+        text += '\n' + tr("Setback %1").arg(toQString(describe(setback, scenario)).simplified());
+    }
     const QString steps = toQString(describeSteps(verdict, scenario));
     item->setToolTip(TitleColumn, plainTooltip(tr("Click to go to this moment"),
                                                steps.isEmpty() ? text : text + '\n' + steps));

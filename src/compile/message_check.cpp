@@ -1,0 +1,97 @@
+#include "compile/message_check.h"
+
+#include "compile/htn_program.h"
+#include "compile/tree_program.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+/// Empty if it is computed.
+std::string messageNameIn(const Call& call) {
+    const Value* name = call.argument("message").value.constant();
+    return name != nullptr && name->isText() ? name->text().string() : "";
+}
+
+/// The messages that a scene can send, and the trees that might look for them.
+struct MessageTraffic {
+    explicit MessageTraffic(const Setup& setup) {
+        for (const Program& program : setup.programs->all) {
+            std::visit([this](const auto& body) { this->add(*body); }, program.body);
+        }
+        for (const Cue& cue : setup.cues) {
+            for (const CueStep& step : cue.steps) {
+                if (step.kind == CueStep::Kind::Send) {
+                    sent.push_back(step.name.string());
+                }
+            }
+        }
+    }
+
+    void add(const TreeProgram& tree) {
+        addSenders(tree.calls);
+        for (const TreeProgram::Scope& scope : tree.scopes) {
+            trees.insert(scope.file);
+        }
+    }
+
+    void add(const HtnProgram& htn) {
+        for (const HtnNetwork& network : htn.networks) {
+            for (const HtnStep& step : network.steps) {
+                addSenders(step.calls);
+            }
+        }
+    }
+
+    void addSenders(std::span<const Call> calls) {
+        for (const Call& call : calls) {
+            if (call.type->type == "SendMessage") {
+                sent.push_back(messageNameIn(call));
+            } else if (call.type->type == "ReportContacts") {
+                sent.emplace_back("contact_report");
+            }
+        }
+    }
+
+    std::vector<std::string> sent;
+    std::set<Path> trees;
+};
+
+void checkListeners(const CheckedNode& node, const Path& file, std::span<const std::string> sent,
+                    Diagnostics& diagnostics) {
+    for (const CheckedNode& child : node.children) {
+        checkListeners(child, file, sent, diagnostics);
+    }
+    const std::string& type = node.call.type->type;
+    if (type != "WaitForMessage" && type != "TakeMessage" && type != "HasMessage") {
+        return;
+    }
+    const std::string name = messageNameIn(node.call);
+    if (name.empty() || std::ranges::count(sent, name) > 0) {
+        return;
+    }
+    if (std::string hint = didYouMean(name, sent); !hint.empty()) {
+        diagnostics.warning({displayPath(file), node.source->at, node.source->id},
+                            fmt::format("nothing in the scene sends the message '{}'", name),
+                            std::move(hint));
+    }
+}
+
+} // namespace
+
+void checkMessageNames(Linker& linker, const Setup& setup) {
+    const MessageTraffic traffic(setup);
+    if (std::ranges::any_of(traffic.sent, [](const std::string& name) { return name.empty(); })) {
+        return;
+    }
+    for (const Path& file : traffic.trees) {
+        if (const CheckedTree* tree = linker.checkTree(file)) {
+            checkListeners(tree->root, file, traffic.sent, linker.diagnostics());
+        }
+    }
+}
+
+} // namespace sandtable
