@@ -157,8 +157,12 @@ void Stage::contest(ObjectId entity, Order& newcomer) {
         conclude(entity, *rival, displacedBy(newcomer));
     }
     if (!isClaim(newcomer)) {
-        log(EventKind::ActionStarted, entity, newcomer.label,
-            Json::Object{{"args", argumentsOf(entity, newcomer)}});
+        Json details = Json::Object{{"args", argumentsOf(entity, newcomer)}};
+        if (const Behavior* behavior = world_.agent(entity).findBehavior(newcomer.behavior);
+            behavior != nullptr && behavior->unit) {
+            details.set("unit", scenario_[behavior->unit].name);
+        }
+        log(EventKind::ActionStarted, entity, newcomer.label, std::move(details));
     }
     if (outranked) {
         conclude(entity, newcomer, displacedBy(*rival));

@@ -72,7 +72,7 @@ int EventTable::countPastRows() const {
 bool EventTable::passes(const Event& event) const {
     // Whoever searches for a shot means to find it.
     const bool searchesAll = filter_.topic == EventTopic::Usual && !filter_.text.isEmpty();
-    if ((!searchesAll && !isAbout(event, filter_.topic)) ||
+    if ((!searchesAll && !isAbout(event, filter_.topic, *frame_->scenario)) ||
         (!filter_.object.empty() && !concernsObject(event))) {
         return false;
     }

@@ -3,7 +3,7 @@
 namespace sandtable::ide {
 namespace {
 
-enum class EventWeight : std::uint8_t { Flood, Ordinary, Milestone };
+enum class EventWeight : std::uint8_t { Flood, Ordinary };
 
 struct EventLook {
     EventTopic topic = EventTopic::Behaviors;
@@ -21,33 +21,33 @@ EventLook lookOfEvent(EventKind kind) {
     case EventKind::ActionSuspended: return {Actions, {"pause"}};
     case EventKind::ActionCancelled: return {Actions, {"stop"}};
     case EventKind::NodeFault: return {Actions, {"failure"}};
-    case EventKind::Log: return {Messages, {"log", &Theme::text}, Milestone};
+    case EventKind::Log: return {Messages, {"log", &Theme::text}};
     case EventKind::MessageSent: return {Messages, {"message", &Theme::accent}};
     case EventKind::MessageReceived: return {Messages, {"message"}, Flood};
     case EventKind::MessageLost: return {Messages, {"unlink", &Theme::warning}};
-    case EventKind::Raised: return {Messages, {"interrupt", &Theme::accent}, Milestone};
-    case EventKind::GoalReached: return {Behaviors, {"goal", &Theme::goal}, Milestone};
+    case EventKind::Raised: return {Messages, {"interrupt", &Theme::accent}};
+    case EventKind::GoalReached: return {Behaviors, {"goal", &Theme::goal}};
     case EventKind::BehaviorStarted: return {Behaviors, {"tree", &Theme::subtree}};
     case EventKind::BehaviorFinished: return {Behaviors, {"success", &Theme::success}};
     case EventKind::BehaviorStopped: return {Behaviors, {"stop"}};
-    case EventKind::Command: return {Commands, {"command", &Theme::warning}, Milestone};
-    case EventKind::Cue: return {Commands, {"clock", &Theme::warning}, Milestone};
+    case EventKind::Command: return {Commands, {"command", &Theme::warning}};
+    case EventKind::Cue: return {Commands, {"clock", &Theme::warning}};
     case EventKind::Replan: return {Replans, {"htn"}};
     case EventKind::Detected: return {Sight, {"eye", &Theme::accent}, Flood};
     case EventKind::ContactLost: return {Sight, {"eye"}, Flood};
     case EventKind::Shot: return {Fire, {"shot"}, Flood};
     case EventKind::Damaged: return {Casualties, {"wound", &Theme::warning}};
-    case EventKind::Death: return {Casualties, {"casualty", &Theme::failure}, Milestone};
-    case EventKind::Detonation: return {FireSupport, {"detonation", &Theme::warning}, Milestone};
-    case EventKind::FireMission: return {FireSupport, {"fire-mission", &Theme::accent}, Milestone};
+    case EventKind::Death: return {Casualties, {"casualty", &Theme::failure}};
+    case EventKind::Detonation: return {FireSupport, {"detonation", &Theme::warning}};
+    case EventKind::FireMission: return {FireSupport, {"fire-mission", &Theme::accent}};
     case EventKind::Mounted:
     case EventKind::Dismounted: return {Maneuver, {"vehicle", &Theme::text}};
-    case EventKind::TookCommand: return {Maneuver, {"commander", &Theme::goal}, Milestone};
+    case EventKind::TookCommand: return {Maneuver, {"commander", &Theme::goal}};
     case EventKind::Reassigned: return {Maneuver, {"unit", &Theme::text}};
     case EventKind::LineCrossed: return {Maneuver, {"route", &Theme::text}};
     case EventKind::AreaEntered: return {Maneuver, {"area", &Theme::text}};
     case EventKind::AreaLeft: return {Maneuver, {"area"}};
-    case EventKind::ObjectiveTaken: return {Maneuver, {"goal", &Theme::goal}, Milestone};
+    case EventKind::ObjectiveTaken: return {Maneuver, {"goal", &Theme::goal}};
     default: return {Behaviors, {"variable"}};
     }
 }
@@ -55,6 +55,36 @@ EventLook lookOfEvent(EventKind kind) {
 bool isFailure(const Event& event) {
     return event.kind == EventKind::NodeFault || event.details["result"].string() == "failure" ||
            event.details["stage"].string() == "refused";
+}
+
+/// A step that its author named, in a unit's behavior. To begin to wait is no news.
+bool isStepOfUnit(const Event& event) {
+    return !event.details["unit"].string().empty() && event.label.node != event.label.task &&
+           !event.label.task.view().starts_with("Wait");
+}
+
+bool isMilestone(const Event& event, const Scenario& scenario) {
+    const auto befalls = [&](ObjectKind kind) {
+        return event.entity && scenario[event.entity].kind == kind;
+    };
+    switch (event.kind) {
+    case EventKind::Log:
+    case EventKind::Raised:
+    case EventKind::GoalReached:
+    case EventKind::Command:
+    case EventKind::Cue:
+    case EventKind::FireMission:
+    case EventKind::ObjectiveTaken:
+    case EventKind::UnitVariableSet: return true;
+    case EventKind::ActionStarted: return isStepOfUnit(event);
+    case EventKind::Detonation: return befalls(ObjectKind::Ied);
+    case EventKind::Death: return befalls(ObjectKind::Vehicle) || befalls(ObjectKind::Aircraft);
+    case EventKind::TookCommand: {
+        const ObjectId unit = scenario.find(event.details["unit"].string());
+        return unit && scenario[unit].echelon >= Echelon::Squad;
+    }
+    default: return false;
+    }
 }
 
 } // namespace
@@ -76,12 +106,12 @@ QStringList eventTopicNames() {
             QObject::tr("Replans")};
 }
 
-bool isAbout(const Event& event, EventTopic topic) {
+bool isAbout(const Event& event, EventTopic topic, const Scenario& scenario) {
     const EventLook look = lookOfEvent(event.kind);
     switch (topic) {
     case EventTopic::All: return true;
     case EventTopic::Usual: return look.weight != EventWeight::Flood;
-    case EventTopic::Milestones: return look.weight == EventWeight::Milestone;
+    case EventTopic::Milestones: return isMilestone(event, scenario);
     case EventTopic::Failures: return isFailure(event);
     default: return look.topic == topic;
     }

@@ -10,7 +10,7 @@ namespace sandtable::ide {
 enum class EventTopic : std::uint8_t {
     Usual, ///< All but those that come by the thousand: shots, sightings and messages received.
     All,
-    Milestones,
+    Milestones, ///< The story of the units, without that of each soldier and shell.
     Actions,
     Messages,
     Behaviors,
@@ -27,7 +27,7 @@ enum class EventTopic : std::uint8_t {
 /// In the order of the enumeration.
 QStringList eventTopicNames();
 
-bool isAbout(const Event& event, EventTopic topic);
+bool isAbout(const Event& event, EventTopic topic, const Scenario& scenario);
 
 struct EventMark {
     const char* icon = "";

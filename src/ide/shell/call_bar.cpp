@@ -6,6 +6,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
+#include <QTimer>
 #include <QToolButton>
 
 namespace sandtable::ide {
@@ -32,6 +33,13 @@ QString absenceText(const Frame& frame) {
     }
     return CallBar::tr("has no behavior at this tick; %1 leads %2")
         .arg(toQString(scenario[leader].name), toQString(scenario[unit].name));
+}
+
+QString placeAmongBehaviors(const Frame& frame, const BehaviorView& behavior) {
+    const auto count = std::ssize(frame.behaviors);
+    return count < 2
+               ? QString()
+               : CallBar::tr(", %1 of %2").arg(&behavior - frame.behaviors.data() + 1).arg(count);
 }
 
 QString shortened(const QWidget& widget, const QString& text) {
@@ -82,11 +90,12 @@ void CallBar::showCall() {
     std::vector<Crumb> crumbs;
     if (session_.call()) {
         const BehaviorView& behavior = *session_.behavior();
+        const QString place = placeAmongBehaviors(*session_.frame(), behavior);
         for (const CallView& call : behavior.calls) {
             if (selection.prefix().starts_with(call.prefix)) {
                 crumbs.push_back(
                     {toQString(call.prefix.empty() ? behavior.name : stemOf(call.file)),
-                     call.prefix});
+                     call.prefix, call.prefix.empty() ? place : QString()});
             }
         }
         std::ranges::sort(crumbs, {}, &Crumb::prefix);
@@ -133,7 +142,7 @@ void CallBar::showCrumbs(std::vector<Crumb> crumbs) {
     }
     for (const Crumb& crumb : crumbs_) {
         auto* button = new QToolButton;
-        button->setText(shortened(*this, crumb.title));
+        button->setText(shortened(*this, crumb.title) + crumb.place);
         button->setAccessibleName(crumb.title);
         button->setFocusPolicy(Qt::TabFocus);
         if (!crumb.prefix.empty()) {
@@ -141,7 +150,12 @@ void CallBar::showCrumbs(std::vector<Crumb> crumbs) {
             button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         }
         connect(button, &QToolButton::clicked, this, [this, prefix = crumb.prefix] {
-            session_.showCall(session_.selection().behavior(), prefix);
+            if (session_.selection().prefix().empty()) {
+                // Later, because a choice deletes this button.
+                QTimer::singleShot(0, entity_, &QToolButton::showMenu);
+            } else {
+                session_.showCall(session_.selection().behavior(), prefix);
+            }
         });
         trail_->addWidget(button);
     }

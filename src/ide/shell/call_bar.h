@@ -22,6 +22,7 @@ private:
     struct Crumb {
         QString title;
         std::string prefix;
+        QString place; ///< Among the entity's behaviors, if it has several: ", 1 of 2".
 
         bool operator==(const Crumb&) const = default;
     };

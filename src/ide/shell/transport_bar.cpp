@@ -5,11 +5,11 @@
 #include "ide/look/text.h"
 #include "ide/shell/actions.h"
 #include "ide/shell/prompts.h"
+#include "ide/shell/tick_prompt.h"
 #include "ide/shell/tick_slider.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
-#include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -165,7 +165,7 @@ void TransportBar::fill(QMenu& menu) {
             menu.addAction(action);
         }
     }
-    menu.addAction(makeAction(this, {"goToTick", tr("&Go to Tick…"), "clock", tr("Ctrl+G")},
+    menu.addAction(makeAction(this, {"goToTick", tr("&Go to Tick or Time…"), "clock", tr("Ctrl+G")},
                               [this] { askForTick(); }));
     menu.addSeparator();
     menu.addAction(makeAction(this, {"faster", tr("F&aster"), "fast-forward", Qt::Key_BracketRight},
@@ -182,11 +182,13 @@ void TransportBar::changeSpeedBy(int steps) {
 }
 
 void TransportBar::askForTick() {
-    bool accepted = false;
-    const int tick = QInputDialog::getInt(window(), tr("Go to Tick"),
-                                          tr("Tick, from 0 to %1:").arg(slider_->maximum()),
-                                          slider_->value(), 0, slider_->maximum(), 1, &accepted);
-    if (accepted) {
+    if (!session_.frame()) {
+        return;
+    }
+    // Frames come and go while the question is open.
+    const std::shared_ptr<const Scenario> scenario = session_.frame()->scenario;
+    if (const auto tick =
+            promptForTick(window(), *scenario, slider_->value(), slider_->maximum())) {
         session_.jumpTo(Moment{.tick = tick});
     }
 }

@@ -31,12 +31,45 @@ std::string seniorIn(const Scenario& scenario) {
     return {};
 }
 
-/// Running before ended, then the entity's own before one it was given, then by priority.
-const BehaviorView* foremostOf(const std::vector<BehaviorView>& behaviors) {
-    const auto found = std::ranges::max_element(behaviors, {}, [](const BehaviorView& behavior) {
-        return std::tuple(behavior.status == Status::Running, !behavior.givenBy, behavior.priority);
-    });
-    return found == behaviors.end() || found->calls.empty() ? nullptr : &*found;
+/// The inspected entity's actions that are under way at the playhead, and not suspended.
+std::vector<NodeLabel> actionsUnderWay(const Frame& frame) {
+    std::vector<NodeLabel> actions;
+    const std::size_t past = frame.events.countThrough(frame.tick);
+    for (std::size_t index = 0; index < past; ++index) {
+        const Event& event = frame.events[index];
+        if (event.entity != frame.inspected) {
+            continue;
+        }
+        switch (event.kind) {
+        case EventKind::ActionStarted:
+        case EventKind::ActionResumed: actions.push_back(event.label); break;
+        case EventKind::ActionFinished:
+        case EventKind::ActionCancelled:
+        case EventKind::ActionSuspended: std::erase(actions, event.label); break;
+        default: break;
+        }
+    }
+    return actions;
+}
+
+/// Running before ended; then the one that has the entity's legs, any with an action under way, the
+/// one that is `shown`, its own before one it was given, and last by priority.
+const BehaviorView* foremostOf(const Frame& frame, const std::string& shown) {
+    if (frame.behaviors.empty()) {
+        return nullptr;
+    }
+    const std::vector<NodeLabel> actions = actionsUnderWay(frame);
+    const NodeLabel& moving = frame.objects[frame.inspected.index()].moving;
+    const auto rankOf = [&](const BehaviorView& behavior) {
+        const auto isIts = [&](const NodeLabel& label) {
+            return label.behavior.view() == behavior.name;
+        };
+        return std::tuple(behavior.status == Status::Running, isIts(moving),
+                          std::ranges::any_of(actions, isIts), behavior.name == shown,
+                          !behavior.givenBy, behavior.priority);
+    };
+    const auto found = std::ranges::max_element(frame.behaviors, {}, rankOf);
+    return found->calls.empty() ? nullptr : &*found;
 }
 
 const BehaviorView* behaviorNamed(const Frame& frame, const std::string& name) {
@@ -139,6 +172,12 @@ void Session::followObject() {
     }
     following_ = true;
     if (selection_.object() == selection_.entity()) {
+        if (frameShowsEntity() && !playback_.isBusy()) {
+            const BehaviorView* foremost = foremostOf(*frame(), selection_.behavior());
+            if (foremost && foremost != behavior()) {
+                select(*foremost, foremost->calls.front());
+            }
+        }
         followEntity();
         return;
     }
@@ -168,9 +207,16 @@ void Session::followFrame() {
     if (playback_.isBusy()) {
         return;
     }
-    awaitsEntity_ = false;
+    const bool isNewEntity = std::exchange(awaitsEntity_, false);
     if (const auto moment = std::exchange(jump_, std::nullopt)) {
         finishJump(*moment);
+    }
+    if (isNewEntity && following_ && frameShowsEntity()) {
+        // He may run the tree that is on show too, and yet be busy with another.
+        const BehaviorView* foremost = foremostOf(*frame(), selection_.behavior());
+        if (foremost && foremost != behavior()) {
+            select(*foremost, foremost->calls.front());
+        }
     }
     followEntity();
 }
@@ -181,7 +227,7 @@ void Session::followEntity() {
     }
     const BehaviorView* next = behavior();
     if (following_ && !next) {
-        next = foremostOf(frame()->behaviors);
+        next = foremostOf(*frame(), {});
     }
     if (following_ && next && !next->calls.empty()) {
         select(*next, next->calls.front());

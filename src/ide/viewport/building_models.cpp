@@ -82,7 +82,6 @@ Mesh masonryMesh(const Model& model) {
         const Rgb color = colorOfSolid(solid, model.color);
         if (model.shape == Shape::CutMasonry) {
             if (top > cut && solid.kind != SolidKind::Partition) {
-                // What people stand on shows more, or they would seem to float.
                 const bool underfoot =
                     solid.kind == SolidKind::Slab || solid.kind == SolidKind::Roof;
                 const Tint faint = tintOf(color, underfoot ? 1 : 0.6);
@@ -93,6 +92,24 @@ Mesh masonryMesh(const Model& model) {
         } else if (bottom < cut) {
             const Rgb lid = blend(color, shade, top > cut ? 0.6 : 0.12);
             mesh.addBox(box, bottom, std::min(top, cut), tintOf(color), tintOf(lid));
+        }
+    }
+    return mesh;
+}
+
+/// It is just clear enough to show who is below.
+Mesh keptFloorMesh(const Model& model) {
+    constexpr double opacity = 0.6;
+    const Vec3 origin = model.masonry->pose.position;
+    Mesh mesh;
+    for (const Solid& solid : model.masonry->solids) {
+        const bool kept = solid.kind == SolidKind::Slab || solid.kind == SolidKind::Roof ||
+                          solid.kind == SolidKind::Parapet || solid.kind == SolidKind::Sill;
+        if (kept && solid.floor == model.openFloor) {
+            Box box = solid.footprint.box();
+            box.center -= Vec2{origin};
+            const Tint tint = tintOf(colorOfSolid(solid, model.color), opacity);
+            mesh.addBox(box, solid.bottom - origin.z, solid.top - origin.z, tint, tint);
         }
     }
     return mesh;

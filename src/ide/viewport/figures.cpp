@@ -82,6 +82,7 @@ struct Standing {
     Degrees rotor = 0;
     std::shared_ptr<const Masonry> masonry;
     int openFloor = -1;
+    std::span<const int> mannedFloors;
 
     [[nodiscard]] Finish finish() const { return solid ? Finish::Solid : Finish::Ghost; }
 };
@@ -102,7 +103,8 @@ Standing standingOf(const Stage& stage, ObjectId id, const Appearance& seen) {
                          ? normalizedHeading(-stage.time() * rotorTurnPerSecond)
                          : 0,
             .masonry = stage.masonry(id),
-            .openFloor = stage.openFloor(id).value_or(-1)};
+            .openFloor = stage.openFloor(id).value_or(-1),
+            .mannedFloors = stage.mannedFloors(id)};
 }
 
 void addBuilding(std::vector<Figure>& figures, const Ground& ground, const Object& object,
@@ -127,6 +129,13 @@ void addBuilding(std::vector<Figure>& figures, const Ground& ground, const Objec
         if (standing.openFloor >= 0) {
             parts.shape = Shape::CutMasonry;
             figures.push_back({parts, placement, Finish::Ghost});
+            parts.shape = Shape::KeptFloor;
+            for (const int floor : standing.mannedFloors) {
+                if (floor > standing.openFloor) {
+                    parts.openFloor = floor;
+                    figures.push_back({parts, placement, Finish::Sheer});
+                }
+            }
         }
     }
     if (standing.solid) {

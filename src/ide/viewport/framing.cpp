@@ -31,6 +31,15 @@ std::vector<Vec3> extentOf(const Stage& stage, const auto& includes) {
     return extent;
 }
 
+/// What is switched off may wait far from the fight, and counts only if there is nothing else.
+std::vector<Vec3> extentOfScene(const Stage& stage) {
+    auto extent = extentOf(stage, [&](ObjectId id) { return stage.state(id).active; });
+    if (extent.empty()) {
+        extent = extentOf(stage, [](ObjectId) { return true; });
+    }
+    return extent;
+}
+
 Vec2 centroidOf(std::span<const Vec3> points) {
     Vec2 sum{};
     for (const Vec3& point : points) {
@@ -70,7 +79,7 @@ bool frameOpening(Camera& camera, const Stage& stage) {
     }
     // A little to one side, so that a file of soldiers does not hide behind its last man, and
     // further round if a building is in the way.
-    const Vec2 ahead = centroidOf(extentOf(stage, [](ObjectId) { return true; })) - middle;
+    const Vec2 ahead = centroidOf(extentOfScene(stage)) - middle;
     for (const Degrees aside : {-14, 14, -45, 45, -90, 90, 180}) {
         camera.lookFrom(headingOf(ahead) + aside, 19);
         camera.fit(group, shareOfView(camera, {0.12, 0.5}, {0.8, 0.84}), 24);
@@ -83,7 +92,7 @@ bool frameOpening(Camera& camera, const Stage& stage) {
 }
 
 void frameEverything(Camera& camera, const Stage& stage) {
-    auto extent = extentOf(stage, [](ObjectId) { return true; });
+    auto extent = extentOfScene(stage);
     if (extent.empty()) {
         for (const Vec2 corner : Box{{}, stage.ground().plan().size}.corners()) {
             extent.push_back(stage.onGround(corner));

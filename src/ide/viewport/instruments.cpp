@@ -223,7 +223,7 @@ void drawCard(OverlayPass& pass, ObjectId id) {
         }
     }
     if (const double health = pass.stage.state(id).health; health > 0 && health < object.health) {
-        showLine(pass, fmt::format("Health {:.0f} of {:.0f}", health, object.health),
+        showLine(pass, fmt::format("Health {:.0f} of {:g}", std::ceil(health), object.health),
                  colors.warning, cardWidth);
     }
     endPanel(pass);

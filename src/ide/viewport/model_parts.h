@@ -25,6 +25,7 @@ Mesh rotorMesh();
 
 Mesh buildingMesh(const Model& model);
 Mesh masonryMesh(const Model& model);
+Mesh keptFloorMesh(const Model& model);
 Mesh buildingShadowMesh(const Model& model);
 
 } // namespace sandtable::ide

@@ -65,6 +65,7 @@ Mesh meshOf(const Model& model) {
     case Shape::Building: return buildingMesh(model);
     case Shape::Masonry:
     case Shape::CutMasonry: return masonryMesh(model);
+    case Shape::KeptFloor: return keptFloorMesh(model);
     case Shape::BlobShadow: return blobShadowMesh();
     case Shape::BuildingShadow: return buildingShadowMesh(model);
     }

@@ -24,6 +24,7 @@ enum class Shape : std::uint8_t {
     Building,
     Masonry,    ///< Its solids, up to the cut.
     CutMasonry, ///< Those above the cut.
+    KeptFloor,  ///< The floor `openFloor` alone, for those who stand on it above the cut.
     BlobShadow,
     BuildingShadow,
 };

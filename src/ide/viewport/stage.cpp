@@ -222,6 +222,7 @@ void Stage::raiseMasonry() {
 /// manned.
 void Stage::openBuildings() {
     openFloors_.assign(ids_.size(), std::nullopt);
+    mannedFloors_.assign(ids_.size(), {});
     // Passengers do not count, or a helicopter would open every house that it flies over.
     std::vector<ObjectId> afoot;
     std::ranges::copy_if(ids_, std::back_inserter(afoot), [&](ObjectId id) {
@@ -236,15 +237,22 @@ void Stage::openBuildings() {
         }
         const Footprint outline{box(building)};
         std::optional<int>& open = openFloors_[building.index()];
+        std::vector<int>& manned = mannedFloors_[building.index()];
         for (const ObjectId id : afoot) {
-            if (state(id).floor >= made.floors || outline.gapTo(Vec2{state(id).position}) > 0) {
+            if (outline.gapTo(Vec2{state(id).position}) > 0) {
                 continue;
             }
-            if (id == selected_) {
-                open = state(id).floor;
-                break;
+            const int floor = state(id).floor;
+            if (std::ranges::count(manned, floor) == 0) {
+                manned.push_back(floor);
             }
-            open = std::min(open.value_or(made.floors), state(id).floor);
+            if (id == selected_ && floor < made.floors) {
+                open = floor;
+            }
+        }
+        std::ranges::sort(manned);
+        if (!open && !manned.empty() && manned.front() < made.floors) {
+            open = manned.front();
         }
         if (building == selected_ && !open) {
             open = 0;

@@ -103,6 +103,10 @@ public:
     [[nodiscard]] std::optional<int> openFloor(ObjectId id) const {
         return openFloors_[id.index()];
     }
+    /// The floors of a building that somebody is on. The roof comes after the last.
+    [[nodiscard]] std::span<const int> mannedFloors(ObjectId id) const {
+        return mannedFloors_[id.index()];
+    }
     [[nodiscard]] std::span<const Vec2> points(ObjectId id) const;
     /// Its footprint.
     [[nodiscard]] Box box(ObjectId id) const;
@@ -129,6 +133,7 @@ private:
     // These are indexed by ObjectId.
     std::vector<std::shared_ptr<const Masonry>> masonries_;
     std::vector<std::optional<int>> openFloors_;
+    std::vector<std::vector<int>> mannedFloors_;
     std::vector<Pose> glideFrom_;
     std::vector<Degrees> lookFrom_;
 

@@ -143,16 +143,16 @@ TEST(EventTopics, EveryKindHasAnIconAndATopicOfItsOwn) {
         int topics = 0;
         for (auto topic = static_cast<int>(EventTopic::Actions); topic < eventTopicNames().size();
              ++topic) {
-            topics += isAbout(event, static_cast<EventTopic>(topic)) ? 1 : 0;
+            topics += isAbout(event, static_cast<EventTopic>(topic), Scenario{}) ? 1 : 0;
         }
         EXPECT_EQ(topics, event.kind == EventKind::NodeFault ? 2 : 1) << name;
     }
 }
 
 TEST(EventTopics, ShotsAndSightingsDoNotDrownTheRest) {
-    EXPECT_FALSE(isAbout({.kind = EventKind::Shot}, EventTopic::Usual));
-    EXPECT_FALSE(isAbout({.kind = EventKind::Detected}, EventTopic::Usual));
-    EXPECT_TRUE(isAbout({.kind = EventKind::Death}, EventTopic::Usual));
+    EXPECT_FALSE(isAbout({.kind = EventKind::Shot}, EventTopic::Usual, Scenario{}));
+    EXPECT_FALSE(isAbout({.kind = EventKind::Detected}, EventTopic::Usual, Scenario{}));
+    EXPECT_TRUE(isAbout({.kind = EventKind::Death}, EventTopic::Usual, Scenario{}));
 }
 
 } // namespace

@@ -26,6 +26,40 @@ TEST_F(Selecting, ABuildingLeavesTheTreeLiveButAnotherSoldierDoesNot) {
     EXPECT_NE(session.call(), nullptr);
 }
 
+TEST_F(Selecting, ASoldierShowsTheBehaviorThatHasHisLegsOrElseOneThatActs) {
+    const auto tree = [&](const std::string& name, const std::string& root) {
+        folder.write("trees/" + name + ".tree.json",
+                     R"({"format": "sandtable-tree", "version": 1, "name": ")" + name +
+                         R"(", "root": )" + root + "}");
+    };
+    tree("idle", R"({"type": "Forever", "children": [{"type": "CanSeeEnemy"}]})");
+    tree("rest", R"({"type": "Wait", "args": {"seconds": 50}})");
+    ASSERT_TRUE(session.open(folder.write("scenes/busy.scene.json", R"({
+        "format": "sandtable-scene", "version": 1, "name": "Busy", "duration": 60,
+        "terrain": {"size": [100, 100]},
+        "objects": [
+          {"name": "Al", "prefab": "soldier", "position": [-9, 0],
+           "behaviors": [{"file": "idle.tree.json"}]},
+          {"name": "Bo", "prefab": "soldier", "position": [9, 0], "behaviors": [
+            {"file": "idle.tree.json", "priority": 9}, {"file": "rest.tree.json"}]},
+          {"name": "Cy", "prefab": "soldier", "position": [0, 0], "behaviors": [
+            {"file": "rest.tree.json", "priority": 9}, {"file": "leg.tree.json"}]}]})")));
+    settle(session);
+    seek(10);
+    const auto shownFor = [&](const std::string& name) {
+        session.selection().selectObject(name);
+        settle(session);
+        return session.selection().behavior();
+    };
+    EXPECT_EQ(shownFor("Al"), "idle");
+    EXPECT_EQ(shownFor("Bo"), "rest");
+    EXPECT_EQ(shownFor("Cy"), "Leg");
+
+    session.showCall("rest", {});
+    seek(11);
+    EXPECT_EQ(session.selection().behavior(), "rest");
+}
+
 TEST_F(Selecting, EnteringASubtreeShowsThatCall) {
     seek(10);
     session.enter("leg", "leg.tree.json");

@@ -93,6 +93,14 @@ TEST(Framing, TheOpeningViewShowsSoldiersWithTheirGroundBehindThem) {
     }
 }
 
+TEST(Framing, WhatIsSwitchedOffDoesNotCount) {
+    Object reserve = soldier("Reserve", {0, -900});
+    reserve.active = false;
+    Camera camera = obliqueCamera();
+    frameOpening(camera, stageOf({soldier("A", {0, -80}), soldier("B", {0, 80}), reserve}));
+    EXPECT_LT(camera.span(), 400);
+}
+
 TEST(Framing, EverythingFitsFromAnySide) {
     const Stage stage = stageOf(village(), {.relief = 20});
     for (int heading = 0; heading < 360; heading += 45) {

@@ -95,6 +95,21 @@ TEST_F(FiguresTest, AHouseIsCutOpenAtTheFloorOfWhoeverIsInside) {
     EXPECT_GT(topOf(Shape::Masonry), 5.9);
 }
 
+TEST_F(FiguresTest, WhoeverIsAboveTheCutKeepsHisFloor) {
+    Object house = building("House", {0, 0}, {12, 9, 6});
+    house.construction = {.enterable = true, .floors = 2};
+    frame = frameOf({house, soldier("A", {0, 1}), soldier("B", {3, -2})});
+    EXPECT_FALSE(figureOf(Shape::KeptFloor));
+
+    stateOf(*frame, "A").position.z = 3;
+    stateOf(*frame, "A").floor = 1;
+    EXPECT_LT(topOf(Shape::Masonry), 1);
+    EXPECT_GE(topOf(Shape::KeptFloor), 3);
+    EXPECT_LT(topOf(Shape::KeptFloor), 4.5);
+    stage.select("A");
+    EXPECT_FALSE(figureOf(Shape::KeptFloor));
+}
+
 TEST_F(FiguresTest, PassengersOverheadDoNotOpenAHouse) {
     Object house = building("House", {0, 0}, {12, 9, 6});
     house.construction = {.enterable = true, .floors = 2};
