@@ -1,7 +1,7 @@
 # -*- coding: utf-8 -*-
 """A user's adapter, whose functions have the parameters of the first release's stubs."""
 
-import sandtable_support as st
+import sandtable_support as st  # noqa: F401
 import site_model
 
 
