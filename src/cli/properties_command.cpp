@@ -5,11 +5,15 @@
 namespace sandtable::cli {
 
 Exit properties(const PropertiesOptions& options, Console& console) {
+    if (!options.json) {
+        console.print(objectReference());
+        return Exit::Success;
+    }
     Json schemas;
     schemas.set("object", schemaOf(objectProperties()));
     schemas.set("terrain", schemaOf(terrainSettings()));
     schemas.set("visibility", schemaOf(visibilitySettings()));
-    console.print(options.json ? formatJson(schemas) : objectReference());
+    console.print(formatJson(schemas));
     return Exit::Success;
 }
 

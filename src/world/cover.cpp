@@ -20,11 +20,8 @@ constexpr Meters coverDepth = 4;
 constexpr Degrees threatSpread = 25;
 constexpr Meters exitLength = 6;
 
-bool givesCover(const Scenario& scenario, const World& world, ObjectId object) {
-    const ObjectKind kind = scenario[object].kind;
-    const Body& body = world.body(object);
-    return body.active && (kind == ObjectKind::Building || kind == ObjectKind::Wall ||
-                           (kind == ObjectKind::Vehicle && body.health <= 0));
+bool hasSpotsAround(ObjectKind kind) {
+    return kind == ObjectKind::Building || kind == ObjectKind::Wall || kind == ObjectKind::Vehicle;
 }
 
 /// Evenly along each side.
@@ -61,9 +58,7 @@ std::vector<Vec2> freeSpots(const Scenario& scenario, const World& world, const 
     for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
         const ObjectId id(i);
         const Body& body = world.body(id);
-        const bool stands = givesCover(scenario, world, id) ||
-                            (scenario[id].kind == ObjectKind::Vehicle && body.active);
-        if (stands) {
+        if (body.active && hasSpotsAround(scenario[id].kind)) {
             const Footprint footprint(boxOf(scenario, world, id));
             if (footprint.gapTo(wish.near) <= wish.reach + standOff) {
                 solids.push_back(footprint);
@@ -117,7 +112,7 @@ public:
         }
         const Degrees facing = headingOf(Vec2(wish_.threat) - position);
         CoverSpot spot{.claim = {.position = position,
-                                 .stance = firing.value_or(stanceToHideIn(foot)),
+                                 .stance = firing ? *firing : stanceToHideIn(foot),
                                  .facing = facing},
                        .fieldOfFire = firing ? 1.0 : 0.0,
                        .exits = exitsFrom(foot, facing)};
