@@ -218,7 +218,10 @@ std::optional<std::vector<JythonReplay>> replayBatch(const Path& jython,
         recorded += std::filesystem::file_size(recording, ignored);
         runs.push(std::move(*job));
         replays.push_back(std::move(*replay));
-        functions = Testimony::functionsOf(*requests[i].setup->catalog);
+        const Json own = Testimony::functionsOf(*requests[i].setup->catalog);
+        for (const Json::Member& function : own.members()) {
+            functions.set(function.key, function.value);
+        }
     }
     const Json job =
         Json::Object{{"patience", options.patience}, {"functions", functions}, {"runs", runs}};
