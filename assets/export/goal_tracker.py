@@ -189,6 +189,15 @@ class FailedOrder(object):
         pass
 
 
+class SuspendedOrder(object):
+    """Stands for an order that is to be placed anew."""
+
+    status = "running"
+
+    def cancel(self):
+        pass
+
+
 class Goal(object):
     """One HTN at one place where it is added. Node code knows it as `goal`."""
 
@@ -237,6 +246,13 @@ class Goal(object):
         self._agains = []
         self._drop_added([])
 
+    def suspend(self):
+        for goal in self._awaited:
+            goal.suspend()
+        if self._order is not None and self._order.status == "running":
+            self._order.cancel()
+            self._order = SuspendedOrder()
+
     def _resumes(self):
         """A stacked primitive is taken up where it stands, unless it polls or a trigger fired."""
         if self.held is None or not self.held.get("stacked"):
@@ -271,7 +287,8 @@ class Goal(object):
         return False
 
     def _hold(self, idle, start=None, awaited=()):
-        if self.held is not self.node or self._outcome in ("succeeded", "failed"):
+        if (self.held is not self.node or self._outcome in ("succeeded", "failed")
+                or isinstance(self._order, SuspendedOrder)):
             self._release()
             self.held, self._idle, self.tracker.changed = self.node, idle, True
             try:
@@ -302,6 +319,9 @@ class Goal(object):
         for goal in self._added.values():
             if goal.held is not None and goal not in kept:
                 goal.drop()
+
+    def _added_by(self, names):
+        return [goal for node, goal in self._added.items() if node.reference in names]
 
     def _stood(self, name, *outcomes):
         return self._outcome in outcomes and self._was.reference == name
@@ -374,13 +394,21 @@ class Goal(object):
     def pause(self):
         self._hold(True)
 
-    def again(self):
-        self._hold(True)
+    def again(self, names=()):
+        self._hold(True, awaited=self._added_by(names))
         self._again = True
 
     def wait_for(self, names):
-        self._hold(False, awaited=[goal for node, goal in self._added.items()
-                                   if node.reference in names])
+        self._hold(False, awaited=self._added_by(names))
+
+    def drop_added(self, names):
+        for goal in self._added_by(names):
+            if goal.held is not None:
+                goal.drop()
+
+    def suspend_added(self, names):
+        for goal in self._added_by(names):
+            goal.suspend()
 
     def work_on(self, start, collect=False):
         ended = self.held is self.node and self._outcome != "running"

@@ -4,6 +4,7 @@
 #include "core/json_text.h"
 #include "model/project_file.h"
 #include "model/references.h"
+#include "model/study_path.h"
 #include "study/expectations.h"
 
 #include <fmt/format.h>
@@ -86,7 +87,7 @@ public:
 private:
     void loadScene() {
         const StudyPlan& plan = study_.plan;
-        const std::optional<Path> file = findForStudy(plan.scene.string(), plan.file);
+        const std::optional<Path> file = findForPlan(plan.scene.string(), plan.file);
         if (!file) {
             diagnostics_.error({shown_, plan.scene.at},
                                fmt::format("cannot find '{}'", plan.scene.string()),

@@ -5,6 +5,7 @@
 #include "core/json_comments.h"
 #include "core/json_text.h"
 #include "model/project_file.h"
+#include "train/training.h"
 
 #include <fmt/format.h>
 
@@ -75,6 +76,8 @@ Exit check(const CheckOptions& options, Console& console) {
         }
         if (isStudyPath(file)) {
             loadStudy(file, diagnostics);
+        } else if (dataKindOf(file) == DataKind::Training) {
+            loadTraining(file, diagnostics);
         } else if (auto loaded = load(file, diagnostics)) {
             loaded->project.loadTasks(); // For the hint, should a type be misspelled.
             checkDocument(loaded->project, loaded->file, catalog, diagnostics);

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/refactor_commands.h"
 #include "cli/study_command.h"
+#include "cli/train_command.h"
 #include "compile/expectation.h"
 #include "core/thread_pool.h"
 #include "model/htn_format.h"
@@ -69,6 +70,7 @@ public:
         declareShow();
         declareTest();
         declareStudy();
+        declareTrain();
         declareExport();
         declareVerify();
         declareExplain();
@@ -313,6 +315,21 @@ private:
         addJson(app, export_.json);
     }
 
+    void declareTrain() {
+        CLI::App& app = command("train", "Learn a policy for a LearnedSelector",
+                                "studies/q_alive.training.json --to policies", train_, trainPolicy);
+        app.add_option("FILE", train_.file, "A *.training.json file")->required();
+        app.add_option("--to", train_.to, "The folder for the policy")
+            ->type_name("DIR")
+            ->check([](const std::string& folder) { return folder.empty() ? "it is empty" : ""; })
+            ->required();
+        app.add_option("--seed", train_.seed, "In place of the file's")
+            ->type_name("N")
+            ->transform(numberFrom(Seed{1}, Seed{1'000'000}));
+        addRunsAtOnce(app, train_.threads);
+        addJson(app, train_.json);
+    }
+
     void declareVerify() {
         CLI::App& app = command("verify", "Run a scene with trees and with their HTNs, and compare",
                                 "scenes/bounding_overwatch.scene.json", verify_, verify);
@@ -461,6 +478,7 @@ private:
     ShowOptions show_;
     TestOptions test_;
     StudyOptions study_;
+    TrainOptions train_;
     ExportOptions export_;
     VerifyOptions verify_;
     ExplainOptions explain_;

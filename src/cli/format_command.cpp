@@ -21,7 +21,7 @@ bool formatFile(const Path& file, bool onlyCheck, Diagnostics& diagnostics) {
     const std::string shown = displayPath(file);
     const std::optional<std::string> text = readTextFile(file, diagnostics);
     const auto canonical = text ? canonicalText(*text, file, diagnostics) : std::nullopt;
-    if (!text || !canonical || isTaskPath(file)) {
+    if (!text || !canonical || isTextPath(file)) {
         return false;
     }
     if (hasJsonComments(*text)) {

@@ -108,6 +108,11 @@ CallCompiler::CallCompiler(Linker& linker, Path file, std::span<const Variable> 
     }
 }
 
+void CallCompiler::addVariable(const Variable& variable) {
+    declare(variable);
+    slots_.push_back({variable.name, variables_.back().type});
+}
+
 void CallCompiler::declare(const Variable& variable) {
     Diagnostics& diagnostics = linker_.diagnostics();
     const Location where{shownFile_, variable.at};
@@ -173,10 +178,12 @@ std::optional<Expression> CallCompiler::compile(const Json& argument, Type wante
                                     std::move(error->message), std::move(error->hint));
         return std::nullopt;
     }
-    const Location where{shownFile_, argument.at, subject};
-    noteSceneNames(std::get<Expression>(result), where);
-    checkStanceNames(std::get<Expression>(result).code().root, builtins_, where,
-                     linker_.diagnostics());
+    if (notesNames_) {
+        const Location where{shownFile_, argument.at, subject};
+        noteSceneNames(std::get<Expression>(result), where);
+        checkStanceNames(std::get<Expression>(result).code().root, builtins_, where,
+                         linker_.diagnostics());
+    }
     return std::get<Expression>(std::move(result));
 }
 
@@ -188,8 +195,9 @@ void CallCompiler::noteSceneNames(const Expression& expression, const Location& 
         if (parameter == "event" || parameter == "variable") {
             linker_.noteSceneName(
                 {parameter == "event" ? Referent::Event : Referent::UnitVariable, text, where});
-        } else if (parameter == "cue") {
-            linker_.noteSceneName({Referent::Cue, text, where});
+        } else if (parameter == "cue" || parameter == "attribute") {
+            linker_.noteSceneName(
+                {parameter == "cue" ? Referent::Cue : Referent::Attribute, text, where});
         }
     }
     for (const auto& member : expression.uses().members) {

@@ -18,6 +18,12 @@ public:
     /// Looks at the node's type, arguments and results, but not at its children.
     std::optional<Call> compile(const Node& node);
 
+    /// Declares one more variable, for the use of a node that Sandtable writes.
+    void addVariable(const Variable& variable);
+    /// From now on the names in expressions are not checked against the scene, since they only
+    /// repeat those of nodes that were.
+    void stopNotingNames() { notesNames_ = false; }
+
     /// `subject` is the node or object that a problem should mark.
     std::optional<Expression> compile(const Json& argument, Type wanted, Expression::Braces braces,
                                       const std::string& subject);
@@ -50,6 +56,7 @@ private:
     std::span<const Signature> builtins_;
     std::vector<DeclaredVariable> variables_;
     std::vector<VariableSlot> slots_;
+    bool notesNames_ = true;
 };
 
 /// The variables of a tree or HTN, as its file declares them.

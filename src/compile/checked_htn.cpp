@@ -159,7 +159,10 @@ private:
             collected_.insert(step.target);
             break;
         case HtnAction::AddGoal: checkAddGoal(step); break;
-        case HtnAction::Wait: checkWait(step); break;
+        case HtnAction::Drop:
+        case HtnAction::Suspend:
+        case HtnAction::Again:
+        case HtnAction::Wait: checkAwaited(step); break;
         default: break;
         }
     }
@@ -229,9 +232,12 @@ private:
         }
     }
 
-    void checkWait(HtnStep& step) {
-        if (node_->awaited.empty()) {
-            error(node_->at, R"(wait needs "for": the add_goal nodes whose HTNs it keeps)");
+    void checkAwaited(HtnStep& step) {
+        if (node_->awaited.empty() && step.action != HtnAction::Again) {
+            error(node_->at,
+                  fmt::format(R"({0} needs "for": the add_goal nodes whose HTNs it {1}s)",
+                              toString(step.action),
+                              step.action == HtnAction::Wait ? "keep" : toString(step.action)));
         }
         for (const std::string& name : node_->awaited) {
             const std::optional<std::size_t> place = findStep(name, node_->at);

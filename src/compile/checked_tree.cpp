@@ -1,7 +1,9 @@
 #include "compile/checked_tree.h"
 
 #include "compile/call_compiler.h"
+#include "compile/decisions/decision_writer.h"
 #include "compile/disabled_branches.h"
+#include "compile/state_network.h"
 #include "tasks/logic/weighted_draw.h"
 
 #include <fmt/format.h>
@@ -53,6 +55,24 @@ public:
             checked.children.push_back(check(child));
         }
         return checked;
+    }
+
+    /// What can be done only once every node has compiled.
+    void complete(CheckedNode& node, const CheckedNode* parent,
+                  std::vector<Variable>& declarations) {
+        calls_.stopNotingNames();
+        checkNetworkNode(node, parent, shownFile_, linker_.diagnostics());
+        const Control control = node.call.type->control;
+        if (control == Control::Choice) {
+            node.decision = DecisionWriter(calls_, node, declarations).write();
+        } else if (control == Control::Option &&
+                   (parent == nullptr || parent->call.type->control != Control::Choice)) {
+            error(*node.source, "an Option belongs directly under a choice",
+                  "those are UtilitySelector, FuzzySelector, LearnedSelector and Versions");
+        }
+        for (CheckedNode& child : node.children) {
+            complete(child, &node, declarations);
+        }
     }
 
 private:
@@ -143,8 +163,14 @@ std::unique_ptr<CheckedTree> checkTreeFile(Linker& linker, const Path& file) {
     if (diagnostics.errorCount() != errors || checker.callsBadTree()) {
         return nullptr;
     }
-    return std::make_unique<CheckedTree>(
-        CheckedTree{file, &tree, checker.variables(), std::move(root), std::move(enabled)});
+    std::vector<Variable> declarations = tree.variables;
+    checker.complete(root, nullptr, declarations);
+    if (diagnostics.errorCount() != errors) {
+        return nullptr;
+    }
+    return std::make_unique<CheckedTree>(CheckedTree{file, &tree, checker.variables(),
+                                                     std::move(root), std::move(enabled),
+                                                     std::move(declarations)});
 }
 
 } // namespace sandtable

@@ -8,12 +8,14 @@
 namespace sandtable {
 
 struct CheckedTree;
+struct Decision;
 
 struct CheckedNode {
     const Node* source = nullptr;
     Call call;
     std::vector<CheckedNode> children;
-    const CheckedTree* subtree = nullptr; ///< For a Subtree node.
+    const CheckedTree* subtree = nullptr;       ///< For a Subtree node.
+    std::shared_ptr<const Decision> decision{}; ///< For a choice.
 };
 
 /// A tree file with no errors in it, nor in its subtrees. It lives as long as its Linker.
@@ -24,6 +26,8 @@ struct CheckedTree {
     CheckedNode root; ///< Without the disabled branches.
     /// If any are disabled, the copy of the others that the checked nodes have as their sources.
     std::shared_ptr<const Node> enabled;
+    /// As `variables`: those of the file, and then those that its decisions add.
+    std::vector<Variable> declarations;
 };
 
 class Linker;

@@ -1,5 +1,6 @@
 #include "compile/disabled_branches.h"
 
+#include "model/state_edit.h"
 #include "model/tree_query.h"
 
 #include <fmt/format.h>
@@ -16,6 +17,18 @@ Control controlRuleOf(const Node& node, const Catalog& catalog) {
     return type != nullptr ? type->control : Control::Task;
 }
 
+void leaveOutWaysToLostStates(const Node& network, LeftOut& leftOut) {
+    for (const auto& [way, from] : transitionsOf(network)) {
+        const Node* target = stateNamed(network, way->args["to"].string());
+        if (const auto lost = target != nullptr ? leftOut.find(target->id) : leftOut.end();
+            lost != leftOut.end()) {
+            for (const Node* node : nodesOf(*way)) {
+                leftOut.emplace(node->id, lost->second);
+            }
+        }
+    }
+}
+
 /// Returns the cause, if the top of the branch is left out.
 const Node* findLeftOut(const Node& branch, const Catalog& catalog, LeftOut& leftOut) {
     std::vector<const Node*> causes;
@@ -30,8 +43,11 @@ const Node* findLeftOut(const Node& branch, const Catalog& catalog, LeftOut& lef
         const bool losesItsPoint =
             (control == Control::IfThenElse || control == Control::WhileDoElse) &&
             first - causes.begin() < 2;
-        if (losesItsPoint || std::ranges::count(causes, nullptr) == 0) {
+        if (losesItsPoint ||
+            (std::ranges::count(causes, nullptr) == 0 && control != Control::State)) {
             cause = *first;
+        } else if (control == Control::States) {
+            leaveOutWaysToLostStates(branch, leftOut);
         }
     }
     if (cause != nullptr) {

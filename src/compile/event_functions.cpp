@@ -56,6 +56,7 @@ std::vector<std::string> ownKeysOf(EventKind kind) {
     case EventKind::Raised: return {"name", "to"};
     case EventKind::Cue: return {"name", "result", "message"};
     case EventKind::UnitVariableSet: return {"unit", "variable", "value"};
+    case EventKind::CopingChanged: return {"coping", "stress"};
     default: return {};
     }
 }
@@ -112,7 +113,7 @@ std::optional<std::string> fixedTextOf(const Term& term) {
 
 std::span<const std::string> eventKindNames() {
     static const std::vector<std::string> names = [] {
-        std::vector<std::string> all(static_cast<std::size_t>(EventKind::UnitVariableSet) + 1);
+        std::vector<std::string> all(static_cast<std::size_t>(EventKind::Surrendered) + 1);
         for (std::size_t kind = 0; kind < all.size(); ++kind) {
             all[kind] = toString(static_cast<EventKind>(kind));
         }

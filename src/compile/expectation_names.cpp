@@ -32,6 +32,7 @@ std::string hintAmongEvents(const std::string& typed) {
         {"contact_reported", "'message_received', with 'message', 'contact_report'"},
         {"shot_heard", "'shot', whose entity is the shooter"},
         {"blast_heard", "'detonation', whose entity is the source"},
+        {"steps_heard", "no steps: let the tree write a 'log'"},
         {"under_fire", "'shot', whose entity is the shooter and which has a 'target'"},
         {"wounded", "'damaged'"},
         {"shelled", "'detonation', whose entity is the source"},

@@ -11,13 +11,31 @@ namespace sandtable {
 namespace {
 
 /// Besides those that weapons alone have.
-constexpr std::array<std::string_view, 22> figureNames{
-    "walk_speed",     "run_speed",        "off_road_speed",  "turn_rate",
-    "climb_rate",     "sight_range",      "field_of_view",   "field_of_regard",
-    "sensing_period", "most_candidates",  "detection_delay", "contact_memory",
-    "night_vision",   "recovery_time",    "wounded_below",   "wounded_pace",
-    "crew",           "passenger_damage", "range",           "delay",
-    "loss",           "visibility"};
+constexpr std::array<std::string_view, 25> figureNames{"walk_speed",
+                                                       "run_speed",
+                                                       "off_road_speed",
+                                                       "turn_rate",
+                                                       "climb_rate",
+                                                       "sight_range",
+                                                       "field_of_view",
+                                                       "field_of_regard",
+                                                       "sensing_period",
+                                                       "most_candidates",
+                                                       "detection_delay",
+                                                       "contact_memory",
+                                                       "night_vision",
+                                                       "recovery_time",
+                                                       "wounded_below",
+                                                       "wounded_pace",
+                                                       "crew",
+                                                       "passenger_damage",
+                                                       "range",
+                                                       "delay",
+                                                       "loss",
+                                                       "visibility",
+                                                       "steps_heard_within",
+                                                       "profile",
+                                                       "attributes"};
 
 std::set<std::string> keysThatDiffer(const Json& one, const Json& other) {
     std::set<std::string> keys;
@@ -108,6 +126,8 @@ FigureChanges compareFigures(const Project& before, const Project& after, const 
         }
         if (const auto* prefab = std::get_if<Prefab>(old)) {
             comparison.compare(file, *prefab, std::get<Prefab>(*document));
+        } else if (dataKindOf(file) == DataKind::Profile && *old != *document) {
+            comparison.changes.files.push_back(file);
         } else if (const auto* written = std::get_if<Scene>(old); written && file == scene) {
             comparison.compare(file, *written, std::get<Scene>(*document));
         }

@@ -5,7 +5,7 @@
 namespace sandtable {
 
 /// Whether a property is one that the rules look up afresh on every tick, so that it can change in
-/// mid-run: a sensor's, a weapon's or a radio's figure, or a speed.
+/// mid-run: a sensor's, a weapon's or a radio's figure, a speed or a profile.
 bool isFigure(std::string_view property);
 
 /// How the scene and the prefabs differ from one version of a project to another.

@@ -39,11 +39,12 @@ std::optional<Path> Linker::resolveBehavior(std::string_view reference, const Pa
     std::optional<Path> file = project_.resolve(reference, holder);
     if (!file) {
         const std::string near = nearestBehaviorFile(std::string(reference), project_, holder);
-        diagnostics_.error(where, fmt::format("cannot find the file '{}'", reference),
-                           !near.empty() ? fmt::format("did you mean '{}'?", near)
-                           : isDocumentPath(reference)
-                               ? "it is not beside this file, in the project or in the library"
-                               : "give its whole name, ending in .tree.json or .htn.json");
+        diagnostics_.error(
+            where, fmt::format("cannot find the file '{}'", reference),
+            !near.empty() ? fmt::format("did you mean '{}'?", near)
+            : isDocumentPath(reference)
+                ? "it is not beside this file, in the project or in the library"
+                : "give its whole name, ending in .tree.json, .states.json or .htn.json");
     } else if (project_.isBroken(*file)) {
         diagnostics_.error(where, fmt::format("cannot use '{}', which has errors", reference));
     } else if (project_.find<Tree>(*file) == nullptr && project_.find<Htn>(*file) == nullptr) {

@@ -50,8 +50,8 @@ public:
     /// Builds every required program, and those that they require. Null if there were errors.
     std::shared_ptr<const Programs> link();
 
-    /// Makes the programs that `holder` goes into depend on a task's file.
-    void noteTaskFile(const Path& holder, const Path& task) { references_[holder].insert(task); }
+    /// Makes the programs that `holder` goes into depend on a task's file, or on data.
+    void noteDependency(const Path& holder, const Path& file) { references_[holder].insert(file); }
 
     void noteSceneName(SceneName name) { sceneNames_.push_back(std::move(name)); }
     [[nodiscard]] const std::vector<SceneName>& sceneNames() const { return sceneNames_; }

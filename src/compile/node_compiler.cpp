@@ -275,7 +275,7 @@ std::optional<Call> CallCompiler::compile(const Node& node) {
     }
     if (const NodeType& type = linker_.catalog()[task];
         type.isFromProject() && linker_.project().find(type.origin->file) != nullptr) {
-        linker_.noteTaskFile(file_, type.origin->file);
+        linker_.noteDependency(file_, type.origin->file);
     }
     const std::size_t errors = diagnostics.errorCount();
     Call call = NodeCompiler(*this, node, task, where).compile();

@@ -192,6 +192,8 @@ void ObjectDrafter::change(ObjectDraft& draft, const PlacedChange& change) {
                         property->type == PropertyType::Tags;
     if (isList && !changed.value.isObject()) {
         changed.value.editItems();
+    } else if (property->type == PropertyType::Levels && steps.size() == 2) {
+        changed.value.set(steps[1], 0);
     }
     if (!changed.change(change, 1, diagnostics_) ||
         (!changed.value.isNull() &&

@@ -10,6 +10,7 @@ std::vector<ObjectProperty> commandProperties();
 std::vector<ObjectProperty> vehicleProperties();
 std::vector<ObjectProperty> sensorProperties();
 std::vector<ObjectProperty> fighterProperties();
+std::vector<ObjectProperty> humanProperties();
 std::vector<ObjectProperty> weaponProperties();
 std::vector<ObjectProperty> supportProperties();
 std::vector<ObjectProperty> populationProperties();
@@ -135,7 +136,8 @@ std::vector<ObjectProperty> roleProperties() {
         {.name = "comment", .type = Is::Text, .help = "A note for whoever reads the scene."},
         {.name = "behaviors",
          .type = Is::Behaviors,
-         .help = "The trees or HTNs that it starts with. A unit's run on its commander.",
+         .help = "The trees, state networks or HTNs that it starts with. A unit's run on its "
+                 "commander.",
          .kinds = actors},
     };
 }
@@ -157,6 +159,7 @@ std::span<const ObjectProperty> objectProperties() {
                  buildingProperties,
                  sensorProperties,
                  fighterProperties,
+                 humanProperties,
                  weaponProperties,
                  supportProperties,
                  populationProperties,

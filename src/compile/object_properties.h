@@ -22,6 +22,7 @@ enum class PropertyType : std::uint8_t {
     Points,   ///< A list, each a position or a waypoint's name.
     Tags,     ///< A list of texts.
     Curve,    ///< A list of [range, chance], by rising range.
+    Levels,   ///< Numbers in the range, by any names.
     Link,     ///< Another object's name.
     Behaviors, ///< A list of {"file", "priority", "args"}.
 };

@@ -43,6 +43,12 @@ public:
         case PropertyType::Points: checkPoints(value); break;
         case PropertyType::Tags: checkTags(value); break;
         case PropertyType::Curve: checkCurve(value); break;
+        case PropertyType::Levels:
+            expect(value.isObject(), value, "an object of numbers");
+            for (const Json::Member& level : value.members()) {
+                checkNumber(level.value);
+            }
+            break;
         case PropertyType::Link: expect(value.isString(), value, "an object's name"); break;
         case PropertyType::Behaviors: checkBehaviors(value); break;
         }

@@ -57,6 +57,8 @@ Json schemaOfValue(const ObjectProperty& property) {
     case PropertyType::Tags: return arrayOf(typed("string"));
     case PropertyType::Link: return Json::Object{{"type", Json::Array{"string", "null"}}};
     case PropertyType::Behaviors: return arrayOf(referenceTo("behavior"), 0, maxObjectBehaviors);
+    case PropertyType::Levels:
+        return Json::Object{{"type", "object"}, {"additionalProperties", numberIn(property.range)}};
     case PropertyType::Curve: return arrayOf(arrayOf(typed("number"), 2, 2));
     }
     return {};

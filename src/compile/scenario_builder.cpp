@@ -2,6 +2,7 @@
 
 #include "compile/arsenal.h"
 #include "compile/building_check.h"
+#include "compile/data/profile_reader.h"
 #include "compile/object_links.h"
 #include "compile/population/scattering.h"
 #include "core/json_text.h"
@@ -206,6 +207,7 @@ BuiltScenario buildScenario(const Project& project, const Path& file, const Scen
     linkObjects(*scenario, drafts, leftOut, diagnostics);
     checkBuildings(*scenario, drafts, diagnostics);
     issueWeapons(*scenario, drafts, {project, file, drafter, sorted.ofOthers}, diagnostics);
+    issueProfiles(*scenario, drafts, project, file, diagnostics);
     reportChangesOfNothing(sorted, *scenario, diagnostics);
     return {std::move(scenario), behaviorsOfDrafts(drafts), std::move(settings.variables),
             isDrawn || isScattered};

@@ -2,6 +2,7 @@
 
 #include "compile/checks/tree_review.h"
 #include "compile/cue_compiler.h"
+#include "compile/data/data_reader.h"
 #include "compile/event_functions.h"
 #include "compile/expectation_compiler.h"
 #include "compile/expectation_names.h"
@@ -14,6 +15,7 @@
 #include "expr/convert.h"
 #include "tasks/argument_types.h"
 #include "tasks/world_host.h"
+#include "world/human_profile.h"
 #include "world/notices.h"
 
 #include <fmt/format.h>
@@ -68,6 +70,14 @@ std::vector<std::string> namesInScene(Referent referent, const Setup& setup) {
         }
     } else if (referent == Referent::Weapon) {
         std::ranges::transform(setup.scenario->weapons, out, &Weapon::name);
+    } else if (referent == Referent::Attribute) {
+        std::set<const HumanProfile*> profiles{nullptr};
+        for (const Object& object : setup.scenario->objects) {
+            if (profiles.insert(object.profile.get()).second) {
+                std::ranges::transform(object.profile->attributes, out,
+                                       [](const auto& each) { return each.name.string(); });
+            }
+        }
     } else if (setup.programs) {
         std::ranges::transform(setup.programs->all, out,
                                [](const Program& program) { return program.name.string(); });
@@ -116,7 +126,7 @@ void checkAgreedNames(const Linker& linker) {
 /// objects have errors, some may be left out, and it is no further error to name those.
 void checkSceneNames(const Linker& linker, const Setup& setup, bool objectsHaveErrors) {
     constexpr std::array nouns{"",         "object", "variable", "object of the kind",
-                               "behavior", "weapon"};
+                               "behavior", "weapon", "attribute"};
     const World world = initialWorld(*setup.scenario, 1);
     const WorldHost host(*setup.catalog, {*setup.scenario, world});
     std::map<Referent, std::vector<std::string>> known;
@@ -329,6 +339,8 @@ void checkDocument(const Project& project, const Path& file,
         checkModels(project, file, diagnostics);
     } else if (const auto* task = project.find<TaskFile>(file)) {
         checkTaskFile(file, *task, *catalog, diagnostics);
+    } else if (project.find<DataFile>(file) != nullptr) {
+        checkDataFile(project, file, diagnostics);
     } else if (project.find(file) != nullptr) {
         const auto withTasks = catalogFor(project, catalog);
         Linker linker(project, *withTasks, diagnostics);

@@ -45,7 +45,7 @@ private:
                                   .counters = static_cast<std::uint32_t>(program_.counterCount)});
         program_.counterCount += countersOf(program_.nodes.back());
         if (checked.call.type->control == Control::ForEach) {
-            program_.nodes.back().list = static_cast<std::uint32_t>(program_.variableCount++);
+            program_.nodes.back().extra = static_cast<std::uint32_t>(program_.variableCount++);
         }
         if (const auto flag = flagAskedBy(checked.call)) {
             program_.nodes.back().flag =
@@ -64,11 +64,31 @@ private:
             }
         }
         program_.nodes[index].end = static_cast<std::uint32_t>(program_.nodes.size());
+        addTables(checked, index, scope);
         return true;
+    }
+
+    void addTables(const CheckedNode& checked, std::size_t index, std::size_t scope) {
+        TreeProgram::Node& node = program_.nodes[index];
+        if (checked.decision) {
+            node.extra = static_cast<std::uint32_t>(program_.decisions.size());
+            program_.decisions.push_back(
+                checked.decision->within(behavior_, program_.scopes[scope].prefix));
+        } else if (node.control == Control::State || node.control == Control::Transition) {
+            places_[&checked] = static_cast<std::uint32_t>(index);
+        } else if (node.control == Control::States) {
+            node.extra = static_cast<std::uint32_t>(program_.networks.size());
+            program_.networks.emplace_back();
+            for (const StateNetwork::Way& way : StateNetwork(checked).ways) {
+                program_.networks.back().push_back(
+                    {places_[way.transition], places_[way.from], places_[way.to], way.terms});
+            }
+        }
     }
 
     Text behavior_;
     TreeProgram program_;
+    std::map<const CheckedNode*, std::uint32_t> places_; ///< Of states and transitions.
 };
 
 } // namespace
@@ -81,6 +101,8 @@ std::size_t countersOf(const TreeProgram::Node& node) {
     case Control::Retry:              // The turns left.
     case Control::Timeout:            // Its deadline.
     case Control::ForEach:            // How many items it has finished.
+    case Control::Choice:             // When it chooses next.
+    case Control::State:              // Whether it has been interrupted.
     case Control::Scripted: return 1; // Its next letter.
     case Control::Hold:               // When it lets go, and how long it will hold next.
     case Control::Cooldown: return 2; // When it is ready, and how long it will refuse next.

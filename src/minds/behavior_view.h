@@ -15,6 +15,9 @@ struct NodeView {
     /// How an HTN node's test and each term in it answered, depth first; Idle for a term that was
     /// not asked. Empty if the node has no test, or the walk did not reach it.
     std::vector<Status> terms{};
+    std::optional<double> score{}; ///< What the choice above it last found it worth.
+    bool interrupted =
+        false; ///< Whether it is a state, or in one, that waits to be taken up again.
 };
 
 struct VariableView {

@@ -71,6 +71,19 @@ Mind::Mind(const Catalog& catalog, const Scenario& scenario, const World& world,
       outbox_(outbox) {}
 
 bool Mind::run(const Call& call, std::span<Value> variables) {
+    const bool succeeded = attempt(call, variables);
+    if (!fault_) {
+        forgetFailure(call.label.address);
+    }
+    return succeeded;
+}
+
+bool Mind::run(std::span<const Decision::Step> steps, std::span<Value> variables) {
+    return std::ranges::all_of(
+        steps, [&](const Decision::Step& step) { return attempt(step.call, variables); });
+}
+
+bool Mind::attempt(const Call& call, std::span<Value> variables) {
     const TaskCode& code = call.type->code;
     call_ = &call;
     variables_ = variables;
@@ -87,7 +100,6 @@ bool Mind::run(const Call& call, std::span<Value> variables) {
         logFault(call, *fault_);
         return false;
     }
-    forgetFailure(call.label.address);
     if (succeeded && code.act) {
         Order effect = orderFor(call);
         effect.slots = outbox_.scratch;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/call.h"
+#include "compile/decisions/decision.h"
 #include "minds/behavior_view.h"
 #include "tasks/actor.h"
 #include "world/event.h"
@@ -54,6 +55,9 @@ public:
     /// Runs a condition, query or instant action. An argument with no value makes it fail.
     bool run(const Call& call, std::span<Value> variables);
 
+    /// Makes a decision's steps in turn, up to the first that fails. They count as one node.
+    bool run(std::span<const Decision::Step> steps, std::span<Value> variables);
+
     /// Places a lasting action's order, which stays Running until a later tick, whatever happens.
     OrderId place(const Call& call, std::span<const Value> variables);
 
@@ -102,6 +106,8 @@ public:
     /// Gives the debugger the reason why a control node fails.
     void explain(const Call& call, const Text& reason) { noteFailure(call.label.address, reason); }
 
+    void forgetFailure(const Text& address);
+
     /// Logs that the behavior reached this goal. The runtime then answers Success.
     void reachGoal(const NodeLabel& goal);
 
@@ -119,12 +125,12 @@ private:
     double draw(std::string_view purpose) override;
     void perform(TaskId task, std::span<const Value> arguments) override;
 
+    bool attempt(const Call& call, std::span<Value> variables);
     [[nodiscard]] const Host& expressionHost() const;
     std::optional<Fault> evaluateAll(const Call& call, std::span<const Value> variables,
                                      std::vector<Value>& slots) const;
     [[nodiscard]] Order orderFor(const Call& call) const;
     bool noteFailure(const Text& address, const Text& reason);
-    void forgetFailure(const Text& address);
 
     WorldHost host_;
     Agent& agent_;

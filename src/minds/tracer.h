@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/decisions/decision.h"
 #include "compile/program.h"
 #include "tasks/world_host.h"
 
@@ -41,6 +42,9 @@ public:
     /// of the first that had no value.
     virtual void ran(const Call& /*call*/, std::span<const Value> /*arguments*/,
                      bool /*succeeded*/) {}
+    /// The innermost node has made its decision, which `held` unless it is null.
+    virtual void decided(const Decision& /*decision*/, const Decision::Case* /*held*/) {}
+
     /// It is about to give a variable a value, which may be the one that it has. The index is a
     /// place in Behavior::variables, which `locateVariable` names.
     virtual void wrote(std::size_t /*variable*/, const Value& /*before*/, const Value& /*after*/) {}

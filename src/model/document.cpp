@@ -4,6 +4,7 @@
 #include "model/htn_format.h"
 #include "model/object_format.h"
 #include "model/scene_format.h"
+#include "model/states_format.h"
 #include "model/tree_format.h"
 
 #include <fmt/format.h>
@@ -29,6 +30,7 @@ std::optional<Document> readAsDocument(const Json& json, const std::string& file
 
 constexpr std::array documentFormats{
     DocumentFormat{treeFormat, ".tree.json", readAsDocument<readTree>},
+    DocumentFormat{statesFormat, statesSuffix, readAsDocument<readStates>},
     DocumentFormat{"sandtable-htn", ".htn.json", readAsDocument<readHtn>},
     DocumentFormat{sceneFormat, ".scene.json", readAsDocument<readScene>},
     DocumentFormat{prefabFormat, ".prefab.json", readAsDocument<readPrefab>},
@@ -41,14 +43,14 @@ const DocumentFormat* formatBySuffix(std::string_view file) {
     return found == documentFormats.end() ? nullptr : &*found;
 }
 
-const DocumentFormat* formatOf(const Json& json, const std::string& file,
-                               Diagnostics& diagnostics) {
+const DocumentFormat* formatNamedIn(const Json& json, const std::string& file,
+                                    Diagnostics& diagnostics) {
     const DocumentFormat* expected = formatBySuffix(file);
     const std::string hint =
-        expected != nullptr
-            ? fmt::format(R"(a {} file begins {{"format": "{}", "version": {})", expected->suffix,
-                          expected->name, formatVersion)
-            : "the formats are sandtable-tree, sandtable-htn, sandtable-scene and sandtable-prefab";
+        expected != nullptr ? fmt::format(R"(a {} file begins {{"format": "{}", "version": {})",
+                                          expected->suffix, expected->name, formatVersion)
+                            : "the formats are sandtable-tree, sandtable-states, sandtable-htn, "
+                              "sandtable-scene and sandtable-prefab";
     const Json* name = json.find("format");
     if (name == nullptr) {
         diagnostics.error({file, json.at},
@@ -56,6 +58,12 @@ const DocumentFormat* formatOf(const Json& json, const std::string& file,
                               insteadOf("format", json),
                           hint);
         return nullptr;
+    }
+    for (const DataKind kind : dataKinds) {
+        if (name->string() == formatOf(kind)) {
+            diagnostics.error({file, name->at}, fmt::format("the name of a {} file must end in '{}'", name->string(), suffixOf(kind)));
+            return nullptr;
+        }
     }
     const auto found = std::ranges::find(documentFormats, name->string(), &DocumentFormat::name);
     if (found == documentFormats.end()) {
@@ -97,6 +105,10 @@ std::string textOfContent(const TaskFile& task) {
     return task.text;
 }
 
+std::string textOfContent(const DataFile& data) {
+    return data.text;
+}
+
 std::string textOfContent(const auto& content) {
     return formatJson(toJson(content));
 }
@@ -108,11 +120,14 @@ std::optional<Document> parseDocument(std::string_view text, const std::string& 
     if (isTaskPath(file)) {
         return TaskFile{std::string(text)};
     }
+    if (dataKindOf(file)) {
+        return DataFile{std::string(text)};
+    }
     const std::optional<Json> json = parseJson(text, file, diagnostics);
     if (!json) {
         return std::nullopt;
     }
-    const DocumentFormat* format = formatOf(*json, file, diagnostics);
+    const DocumentFormat* format = formatNamedIn(*json, file, diagnostics);
     if (format == nullptr || !isReadableVersion(*json, file, diagnostics)) {
         return std::nullopt;
     }
@@ -124,7 +139,7 @@ std::string formatDocument(const Document& document) {
 }
 
 std::string stemOf(const Path& path) {
-    if (isTaskPath(path)) {
+    if (isTextPath(path)) {
         return path.stem().stem().string();
     }
     const std::string name = path.filename().string();
@@ -134,7 +149,27 @@ std::string stemOf(const Path& path) {
 }
 
 bool isDocumentPath(const Path& path) {
-    return formatBySuffix(path.filename().string()) != nullptr || isTaskPath(path);
+    return formatBySuffix(path.filename().string()) != nullptr || isTextPath(path);
+}
+
+bool isTextPath(const Path& path) {
+    return isTaskPath(path) || dataKindOf(path);
+}
+
+bool isTreePath(const Path& path) {
+    return path.native().ends_with(".tree.json") || path.native().ends_with(statesSuffix);
+}
+
+bool isBehaviorPath(const Path& path) {
+    return isTreePath(path) || path.native().ends_with(".htn.json");
+}
+
+const std::string* textIn(const Document& document) {
+    if (const auto* task = std::get_if<TaskFile>(&document)) {
+        return &task->text;
+    }
+    const auto* data = std::get_if<DataFile>(&document);
+    return data != nullptr ? &data->text : nullptr;
 }
 
 } // namespace sandtable

@@ -14,7 +14,7 @@ struct ChangeDescriber {
 
     Text operator()(const SetDocumentName& /*change*/) const { return "Rename"; }
     Text operator()(const SetDescription& /*change*/) const { return "Edit description"; }
-    Text operator()(const SetTaskText& /*change*/) const { return "Edit task"; }
+    Text operator()(const SetText& /*change*/) const { return "Edit text"; }
     Text operator()(const InsertBranch& change) const { return "Add " + change.branch.type; }
     Text operator()(const RemoveBranch& /*change*/) const { return "Delete node"; }
     Text operator()(const MoveBranch& change) const {
@@ -62,8 +62,10 @@ struct ChangeDescriber {
 };
 
 struct ChangeMaker {
-    Undo operator()(const SetTaskText& change, TaskFile& task) const {
-        return Undo::by(SetTaskText{std::exchange(task.text, change.text)});
+    template <class Kind>
+        requires requires(Kind content) { content.text; }
+    Undo operator()(const SetText& change, Kind& content) const {
+        return Undo::by(SetText{std::exchange(content.text, change.text)});
     }
 
     template <class Kind>

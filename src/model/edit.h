@@ -17,13 +17,13 @@ struct SetDescription {
     std::string description;
 };
 
-/// Of a TaskFile.
-struct SetTaskText {
+/// Of a TaskFile or a DataFile.
+struct SetText {
     std::string text;
 };
 
 using Change =
-    std::variant<SetDocumentName, SetDescription, SetTaskText, SetPrefabProperties, SetPrefabBase,
+    std::variant<SetDocumentName, SetDescription, SetText, SetPrefabProperties, SetPrefabBase,
                  InsertBranch, RemoveBranch, MoveBranch, SetNodeName, SetNodeComment,
                  SetNodeDoctrine, SetNodeDisabled, SetNodeType, SetArgument, BindResult,
                  ReplaceNode, SetLayout, SetMarkup, SetDoctrine, SetAssumptions, AddVariable,

@@ -77,6 +77,10 @@ std::string spellAction(const HtnNode& node, const TaskCaption& taskCaption) {
         }
         return "succeed if " + captionOf(node.test, taskCaption);
     case HtnAction::Wait: return fmt::format("wait for {}", fmt::join(node.awaited, ", "));
+    case HtnAction::Drop:
+    case HtnAction::Suspend:
+        return fmt::format("{} {}", node.action == HtnAction::Drop ? "drop" : "suspend",
+                           fmt::join(node.awaited, ", "));
     case HtnAction::Stop:
     case HtnAction::Pause:
     case HtnAction::Again: break;

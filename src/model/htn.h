@@ -76,13 +76,17 @@ enum class HtnAction : std::uint8_t {
     /// it goes on. It is dropped when the caller's walk ends anywhere but at a Wait for it.
     AddGoal,
     Stop, ///< Cancels what is held, so that reaching it again starts it afresh.
+    Drop, ///< Ends the nested HTNs of the AddGoal nodes in `awaited`, and cancels their orders.
+    /// Cancels their running orders, and leaves them where they are. When one is next walked, it
+    /// orders its task anew.
+    Suspend,
 
     // Goals.
     Finish, ///< Ends only its own HTN, with success if `test` holds.
 
     // Interrupt goals, which place no order.
     Pause,
-    Again, ///< Walks its own HTN again at once.
+    Again, ///< Walks its own HTN again at once. It keeps nested HTNs as a Wait does.
     Wait,  ///< Keeps the nested HTNs of the AddGoal nodes in `awaited`.
 };
 
@@ -156,6 +160,12 @@ struct Htn {
 /// Every node in the order of the file: the root's, then those of each nested HTN.
 std::vector<const HtnNode*> nodesOf(const Htn& htn);
 std::vector<HtnNode*> nodesOf(Htn& htn);
+
+/// Whether a node that does this names AddGoal nodes in `awaited`.
+inline bool namesNestedHtns(HtnAction action) {
+    return action == HtnAction::Wait || action == HtnAction::Again || action == HtnAction::Drop ||
+           action == HtnAction::Suspend;
+}
 
 /// Words a task from its type and raw arguments, as the catalog does. Without one, captions give
 /// the type and list the arguments.

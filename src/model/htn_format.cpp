@@ -29,7 +29,7 @@ struct HtnActionForm {
 };
 
 /// In the order of HtnAction.
-constexpr std::array<HtnActionForm, 11> htnActionForms{{
+constexpr std::array<HtnActionForm, 13> htnActionForms{{
     {"", HtnNodeType::Compound, ""},
     {"set", HtnNodeType::Primitive, ""},
     {"remember", HtnNodeType::Primitive, ""},
@@ -37,6 +37,8 @@ constexpr std::array<HtnActionForm, 11> htnActionForms{{
     {"collect", HtnNodeType::Primitive, "from"},
     {"add_goal", HtnNodeType::Primitive, "htn"},
     {"stop", HtnNodeType::Primitive, ""},
+    {"drop", HtnNodeType::Primitive, ""},
+    {"suspend", HtnNodeType::Primitive, ""},
     {"finish", HtnNodeType::Goal, ""},
     {"pause", HtnNodeType::InterruptGoal, ""},
     {"again", HtnNodeType::InterruptGoal, ""},
@@ -166,7 +168,7 @@ private:
         if (node.type == HtnNodeType::Primitive && (takesArgs(node) || takesTest(node))) {
             node.result = keys.text("result");
         }
-        if (node.action == HtnAction::Wait) {
+        if (namesNestedHtns(node.action)) {
             node.awaited = readNames(keys, "for");
         }
         if (node.type == HtnNodeType::Primitive &&

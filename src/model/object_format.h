@@ -37,6 +37,7 @@ public:
     [[nodiscard]] Json rest() const;
     /// The same, with a warning for each that looks like a misspelling of one that was.
     Json unknown();
+    [[nodiscard]] const std::vector<std::string>& asked() const { return asked_; }
     [[nodiscard]] KeyOrder order() const;
 
     /// Accepts "format" and "version", which parseDocument has checked.

@@ -14,7 +14,7 @@ namespace sandtable {
 namespace {
 
 constexpr std::string_view prefabSuffix = ".prefab.json";
-constexpr std::array projectFolders{"scenes", "trees", "prefabs"};
+constexpr std::array projectFolders{"scenes", "trees", "prefabs", "profiles"};
 
 bool isFolder(const Path& path) {
     std::error_code ignored;
@@ -355,6 +355,10 @@ std::vector<Path> Project::fileCandidates(std::string_view reference, const Path
         if (!folder.empty()) {
             candidates.push_back(referredTo(folder, reference));
             candidates.push_back(referredTo(folder / "trees", reference));
+            if (dataKindOf(reference) == DataKind::Profile) {
+                candidates.push_back(referredTo(
+                    folder / (folder == library_ ? "assets/profiles" : "profiles"), reference));
+            }
         }
     }
     return candidates;

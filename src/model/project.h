@@ -13,8 +13,8 @@ inline constexpr std::size_t maxProjectDocuments = 5000;
 Path normalPath(const Path& path);
 
 /// The nearest folder with a project file. Failing that, the parent of the nearest enclosing
-/// `scenes`, `trees` or `prefabs` folder, or else the file's own folder. A folder that holds one of
-/// those three is its own root.
+/// `scenes`, `trees`, `prefabs` or `profiles` folder, or else the file's own folder. A folder that
+/// holds one of those is its own root.
 Path projectRootOf(const Path& fileOrFolder);
 
 /// A snapshot of documents, by absolute and normal path. Copies share their documents.

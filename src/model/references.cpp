@@ -1,5 +1,6 @@
 #include "model/references.h"
 
+#include "core/json_text.h"
 #include "model/htn_format.h"
 #include "model/htn_query.h"
 #include "model/tree_format.h"
@@ -28,6 +29,14 @@ void noteWeapons(const Json& weapons, References& references) {
     }
 }
 
+/// One name, or a choice among several.
+void noteProfiles(const Json& profile, References& references) {
+    noteName(profile.string(), references.files);
+    for (const Json& other : profile["choice"].items()) {
+        noteProfiles(other, references);
+    }
+}
+
 /// Every "file" in a director, or in any part of one.
 void noteCues(const Json& part, References& references) {
     if (part.find("order") != nullptr) {
@@ -46,6 +55,8 @@ void noteChange(const PropertyPath& path, const Json& value, References& referen
         noteName(value.string(), references.prefabs);
     } else if (path.steps.front() == "weapons") {
         noteWeapons(value, references);
+    } else if (path.steps.front() == "profile") {
+        noteProfiles(value, references);
     } else if (path.steps.front() == "director") {
         noteCues(value, references);
         noteName(path.steps.back() == "file" ? value.string() : "", references.files);
@@ -61,6 +72,7 @@ References namedBy(const Scene& scene) {
         noteName(object.prefab, references.prefabs);
         noteBehaviors(object.properties["behaviors"], references);
         noteWeapons(object.properties["weapons"], references);
+        noteProfiles(object.properties["profile"], references);
     }
     noteCues(scene.settings["director"], references);
     for (const Json::Member& variant : scene.settings["variants"].members()) {
@@ -79,15 +91,25 @@ References namedBy(const Prefab& prefab) {
     noteName(prefab.base, references.prefabs);
     noteBehaviors(prefab.properties["behaviors"], references);
     noteWeapons(prefab.properties["weapons"], references);
+    noteProfiles(prefab.properties["profile"], references);
     for (const Json& member : prefab.group["members"].items()) {
         noteName(member["prefab"].string(), references.prefabs);
         noteBehaviors(member["behaviors"], references);
+        noteProfiles(member["profile"], references);
     }
     return references;
 }
 
 References namedBy(const TaskFile& /*task*/) {
     return {};
+}
+
+References namedBy(const DataFile& data) {
+    References references;
+    Diagnostics reportedOnUse;
+    noteName(parseJson(data.text, {}, reportedOnUse).value_or(Json())["extends"].string(),
+             references.files);
+    return references;
 }
 
 std::set<std::string> typesIn(const Tree& tree) {

@@ -12,6 +12,10 @@ inline bool isStudyPath(const Path& path) {
     return path.native().ends_with(studySuffix);
 }
 
+/// Where a file that a study or a training names may be: beside it, in its project, or in the
+/// library.
+std::optional<Path> findForPlan(const std::string& reference, const Path& plan);
+
 /// The file's name less `.study.json`.
 inline std::string stemOfStudy(const Path& file) {
     return (isStudyPath(file) ? file.stem() : file).stem().string();

@@ -52,7 +52,7 @@ struct Variable {
     bool operator==(const Variable&) const = default;
 };
 
-/// A `*.tree.json` document.
+/// A `*.tree.json` or `*.states.json` document.
 struct Tree {
     std::string name;
     std::string description;
@@ -66,6 +66,7 @@ struct Tree {
     Json unknown;
     /// False while ids that the file left out can still be derived from their nodes' positions.
     bool savesIds = true;
+    bool isNetwork = false; ///< Whether its file spells it as states and transitions.
     KeyOrder order;
 
     bool operator==(const Tree&) const = default;

@@ -1,5 +1,6 @@
 #include "model/tree_format.h"
 
+#include "model/states_format.h"
 #include "model/tree_query.h"
 
 #include <fmt/format.h>
@@ -244,7 +245,7 @@ Json toJson(const Tree& tree) {
     writer.addIfSet("layout", writeLayout(tree.layout));
     writeMarkup(tree.markup, writer);
     writer.addAll(tree.unknown);
-    return writer.finish();
+    return tree.isNetwork ? spelledAsStates(writer.finish()) : writer.finish();
 }
 
 std::vector<std::string> referencesOf(const Node& branch) {

@@ -207,7 +207,9 @@ private:
                 }
             }
         };
-        check("file", targets.files, [&](auto& name) { return packed_.resolve(name, holder); });
+        for (const char* key : {"file", "profile", "extends"}) {
+            check(key, targets.files, [&](auto& name) { return packed_.resolve(name, holder); });
+        }
         check("model", targets.models,
               [&](auto& name) { return locateModel(packed_, name, holder).file; });
         for (const char* key : {"prefab", "extends"}) {

@@ -19,6 +19,14 @@ struct CommandWording {
     std::string operator()(const SetSceneVariable& command) const {
         return fmt::format("set scene.{} to {}", command.variable, formatJsonLine(command.value));
     }
+    std::string operator()(const SetAttributes& command) const {
+        std::vector<std::string> parts;
+        parts.reserve(command.levels.size());
+        for (const auto& [name, level] : command.levels) {
+            parts.push_back(fmt::format("{} to {:.2f}", name, level));
+        }
+        return fmt::format("set {}'s {}", command.entity, fmt::join(parts, ", "));
+    }
     std::string operator()(const ForceNode& command) const {
         const std::string& node = command.title.empty() ? command.node : command.title;
         if (!command.succeeds) {
@@ -53,6 +61,14 @@ struct CommandEncoding {
         return Json::Object{{"command", "set_scene_variable"},
                             {"variable", command.variable},
                             {"value", command.value}};
+    }
+    Json operator()(const SetAttributes& command) const {
+        Json levels = Json::Object{};
+        for (const auto& [name, level] : command.levels) {
+            levels.set(name, level);
+        }
+        return Json::Object{
+            {"command", "set_attributes"}, {"entity", command.entity}, {"levels", levels}};
     }
     Json operator()(const ForceNode& command) const {
         Json json = Json::Object{{"command", "force_node"},      {"entity", command.entity},
@@ -95,6 +111,13 @@ std::optional<Command> commandFromJson(const Json& json) {
     }
     if (kind == "set_scene_variable") {
         return SetSceneVariable{text("variable"), json["value"]};
+    }
+    if (kind == "set_attributes") {
+        SetAttributes command{text("entity"), {}};
+        for (const Json::Member& level : json["levels"].members()) {
+            command.levels.emplace(level.key, level.value.number());
+        }
+        return command;
     }
     if (kind == "force_node") {
         ForceNode command{text("entity"), text("behavior"),       text("prefix"), text("node"),

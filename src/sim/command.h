@@ -37,6 +37,14 @@ struct SetSceneVariable {
     bool operator==(const SetSceneVariable&) const = default;
 };
 
+/// Gives attributes of a person's profile these levels, from which they go on changing.
+struct SetAttributes {
+    std::string entity;
+    std::map<std::string, double> levels;
+
+    bool operator==(const SetAttributes&) const = default;
+};
+
 /// Lays down the result of one node, for one entity.
 struct ForceNode {
     std::string entity;
@@ -59,7 +67,8 @@ struct ReviseFiles {
 };
 
 /// The only way into a run from outside.
-using Command = std::variant<SetProperty, SetVariable, SetSceneVariable, ForceNode, ReviseFiles>;
+using Command =
+    std::variant<SetProperty, SetVariable, SetSceneVariable, ForceNode, ReviseFiles, SetAttributes>;
 
 /// "set Building 3.active to false".
 std::string describe(const Command& command);

@@ -8,6 +8,7 @@
 #include "world/awareness.h"
 #include "world/body.h"
 #include "world/combat_state.h"
+#include "world/human_state.h"
 
 namespace sandtable {
 
@@ -59,6 +60,7 @@ struct Frame {
     std::vector<ObjectFrame> objects; ///< Indexed by ObjectId.
     std::vector<VariableView> sceneVariables;
     CombatState combat;
+    std::vector<Human> humans;
 
     ObjectId inspected;                  ///< For a unit, its commander.
     std::vector<BehaviorView> behaviors; ///< The inspected entity's.

@@ -8,6 +8,7 @@
 #include "minds/runtime.h"
 #include "sim/stage.h"
 #include "world/command_chain.h"
+#include "world/human_factors.h"
 #include "world/movement.h"
 #include "world/reserves.h"
 #include "world/unit_variables.h"
@@ -90,6 +91,24 @@ public:
         return refuse(fmt::format("the scene has no variable '{}'", command.variable));
     }
 
+    bool operator()(const SetAttributes& command) {
+        if (!findSubject(command.entity)) {
+            return false;
+        }
+        for (const auto& [name, level] : command.levels) {
+            if (const Outcome known = attributeOf(scenario_, world_, subject_, name); !known) {
+                return refuse(known.fault().reason);
+            }
+            if (level < 0 || level > 1) {
+                return refuse(fmt::format("'{}' must be from 0 to 1, not {}", name, level));
+            }
+        }
+        for (const auto& [name, level] : command.levels) {
+            setAttribute(scenario_, world_, subject_, name, level, events_);
+        }
+        return true;
+    }
+
     bool operator()(const ForceNode& command) {
         Behavior* behavior = findBehavior(command.entity, command.behavior);
         if (behavior == nullptr) {
@@ -128,6 +147,9 @@ private:
         }
         world_.revision = revised->programs->revision;
         adoptSpeeds(*revised->scenario);
+        if (revised->scenario.get() != &scenario_) {
+            takeProfiles(*revised->scenario, world_, &scenario_);
+        }
         std::vector<OrderRef> unwanted;
         for (std::size_t index = 0; index < world_.agents.size(); ++index) {
             Agent& agent = world_.agents[index];
@@ -166,8 +188,12 @@ private:
             const Object& before = scenario_.objects[index];
             const Object& after = revised.objects[index];
             Body& body = world_.bodies[index];
-            body.walkSpeed = before.walkSpeed == after.walkSpeed ? body.walkSpeed : after.walkSpeed;
-            body.runSpeed = before.runSpeed == after.runSpeed ? body.runSpeed : after.runSpeed;
+            const Human* human = findHuman(world_.humans, ObjectId(index));
+            const double share = human != nullptr ? human->speed : 1;
+            body.walkSpeed =
+                before.walkSpeed == after.walkSpeed ? body.walkSpeed : after.walkSpeed * share;
+            body.runSpeed =
+                before.runSpeed == after.runSpeed ? body.runSpeed : after.runSpeed * share;
         }
     }
 

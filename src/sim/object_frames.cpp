@@ -123,6 +123,7 @@ void showWorldIn(Frame& frame, const Setup& setup, const World& world) {
     frame.tick = world.tick;
     frame.time = scenario.timeAt(world.tick);
     frame.combat = world.combat;
+    frame.humans = world.humans;
     frame.objects.resize(scenario.objects.size());
     for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
         if (const std::size_t soon = index + 4; soon < scenario.objects.size()) {

@@ -15,6 +15,7 @@
 #include "world/command_chain.h"
 #include "world/control_measures.h"
 #include "world/harm.h"
+#include "world/human_factors.h"
 #include "world/movement.h"
 #include "world/perception.h"
 #include "world/radio.h"
@@ -298,6 +299,7 @@ std::span<const Event> Simulation::step(World& world, std::span<const Command> c
     announce(TickPhase::Commands, tracer);
     sense(world);
     parts_->perception.step(parts_->scenarioOf(world), world, parts_->events);
+    advanceHumans(parts_->scenarioOf(world), world, parts_->events);
     announce(TickPhase::Sense, tracer);
     parts_->thinkAll(world, tracer);
     announce(TickPhase::Think, tracer);

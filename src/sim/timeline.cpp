@@ -92,7 +92,7 @@ std::optional<Command> Timeline::revisionTo(const Project& project) {
     for (const auto& [path, document] : project.documents()) {
         const bool isBehavior = project.find<Tree>(path) != nullptr ||
                                 project.find<Htn>(path) != nullptr ||
-                                project.find<TaskFile>(path) != nullptr;
+                                (document && textIn(*document) != nullptr);
         const Document* old = inForce.find(path);
         if (isBehavior && (old == nullptr || *old != *document)) {
             revision.documents.emplace(path, formatDocument(*document));

@@ -30,6 +30,7 @@ std::vector<Builtin> standardBuiltins() {
              builtins::ofFireSupport(),
              builtins::ofContacts(),
              builtins::ofFighters(),
+             builtins::ofHumans(),
          }) {
         all.insert(all.end(), table.begin(), table.end());
     }

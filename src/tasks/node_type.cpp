@@ -34,7 +34,8 @@ std::string spoken(const Json& argument, const Parameter& parameter) {
     const std::string& text = argument.string();
     if (parameter.form == Parameter::Form::File) {
         const std::string name = text.substr(text.find_last_of('/') + 1);
-        return name.substr(0, std::min(name.rfind(".tree.json"), name.rfind(".htn.json")));
+        return name.substr(0, std::min({name.rfind(".tree.json"), name.rfind(".states.json"),
+                                        name.rfind(".htn.json")}));
     }
     const bool isExpression = text.starts_with('{') && text.find('}') == text.size() - 1;
     return isExpression ? text.substr(1, text.size() - 2) : text;

@@ -57,6 +57,11 @@ enum class Control : std::uint8_t {
     ForEach,
     Hold,
     WaitUntil,
+    Choice, ///< Runs the child that its Decision picks.
+    Option,
+    States,
+    State,
+    Transition,
 };
 
 /// The numbers that an argument may take, and their unit.
@@ -75,6 +80,7 @@ enum class Referent : std::uint8_t {
     Kind,
     Behavior,
     Weapon,
+    Attribute,
     // From here on, names that the scene's files agree on among themselves.
     Event,
     RaisedEvent, ///< Vouches for the name. An empty one is known only in a run.

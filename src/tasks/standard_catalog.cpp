@@ -7,6 +7,8 @@ namespace sandtable {
 std::vector<NodeType> declareComposites();
 std::vector<NodeType> declareDecorators();
 std::vector<NodeType> declareFlow();
+std::vector<NodeType> declareChoices();
+std::vector<NodeType> declareStateNetworks();
 
 NodeType declareCondition();
 NodeType declareSet();
@@ -86,6 +88,8 @@ NodeType declareWaitForBehavior();
 NodeType declareStopBehavior();
 NodeType declareDetach();
 NodeType declareRejoin();
+NodeType declareSurrender();
+NodeType declareChangeAttribute();
 
 std::shared_ptr<Catalog> standardCatalog() {
     auto catalog = std::make_shared<Catalog>();
@@ -98,6 +102,8 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Composites", declareComposites());
     addFamily("Decorators", declareDecorators());
     addFamily("Flow", declareFlow());
+    addFamily("Choices", declareChoices());
+    addFamily("State networks", declareStateNetworks());
     addFamily("Logic",
               {declareCondition(), declareSet(), declareLog(), declareWait(), declareChance(),
                declareWaitUntil(), declareSetUnitVariable(), declareDrawNumber()});
@@ -125,6 +131,7 @@ std::shared_ptr<Catalog> standardCatalog() {
               {declareIsCommander(), declareGiveBehavior(), declareGiveBehaviorAndWait(),
                declareWaitForBehavior(), declareStopBehavior(), declareDetach(), declareRejoin()});
 
+    addFamily("Human factors", {declareSurrender(), declareChangeAttribute()});
     addFamily("C++ tasks", Plugins::tasks());
     for (Builtin& builtin : standardBuiltins()) {
         catalog->add(std::move(builtin));

@@ -4,6 +4,7 @@
 #include "compile/setup.h"
 #include "core/json_text.h"
 #include "model/project_file.h"
+#include "model/references.h"
 #include "transfer/export/htn_xml.h"
 #include "transfer/export/marking.h"
 #include "transfer/export/node_names.h"
@@ -196,6 +197,13 @@ private:
         std::set<Path> sources = setup_ != nullptr ? sourcesOfScene(*setup_) : std::set<Path>();
         for (const Translation::File& file : export_.translation.files) {
             sources.insert(file.source);
+            const References references = referencesIn(*project_.find(file.source));
+            for (const std::string& name : references.files) {
+                if (const auto data = project_.resolve(name, file.source);
+                    data && project_.find<DataFile>(*data) != nullptr) {
+                    sources.insert(*data);
+                }
+            }
         }
         for (const AdapterFunction& function : export_.adapterFunctions) {
             if (function.origin && !function.origin->file.empty()) {

@@ -159,7 +159,7 @@ private:
         htn.name = tree.source->name.empty() ? stemOf(tree.file) : tree.source->name;
         htn.description = notesOf(*tree.source);
         htn.source = tree.file.filename().string();
-        htn.variables = tree.source->variables;
+        htn.variables = tree.declarations;
         htn.pollInterval = options_.pollInterval;
         return htn;
     }
@@ -182,6 +182,12 @@ private:
                           fmt::format("a Parallel with more than {} children cannot be translated",
                                       maxTranslatedBranches),
                           "group them under several Parallels");
+        }
+        if (control == Control::States && node.children.size() > maxTranslatedBranches) {
+            return refuse(tree, node,
+                          fmt::format("a network with more than {} states cannot be translated",
+                                      maxTranslatedBranches),
+                          "let some of them run networks of their own");
         }
         if (control == Control::Scripted &&
             constantOf(node, "returns")->text().view().size() > maxTranslatedAnswers) {

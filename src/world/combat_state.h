@@ -50,6 +50,7 @@ struct Fighter {
     double suppression = 0; ///< From 0 to 1.
     bool suppressed = false;
     bool wounded = false;
+    bool surrendered = false;
     std::optional<Tick> firedAt;
     std::optional<Tick> shotAt; ///< When a round last hit it or came close.
     std::optional<Tick> diedAt;
@@ -67,6 +68,9 @@ struct Fighter {
         field("shotAt", shotAt);
         field("diedAt", diedAt);
         field("draws", draws);
+        if (surrendered) { // So that the hashes of runs with none stay as they were stored.
+            field("surrendered", surrendered);
+        }
     }
 };
 

@@ -25,6 +25,7 @@ struct Sensor {
     Seconds detectionDelay = 0;
     Seconds memory = 60; ///< How long a contact is remembered.
     bool nightVision = false;
+    Meters stepsHeardWithin = 0; ///< Of someone who walks upright.
 };
 
 /// How far anybody sees in this scene.
@@ -33,6 +34,11 @@ struct Visibility {
     Meters fog = 0;   ///< Nothing is seen beyond it. Zero for clear air.
     /// By Stance, the share of a sensor's range at which a person is seen.
     std::array<double, 4> stanceShares{1, 0.8, 0.6, 0.03};
+
+    /// Whether that stance takes a person out of the fight: he is never seen, and cannot fire.
+    [[nodiscard]] bool hidesWholly(Stance stance) const {
+        return stance == Stance::Hidden && stanceShares.back() == 0;
+    }
 };
 
 /// A weapon's place in `Scenario::weapons`.

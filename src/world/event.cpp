@@ -92,6 +92,9 @@ std::string describeIncident(EventKind kind, const Json& details) {
     case EventKind::UnitVariableSet:
         return fmt::format("set {}'s {} to {}", word("unit"), word("variable"),
                            formatJsonLine(details["value"]));
+    case EventKind::CopingChanged:
+        return fmt::format("now copes by {}, at a stress of {}", word("coping"), word("stress"));
+    case EventKind::Surrendered: return "surrendered";
     case EventKind::Cue: return fmt::format("cue '{}': {}", word("name"), word("message"));
     default: return {};
     }
@@ -133,7 +136,9 @@ std::string_view toString(EventKind kind) {
                                "objective_taken",
                                "raised",
                                "cue",
-                               "unit_variable_set"};
+                               "unit_variable_set",
+                               "coping_changed",
+                               "surrendered"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -45,6 +45,8 @@ enum class EventKind : std::uint8_t {
     Raised,          ///< name, to.
     Cue,             ///< name, message. The director acted.
     UnitVariableSet, ///< unit, variable, value. Only if the value changed.
+    CopingChanged,   ///< coping, stress.
+    Surrendered,
 };
 
 /// Something that happened, for the log. Events are no part of the world, and never affect a run.

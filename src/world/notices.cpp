@@ -41,6 +41,8 @@ std::span<const HappeningType> happeningTypes() {
         {"area_entered", "It enters an area. Subject: the area."},
         {"area_left", "It leaves an area. Subject: the area."},
         {"objective_taken", "Its side alone now stands on an objective. Subject: the objective."},
+        {"steps_heard",
+         "It hears an enemy on foot whom it does not see. Position: about where he is."},
     };
     return types;
 }

@@ -29,6 +29,7 @@ enum class Happening : std::uint8_t {
     AreaEntered,
     AreaLeft,
     ObjectiveTaken,
+    StepsHeard,
 };
 
 struct HappeningType {

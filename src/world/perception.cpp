@@ -29,13 +29,16 @@ void forgetTheStalest(std::vector<Contact>& contacts) {
     }
 }
 
-/// Drops those who fell or vanished before its eyes, and those of whom it has long had no news.
+/// Drops those who fell, gave up or vanished before its eyes, and those of whom it has long had no
+/// news.
 void forgetContacts(const Observer& observer, Tick memory) {
     const World& world = observer.world;
     const Tick oldest = world.tick - memory;
     const auto forgotten =
         std::erase_if(observer.awareness().contacts, [&](const Contact& contact) {
-            return contact.inSight ? !isPresent(world, contact.who) : contact.knownAt < oldest;
+            return contact.inSight
+                       ? !isPresent(world, contact.who) || world.fighter(contact.who).surrendered
+                       : contact.knownAt < oldest;
         });
     if (forgotten > 0) {
         observer.signalContacts();
@@ -120,6 +123,7 @@ struct Perception::Caches {
         turnEyes(observer, regard);
         if (fights && (world.tick + own.phase) % own.period == 0) {
             takeLook(observer, regard, enemy.quarries, events[index / batch]);
+            listenForSteps(observer, enemy.entities);
             forgetTheStalest(observer.awareness().contacts);
         }
     }

@@ -6,6 +6,7 @@
 #include "terrain/ground.h"
 #include "world/equipment.h"
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -52,6 +53,8 @@ struct ObjectModel {
     Degrees turn = 0;
 };
 
+struct HumanProfile;
+
 /// One object as a run begins, with its prefab and overrides applied.
 struct Object {
     std::string name;
@@ -90,6 +93,8 @@ struct Object {
     Seconds recoveryTime = 0; ///< From full suppression to none.
     double woundedBelow = 0;  ///< As a share of `health`.
     double woundedPace = 1;
+    std::shared_ptr<const HumanProfile> profile; ///< May be null.
+    std::map<std::string, double> attributes;    ///< Levels to start at, in place of the profile's.
     int crew = 0;               ///< The living passengers that a vehicle needs to fire.
     double passengerDamage = 0; ///< The most that a vehicle's destruction does to each of them.
     Vec2 trigger{};             ///< The size of an IED's trigger box.

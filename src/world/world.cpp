@@ -3,6 +3,7 @@
 #include "world/combat/arms.h"
 #include "world/combat/flight.h"
 #include "world/command_chain.h"
+#include "world/human_factors.h"
 #include "world/sight_lines.h"
 
 namespace sandtable {
@@ -40,6 +41,7 @@ World initialWorld(const Scenario& scenario, Seed seed) {
         world.fighters.push_back(initialFighter(scenario, object));
         world.awarenesses.push_back({.look = world.bodies.back().heading});
     }
+    takeProfiles(scenario, world);
     musterUnits(scenario, world);
     raiseAircraft(scenario, world);
     refreshStructures(scenario, world);

@@ -6,6 +6,7 @@
 #include "world/body.h"
 #include "world/combat_state.h"
 #include "world/command_state.h"
+#include "world/human_state.h"
 #include "world/journey.h"
 #include "world/scenario.h"
 
@@ -26,6 +27,7 @@ struct World {
     std::vector<Journey> journeys;      ///< Indexed by ObjectId.
     std::vector<Awareness> awarenesses; ///< Indexed by ObjectId.
     std::vector<Fighter> fighters;      ///< Indexed by ObjectId.
+    std::vector<Human> humans;          ///< Those with a profile, in order of name.
     std::vector<March> marches;         ///< In the order of their leaders' names.
     std::vector<Convoy> convoys;        ///< In the same order.
     std::uint64_t layout = 0; ///< A hash of the buildings among which the paths were planned.
@@ -58,6 +60,9 @@ struct World {
         field("journeys", journeys);
         field("awarenesses", awarenesses);
         field("fighters", fighters);
+        if (!humans.empty()) { // So that the hashes of runs with none stay as they were stored.
+            field("humans", humans);
+        }
         field("marches", marches);
         field("convoys", convoys);
         field("layout", layout);

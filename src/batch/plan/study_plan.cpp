@@ -3,6 +3,7 @@
 #include "compile/scene_script.h"
 #include "model/file_header.h"
 #include "model/project_file.h"
+#include "model/study_path.h"
 
 #include <fmt/format.h>
 
@@ -192,7 +193,7 @@ private:
         checkKeys(design, "a design", keys, {shown_, design.at}, diagnostics_);
         const std::string name =
             ObjectReader(design, "a design", shown_, diagnostics_).requiredText("csv");
-        const std::optional<Path> file = findForStudy(name, plan_.file);
+        const std::optional<Path> file = findForPlan(name, plan_.file);
         if (hasFailed()) {
             return;
         }
@@ -234,21 +235,6 @@ std::string StudyPlan::levelsOf(std::size_t run,
 std::optional<StudyPlan> readStudyPlan(const Json& json, const Path& file,
                                        Diagnostics& diagnostics) {
     return StudyPlanReader(json, file, diagnostics).read();
-}
-
-std::optional<Path> findForStudy(const std::string& reference, const Path& study) {
-    const Path own = normalPath(study).parent_path();
-    const bool isFiledAway = own.filename() == "studies" && !markedRootOf(own);
-    const Path root = isFiledAway ? own.parent_path() : projectRootOf(study);
-    const Path library = bundledFolder();
-    for (const Path& folder : {own, root, root / "scenes", library, library / "scenes"}) {
-        std::error_code ignored;
-        if (reference.find('\0') == std::string::npos &&
-            std::filesystem::is_regular_file(folder / reference, ignored)) {
-            return normalPath(folder / reference);
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace sandtable

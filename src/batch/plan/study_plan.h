@@ -50,7 +50,4 @@ struct StudyPlan {
 std::optional<StudyPlan> readStudyPlan(const Json& json, const Path& file,
                                        Diagnostics& diagnostics);
 
-/// Where a file that a study names may be: beside it, in its project, or in the library.
-std::optional<Path> findForStudy(const std::string& reference, const Path& study);
-
 } // namespace sandtable

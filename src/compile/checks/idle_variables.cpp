@@ -2,6 +2,7 @@
 
 #include "compile/checks/declaring.h"
 #include "compile/checks/respelling.h"
+#include "compile/decisions/decision.h"
 
 #include <fmt/format.h>
 
@@ -19,7 +20,7 @@ public:
 
     std::vector<Remark> remarks() {
         std::vector<Remark> remarks;
-        for (std::size_t index = 0; index < uses_.size(); ++index) {
+        for (std::size_t index = 0; index < tree_.source->variables.size(); ++index) {
             const Variable& variable = tree_.source->variables[index];
             const Use& use = uses_[index];
             const bool hasValue = use.isWritten || variable.input || !variable.initial.isNull();
@@ -54,6 +55,10 @@ private:
         }
         for (const Binding& binding : node.call.bindings) {
             uses_[binding.variable].isWritten = true;
+        }
+        for (const Call* step :
+             node.decision ? node.decision->calls() : std::vector<const Call*>()) {
+            uses_[step->bindings.front().variable].isWritten = true;
         }
         for (const CheckedNode& child : node.children) {
             survey(child);

@@ -51,7 +51,7 @@ std::vector<std::string> documentNamesIn(std::initializer_list<Path> folders) {
         for (std::filesystem::directory_iterator entry(folder, error), end;
              !error && entry != end && names.size() < maxProjectDocuments; entry.increment(error)) {
             const std::string name = entry->path().filename().string();
-            if (name.ends_with(".tree.json") || name.ends_with(".htn.json")) {
+            if (isBehaviorPath(name)) {
                 names.push_back(name);
             }
         }

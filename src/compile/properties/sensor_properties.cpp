@@ -64,6 +64,13 @@ std::vector<ObjectProperty> sensorProperties() {
          .initial = usual.nightVision,
          .kinds = seers,
          .store = [](Object& it, const Json& is) { it.sensor.nightVision = is.boolean(); }},
+        {.name = "steps_heard_within",
+         .help = "How near it hears an enemy walk, through walls too. A run carries twice as far, "
+                 "and a crawl less than half.",
+         .initial = usual.stepsHeardWithin,
+         .kinds = seers,
+         .range = {0, 1000, "m"},
+         .store = [](Object& it, const Json& is) { it.sensor.stepsHeardWithin = is.number(); }},
     };
 }
 
@@ -88,7 +95,8 @@ std::span<const ObjectProperty> visibilitySettings() {
          .initial = usual.stanceShares[2],
          .range = share},
         {.name = "hidden",
-         .help = "The share of the range at which someone who hides is seen.",
+         .help = "The share of the range at which someone who hides is seen. With 0 he never is, "
+                 "and cannot fire.",
          .initial = usual.stanceShares[3],
          .range = share},
     };

@@ -90,7 +90,8 @@ bool mayDrawAtRandom(const Project& project, const Catalog& catalog, const Path&
         const NodeType* type = catalog.find(node->type);
         if (node->type != "Subtree") {
             return node->type == "Chance" || node->type == "DrawNumber" ||
-                   node->type == "WeightedRandom" || (type != nullptr && type->origin);
+                   node->type == "WeightedRandom" || node->type == "LearnedSelector" ||
+                   (type != nullptr && type->origin);
         }
         const auto callee = project.resolve(node->args["file"].string(), file);
         const Tree* tree =

@@ -91,8 +91,11 @@ public:
         addValue({}, prefab.group);
     }
 
-    void addDocument(const TaskFile& task) {
-        std::istringstream lines(task.text);
+    void addDocument(const TaskFile& task) { addLines(task.text); }
+    void addDocument(const DataFile& data) { addLines(data.text); }
+
+    void addLines(const std::string& text) {
+        std::istringstream lines(text);
         int number = 0;
         for (std::string line; std::getline(lines, line);) {
             ++number;

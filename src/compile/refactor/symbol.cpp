@@ -15,8 +15,9 @@ std::optional<ProjectSymbol> findSymbol(const Project& project, const Path& file
         diagnostics.error(where, "the file cannot be read");
         return std::nullopt;
     }
-    if (std::holds_alternative<TaskFile>(*document)) {
-        diagnostics.error(where, "this is a task, not a scene, a behavior or a prefab");
+    if (textIn(*document) != nullptr) {
+        diagnostics.error(where, std::string(dataKindOf(file) ? "this is data" : "this is a task") +
+                                     ", not a scene, a behavior or a prefab");
         return std::nullopt;
     }
     const auto* scene = std::get_if<Scene>(document);

@@ -3,6 +3,7 @@
 #include "debug/why/inquest.h"
 #include "debug/why/value_parts.h"
 #include "minds/runtime.h"
+#include "minds/tree/ticker.h"
 #include "tasks/argument_types.h"
 #include "world/command_chain.h"
 #include "world/perception/sight_verdict.h"
@@ -30,8 +31,12 @@ std::vector<std::size_t> activeTipsOf(const Inquest& inquest, const Behavior& be
     const Outline& outline = inquest.outlineOf(behavior);
     std::vector<std::size_t> active;
     if (outline.htn() == nullptr) {
-        for (std::size_t node = 0; node < outline.nodes().size(); ++node) {
-            if (behavior.marks[node] == Status::Running) {
+        const TreeProgram& tree =
+            *std::get<std::shared_ptr<const TreeProgram>>(outline.program().body);
+        for (std::uint32_t node = 0; node < outline.nodes().size(); ++node) {
+            if (isInterruptedState(tree, behavior, node)) {
+                node = tree.nodes[node].end - 1;
+            } else if (behavior.marks[node] == Status::Running) {
                 active.push_back(node);
             }
         }

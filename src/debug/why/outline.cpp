@@ -51,8 +51,9 @@ void listTestTerms(const HtnCheck& check, const HtnTest& test, const TaskCaption
 
 bool asksOrAwaitsNews(const NodeType& type) {
     return type.kind == NodeKind::Condition || type.kind == NodeKind::Query ||
-           type.kind == NodeKind::Watch || (type.kind == NodeKind::Instant && type.mayFail) ||
-           newsParameterOf(type) != nullptr;
+           type.kind == NodeKind::Watch || type.control == Control::Choice ||
+           type.control == Control::Transition ||
+           (type.kind == NodeKind::Instant && type.mayFail) || newsParameterOf(type) != nullptr;
 }
 
 } // namespace

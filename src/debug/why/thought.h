@@ -1,6 +1,7 @@
 #pragma once
 
 #include "debug/why/outline.h"
+#include "debug/why/score_card.h"
 
 namespace sandtable {
 
@@ -34,8 +35,9 @@ struct Evidence {
 };
 
 struct VisitNotes {
-    std::vector<Evidence> calls; ///< In a tree, always the node's own.
-    std::string terms;           ///< In an HTN, how those that are no calls answered.
+    std::vector<Evidence> calls;       ///< In a tree, always the node's own.
+    std::string terms;                 ///< In an HTN, how those that are no calls answered.
+    std::optional<ScoreCard> scores{}; ///< Of a choice's last decision in this visit.
 };
 
 /// One behavior's thinking on one tick.

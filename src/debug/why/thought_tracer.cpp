@@ -139,6 +139,13 @@ void ThoughtTracer::ran(const Call& call, std::span<const Value> arguments, bool
     }
 }
 
+void ThoughtTracer::decided(const Decision& decision, const Decision::Case* held) {
+    if (closely_) {
+        thoughts_.back().notes[open_.back().index].scores =
+            scoreCardOf(decision, held, open_.back().variables, *host_);
+    }
+}
+
 void ThoughtTracer::answered(const TracedNode& /*node*/, Status answer) {
     Thought& thought = thoughts_.back();
     const std::size_t index = open_.back().index;

@@ -25,6 +25,7 @@ public:
     void halted(const TracedNode& node) override;
     void forced(const TracedNode& node, Status result) override;
     void ran(const Call& call, std::span<const Value> arguments, bool succeeded) override;
+    void decided(const Decision& decision, const Decision::Case* held) override;
 
 private:
     struct OpenVisit {

@@ -35,10 +35,10 @@ public:
         if (const auto goal = goalReachedIn(at)) {
             return {treeVerdictOn(inquest_, *goal, "The behavior ended first. ")};
         }
-        if (inner.empty()) {
+        if (inner.empty() && at.node().call->type->control != Control::State) {
             return {treeVerdictOn(inquest_, at, "A node above it refused. ")};
         }
-        return passedOver(at, inner.back(), *next, depth);
+        return passedOver(at, inner.empty() ? at : inner.back(), *next, depth);
     }
 
 private:
@@ -56,6 +56,19 @@ private:
     Statements passedOver(Occasion at, Occasion last, std::size_t wanted, std::size_t depth) {
         const Control control = at.node().call->type->control;
         const std::size_t first = at.node().children.front();
+        if (control == Control::Choice || control == Control::States) {
+            Statements reasons = treeReasonsFor(inquest_, at);
+            // The rest is about the child that runs, which is no obstacle.
+            reasons.resize(std::min<std::size_t>(reasons.size(), 1));
+            return reasons;
+        }
+        if (control == Control::State) {
+            const bool isWay = at.outline()[wanted].call->type->control == Control::Transition;
+            return {inquest_.say(
+                at, isWay ? "It was not tried: it waits for its state's work to end so, another "
+                            "came first, or a state is interrupted already."
+                          : "It has ended, and its state waits for a transition.")};
+        }
         if (control == Control::WeightedRandom) {
             return {treeVerdictOn(inquest_, last, at.node().title() + " drew another child. ")};
         }

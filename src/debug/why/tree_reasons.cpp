@@ -16,7 +16,7 @@ public:
     Statements of(Occasion at) {
         const std::vector<Occasion> inner = at.inner();
         if (inner.empty()) {
-            return ofLeaf(at);
+            return at.notes().scores ? ofChoice(at) : ofLeaf(at);
         }
         const Occasion last = inner.back();
         switch (at.node().call->type->control) {
@@ -30,6 +30,9 @@ public:
         case Control::Parallel: return at.answer() == Status::Running ? ofRunning(inner) : of(last);
         case Control::WeightedRandom:
             return after(inquest_.say(last, last.node().title() + " was drawn at random."), last);
+        case Control::Choice: return ofChoice(at);
+        case Control::States: return ofNetwork(at);
+        case Control::State: return ofBranch(last);
         case Control::Hold:
         case Control::ForceFailure:
             return at.answer() != last.answer() ? after(plainly(at), last) : of(last);
@@ -74,10 +77,92 @@ private:
         if (type.kind == NodeKind::Goal) {
             return {inquest_.say(at, fmt::format("It reached the goal {}.", node.title()))};
         }
-        const bool isWatch = type.kind == NodeKind::Watch;
+        const bool isWatch = type.kind == NodeKind::Watch || type.control == Control::Transition;
         const bool matters = at.answer() == Status::Failure || isWatch ||
                              (at.answer() == Status::Success && node.decides);
         return matters ? Statements{plainly(at)} : Statements();
+    }
+
+    /// A choice runs other nodes only as it decides, so its last decision is its last visit that
+    /// did.
+    Statements ofChoice(Occasion at) {
+        const auto decision =
+            at.visit().asked
+                ? at
+                : inquest_.recall().lastVisitBefore(at, at.visit().node,
+                                                    [](const Visit& visit) { return visit.asked; });
+        Statements reasons;
+        if (decision && decision->notes().scores) {
+            const ScoreCard& card = *decision->notes().scores;
+            Statement chosen =
+                inquest_.say(*decision, fmt::format("{} {}.", at.node().title(), card.summary));
+            for (std::size_t rank = 0; rank < card.lines.size(); ++rank) {
+                Statement line{card.lines[rank].text, chosen.about};
+                line.about.tick.reset();
+                line.about.address = decision->outline()[decision->node().children[rank]].address;
+                for (const std::string& part : card.lines[rank].parts) {
+                    line.details.push_back({part});
+                }
+                chosen.details.push_back(std::move(line));
+            }
+            reasons.push_back(std::move(chosen));
+        }
+        if (const std::vector<Occasion> inner = at.inner(); !inner.empty()) {
+            append(reasons, ofBranch(inner.back()));
+        }
+        return reasons;
+    }
+
+    /// How the network came to its state, why it stays, and what the state does.
+    Statements ofNetwork(Occasion at) {
+        const std::vector<Occasion> inner = at.inner();
+        const auto isState = [](Occasion each) {
+            return each.node().call->type->control == Control::State;
+        };
+        const Occasion last = inner.back();
+        if (!isState(last) && last.answer() == Status::Success) {
+            return after(inquest_.say(last, last.node().title() + " ended the network."), last);
+        }
+        const auto state = std::find_if(inner.rbegin(), inner.rend(), isState);
+        if (state == inner.rend()) {
+            return of(last);
+        }
+        Statement current =
+            inquest_.say(*state, fmt::format("It is in the state {}.", state->node().title()));
+        if (const std::optional<Occasion> way = lastTransitionIn(at, *state)) {
+            current.details.push_back(verdictOn(*way, "The last transition: "));
+        }
+        for (const Occasion each : inner) {
+            if (!isState(each) && each.answer() == Status::Failure && inquest_.mayLookFurther()) {
+                current.details.push_back(verdictOn(each, "It stays, since "));
+            }
+        }
+        return after(std::move(current), *state);
+    }
+
+    /// Since the network began.
+    std::optional<Occasion> lastTransitionIn(Occasion network, Occasion state) {
+        const Outline& outline = network.outline();
+        const auto isFresh = [](const Visit& visit) { return visit.fresh; };
+        const auto isTaken = [](const Visit& visit) { return visit.answer == Status::Success; };
+        const auto began = inquest_.recall().lastVisitBefore(state, network.visit().node, isFresh);
+        std::vector<std::size_t> nodes = network.node().children;
+        for (const std::size_t child : network.node().children) {
+            std::ranges::copy(outline[child].children, std::back_inserter(nodes));
+        }
+        std::optional<Occasion> latest;
+        for (const std::size_t node : nodes) {
+            if (outline[node].call->type->control != Control::Transition) {
+                continue;
+            }
+            const Tick since = latest  ? latest->thought->tick + 1
+                               : began ? began->thought->tick
+                                       : 0;
+            const auto taken = inquest_.recall().lastVisit(
+                network.thought->thinker, outline[node].key, isTaken, since, network.thought->tick);
+            latest = taken ? taken : latest;
+        }
+        return latest;
     }
 
     /// A branch that has ended goes by its name, if it has one.

@@ -1,6 +1,7 @@
 #include "ide/graph/diagram.h"
 
 #include "ide/graph/annotations/placing.h"
+#include "ide/graph/network_layout.h"
 #include "ide/look/fonts.h"
 
 #include <QFontMetricsF>
@@ -16,6 +17,7 @@ constexpr int mostTextLines = 4;
 constexpr qsizetype mostTextCharacters = 300;
 constexpr double longestWholeWord = 190;
 constexpr double textPadding = 5;
+constexpr double networkWrapWidth = 150;
 /// From an out port to where the edges to its children part.
 constexpr double forkDistance = 9;
 constexpr double bendRadius = 6;
@@ -185,10 +187,18 @@ void Diagram::assign(std::vector<DiagramNode> nodes, Arrangement arrangement,
 
 void Diagram::arrange(Arrangement arrangement) {
     arrangement_ = arrangement;
+    showsNetwork_ = arrangement != Arrangement::Outline && !nodes_.empty() &&
+                    nodes_[0].part == NetworkPart::Network && !nodes_[0].folded;
+    flow_ = showsNetwork_ ? Arrangement::Outline : arrangement;
     for (DiagramNode& node : nodes_) {
         node.folded = node.folded && !node.children.empty();
         node.hidden =
             node.parent != noNode && (nodes_[node.parent].hidden || nodes_[node.parent].folded);
+        const bool leavesState = node.part == NetworkPart::Transition && node.parent != noNode &&
+                                 nodes_[node.parent].isCell &&
+                                 nodes_[node.parent].part == NetworkPart::State;
+        node.isCell = showsNetwork_ && !node.hidden &&
+                      (leavesState || (node.parent == 0 && node.part >= NetworkPart::State));
     }
     measure();
     attachAnnotations(*this);
@@ -218,7 +228,17 @@ void Diagram::place() {
         }
     }
     reserveRoomForFrames(*this, shown, places);
-    const std::vector<Vec2> corners = layOut(shown, arrangement_);
+    std::vector<NetworkCell> cells;
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+        if (const DiagramNode& node = nodes_[index]; node.isCell) {
+            const std::size_t to = find(node.leadsTo);
+            cells.push_back({places[index], node.part == NetworkPart::Transition,
+                             node.parent == 0 ? noNode : places[node.parent],
+                             to == noNode ? noNode : places[to]});
+        }
+    }
+    const std::vector<Vec2> corners =
+        showsNetwork_ ? layOutNetwork(shown, cells) : layOut(shown, arrangement_);
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
         if (DiagramNode& node = nodes_[index]; node.hidden) {
             node.box = nodes_[node.parent].box;
@@ -249,7 +269,7 @@ void Diagram::measure() {
         if (node.hidden) {
             continue;
         }
-        const double width = wrapWidth(node, arrangement_);
+        const double width = showsNetwork_ ? networkWrapWidth : wrapWidth(node, arrangement_);
         node.titleText = wrap(node.title, titleFont, width);
         node.detailText = wrap(node.detail, detailFont, width);
         node.triggersSize = node.triggers.empty() ? QSizeF(0, 0) : placeChips(node.triggers, width);
@@ -279,7 +299,7 @@ std::size_t Diagram::edgeAt(QPointF point, double slack, std::size_t except) con
     std::size_t found = noNode;
     double nearest = std::numeric_limits<double>::infinity();
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
-        if (nodes_[node].parent == noNode || !nodes_[node].isSelectable() ||
+        if (!hasEdge(node) || !nodes_[node].isSelectable() ||
             (except != noNode && isWithin(node, except)) || !reachOf(node).contains(point)) {
             continue;
         }
@@ -316,6 +336,22 @@ bool Diagram::isWithin(std::size_t node, std::size_t branch) const {
     return node >= branch && node < nodes_[branch].branchEnd;
 }
 
+QRectF Diagram::cellOf(std::size_t node) const {
+    QRectF cell = nodes_[node].box;
+    for (std::size_t inner = node + 1; inner < nodes_[node].branchEnd;) {
+        cell |= nodes_[inner].isCell ? QRectF() : nodes_[inner].box;
+        inner = nodes_[inner].isCell ? nodes_[inner].branchEnd : inner + 1;
+    }
+    return cell;
+}
+
+std::size_t Diagram::stateAround(std::size_t node) const {
+    while (node != noNode && !nodes_[node].isCell) {
+        node = nodes_[node].parent;
+    }
+    return node != noNode && nodes_[node].part == NetworkPart::State ? node : noNode;
+}
+
 QPointF Diagram::inPort(std::size_t node) const {
     const QRectF& box = nodes_[node].box;
     const double clear = isNumbered(node) ? badgeRadius + 1 : 0;
@@ -325,7 +361,7 @@ QPointF Diagram::inPort(std::size_t node) const {
 
 QPointF Diagram::outPort(std::size_t node) const {
     const QRectF& box = nodes_[node].box;
-    switch (arrangement_) {
+    switch (flow_) {
     case Arrangement::TopDown: return {box.center().x(), box.bottom()};
     case Arrangement::Outline: return {box.left() + nodeIconSize, box.bottom()};
     case Arrangement::LeftToRight: break;
@@ -341,11 +377,12 @@ QPointF Diagram::foldHandle(std::size_t node) const {
 
 bool Diagram::isNumbered(std::size_t node) const {
     const std::size_t parent = nodes_[node].parent;
-    return parent != noNode && nodes_[parent].children.size() > 1;
+    return hasEdge(node) && nodes_[parent].children.size() > 1 &&
+           nodes_[parent].part != NetworkPart::State;
 }
 
 QPainterPath Diagram::edgeBetween(QPointF out, QPointF in) const {
-    switch (arrangement_) {
+    switch (flow_) {
     case Arrangement::TopDown:
         return QTransform(0, 1, 1, 0, 0, 0).map(forkedEdge(out.transposed(), in.transposed()));
     case Arrangement::Outline: return elbowEdge(out, in);
@@ -360,6 +397,10 @@ QPainterPath Diagram::edgeTo(std::size_t node) const {
 
 QRectF Diagram::reachOf(std::size_t node) const {
     QRectF reach = nodes_[node].box;
+    if (nodes_[node].isCell) {
+        return bounds_.adjusted(-2 * badgeRadius, -2 * badgeRadius, 2 * badgeRadius,
+                                2 * badgeRadius);
+    }
     if (nodes_[node].parent != noNode && !nodes_[node].hidden) {
         reach |= QRectF(outPort(nodes_[node].parent), QSizeF(1, 1));
     }

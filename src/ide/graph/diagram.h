@@ -72,6 +72,9 @@ struct NodeHeat {
 };
 using HeatMap = std::map<std::string, NodeHeat>; ///< By node id.
 
+/// What a node is to a state network.
+enum class NetworkPart : std::uint8_t { None, Network, State, Transition };
+
 /// A node as it is drawn, whichever kind of document it is from. All its text is plain.
 struct DiagramNode {
     std::string id;
@@ -89,6 +92,9 @@ struct DiagramNode {
     bool loose = false;
     bool acceptsChild = false;
     std::optional<Vec2> pinned;
+    NetworkPart part = NetworkPart::None;
+    std::string leadsTo; ///< The id of a transition's state.
+    bool interrupts = false;
     bool hasComment = false;
     bool hasDoctrine = false;
     bool disabled = false;
@@ -102,7 +108,8 @@ struct DiagramNode {
     std::vector<std::size_t> children;
     std::size_t rank = 0;
     std::size_t branchEnd = 0; ///< One past its last descendant.
-    bool hidden = false;       ///< If so, its box is that of the folded node that stands for it.
+    bool isCell = false; ///< Whether it is a state or a transition with arrows in place of an edge.
+    bool hidden = false; ///< If so, its box is that of the folded node that stands for it.
     TextBlock titleText;
     TextBlock detailText;
     QSizeF triggersSize{0, 0};
@@ -111,6 +118,8 @@ struct DiagramNode {
     // GraphCanvas keeps these.
     Status status = Status::Idle;
     std::string reason;
+    std::optional<double> score;
+    bool interrupted = false;
     std::vector<Status> answers;  ///< To `terms`, if the last walk asked.
     QString fired;                ///< The trigger of its own that caused the last walk, if one did.
     Status forced = Status::Idle; ///< The result that the user has laid down for it.
@@ -169,7 +178,17 @@ public:
     [[nodiscard]] Arrangement arrangement() const { return arrangement_; }
     [[nodiscard]] QRectF bounds() const { return bounds_; }
     /// Whether siblings stand one under another, not side by side.
-    [[nodiscard]] bool siblingsStack() const { return arrangement_ != Arrangement::TopDown; }
+    [[nodiscard]] bool siblingsStack() const { return flow_ != Arrangement::TopDown; }
+    /// Whether the root is a state network, and is drawn as one. An outline shows it as a tree.
+    [[nodiscard]] bool showsNetwork() const { return showsNetwork_; }
+    /// Whether an edge comes to it from a parent.
+    [[nodiscard]] bool hasEdge(std::size_t node) const {
+        return nodes_[node].parent != noNode && !nodes_[node].isCell;
+    }
+    /// A state or a transition, with its own branch.
+    [[nodiscard]] QRectF cellOf(std::size_t node) const;
+    /// The state that a node is, or lies in. May be noNode.
+    [[nodiscard]] std::size_t stateAround(std::size_t node) const;
 
     // These give noNode if there is none.
     [[nodiscard]] std::size_t find(const std::string& id) const;
@@ -209,6 +228,8 @@ private:
     std::map<std::pair<int, double>, QHash<QString, TextBlock>> wrapped_;
     std::unordered_map<std::string, std::size_t> indices_;
     Arrangement arrangement_ = Arrangement::LeftToRight;
+    Arrangement flow_ = Arrangement::LeftToRight; ///< How branches run: in a network, as outlines.
+    bool showsNetwork_ = false;
 };
 
 /// From a node's side to its icon or text.

@@ -3,6 +3,7 @@
 #include "ide/graph/annotations/painting.h"
 #include "ide/graph/fold_paint.h"
 #include "ide/graph/heat_paint.h"
+#include "ide/graph/network_paint.h"
 #include "ide/look/fonts.h"
 #include "ide/look/icons.h"
 
@@ -66,7 +67,7 @@ public:
     void paintDistantEdges(std::span<const std::size_t> nodes) {
         QList<QLineF> lines;
         for (const std::size_t node : nodes) {
-            if (diagram_[node].parent != noNode) {
+            if (diagram_.hasEdge(node)) {
                 const QPointF out = diagram_.outPort(diagram_[node].parent);
                 const QPointF in = diagram_.inPort(node);
                 const QPointF bend =
@@ -99,9 +100,14 @@ public:
         }
         painter_.setOpacity(1);
         if (node.disabled && look_.zoom >= leastZoomWithText) {
-            paintDisabled(node);
+            paintTag(node, QObject::tr("disabled"), colors_.mutedText);
         } else if (node.heat && look_.zoom >= leastZoomWithText) {
             paintHeatFigure(painter_, node.box, *node.heat);
+        } else if (node.interrupted && look_.zoom >= leastZoomWithText) {
+            paintTag(node, QObject::tr("interrupted"), colors_.warning);
+        } else if (node.score && look_.zoom >= leastZoomWithText) {
+            paintTag(node, QString::number(*node.score, 'f', 2),
+                     node.status == Status::Running ? colors_.running : colors_.mutedText);
         }
         paintPorts(index);
         paintMarks(node);
@@ -183,13 +189,15 @@ private:
         }
     }
 
-    void paintDisabled(const DiagramNode& node) {
-        const QRectF tag(node.box.topLeft() + QPointF(12, -8), QSizeF(48, 12));
-        painter_.setPen(QPen(colors_.canvas, 1.2));
-        painter_.setBrush(colors_.mutedText);
-        painter_.drawRoundedRect(tag, 3, 3);
+    /// On its upper edge.
+    void paintTag(const DiagramNode& node, const QString& text, const QColor& color) {
         painter_.setFont(scalableFont(9, QFont::DemiBold));
-        painter_.drawText(tag, Qt::AlignCenter, QObject::tr("disabled"));
+        const QRectF tag(node.box.topLeft() + QPointF(12, -8),
+                         QSizeF(painter_.fontMetrics().horizontalAdvance(text) + 9, 12));
+        painter_.setPen(QPen(colors_.canvas, 1.2));
+        painter_.setBrush(color);
+        painter_.drawRoundedRect(tag, 3, 3);
+        painter_.drawText(tag, Qt::AlignCenter, text);
     }
 
     void paintTriggers(const DiagramNode& node, QPointF corner) {
@@ -248,13 +256,14 @@ private:
         }
         painter_.setPen(line(hovered ? colors_.accent : colors_.mutedText, 1.2));
         painter_.setBrush(colors_.canvas);
-        if (node.acceptsChild && (hovered || node.children.empty())) {
+        if (node.acceptsChild &&
+            (hovered || (node.children.empty() && node.part != NetworkPart::Transition))) {
             const QRectF port = squareAround(diagram_.outPort(index), 5.5);
             painter_.drawEllipse(port);
             paintIcon(painter_, "add", grown(port, -1), painter_.pen().color());
         }
         const bool connected = node.parent != noNode;
-        if (connected ? hovered && !diagram_.isNumbered(index) : node.loose) {
+        if (connected ? hovered && !diagram_.isNumbered(index) && !node.isCell : node.loose) {
             painter_.drawEllipse(squareAround(diagram_.inPort(index), 3.5));
         }
     }
@@ -371,6 +380,9 @@ void paintDiagram(QPainter& painter, const Diagram& diagram, const QRectF& expos
     painter.setRenderHint(QPainter::Antialiasing, look.zoom >= leastZoomWithShapes);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     paintFrames(painter, diagram, exposed, look.zoom);
+    if (diagram.showsNetwork()) {
+        paintNetwork(painter, diagram, look.zoom);
+    }
     NodePainter nodes(painter, diagram, look);
     const bool isDistant = look.zoom < leastZoomWithShapes;
     if (isDistant) {
@@ -379,7 +391,7 @@ void paintDiagram(QPainter& painter, const Diagram& diagram, const QRectF& expos
     // Edges share their first stretch, so the boldest come last.
     for (const Status status : {Status::Idle, Status::Failure, Status::Success, Status::Running}) {
         for (const std::size_t node : visible) {
-            if (diagram[node].parent != noNode && diagram[node].status == status &&
+            if (diagram.hasEdge(node) && diagram[node].status == status &&
                 (!isDistant || status == Status::Running)) {
                 nodes.paintEdge(node);
             }

@@ -256,7 +256,10 @@ void GraphCanvas::setLive(const CallView* call, const BehaviorView* behavior) {
         const QString fired = index == asker ? toQString(behavior->lastWalk->trigger) : QString();
         const Status forced = forcedResultOf(node.id, call, behavior);
         if (node.status != view.status || node.answers != view.terms || node.fired != fired ||
-            node.forced != forced) {
+            node.forced != forced || node.score != view.score ||
+            node.interrupted != view.interrupted) {
+            node.score = view.score;
+            node.interrupted = view.interrupted;
             node.forced = forced;
             node.status = view.status;
             node.answers = view.terms;

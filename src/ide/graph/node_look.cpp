@@ -4,6 +4,7 @@
 #include "ide/look/text.h"
 #include "model/htn_query.h"
 #include "model/notes.h"
+#include "model/state_edit.h"
 #include "model/tree_query.h"
 #include "transfer/export/htn_xml.h"
 
@@ -70,6 +71,11 @@ std::string_view typeIcon(const NodeType& type) {
     case Control::ForEach: return "for-each";
     case Control::Hold: return "hold";
     case Control::WaitUntil: return "wait-until";
+    case Control::Choice: return type.type == "Versions" ? "person" : "choice";
+    case Control::Option: return "option";
+    case Control::States: return "states";
+    case Control::State: return "state";
+    case Control::Transition: return "transition";
     case Control::Task: break;
     }
     return taskIcon(type);
@@ -108,6 +114,9 @@ public:
         for (const Node& child : node.children) {
             addBranch(child, index);
         }
+        if (node.type == statesType) {
+            markNetwork(node, index);
+        }
         const bool mayHost = findSubtree_ && drawn_[index].callsTree;
         const Tree* called =
             mayHost ? findSubtree_(drawn_[index].id, drawn_[index].opens) : nullptr;
@@ -118,6 +127,35 @@ public:
     }
 
 private:
+    void markNetwork(const Node& network, std::size_t index) {
+        drawn_[index].part = NetworkPart::Network;
+        const auto drawnFor = [&](const Node& node) -> DiagramNode& {
+            return *std::ranges::find(std::span(drawn_).subspan(index), prefix_ + node.id,
+                                      &DiagramNode::id);
+        };
+        for (const Node& child : network.children) {
+            if (child.type == stateType) {
+                drawnFor(child).part = NetworkPart::State;
+                drawnFor(child).detail.clear();
+            }
+        }
+        for (const auto& [way, from] : transitionsOf(network)) {
+            DiagramNode& shown = drawnFor(*way);
+            const Node* target = stateNamed(network, way->args["to"].string());
+            shown.part = NetworkPart::Transition;
+            shown.leadsTo = target != nullptr ? prefix_ + target->id : "";
+            shown.interrupts = way->args["interrupts"].boolean();
+            QStringList remarks{shown.detail,
+                                from == &network ? QObject::tr("from any state") : QString(),
+                                shown.interrupts ? QObject::tr("interrupts") : QString(),
+                                way->args["priority"].number() != 0
+                                    ? QObject::tr("priority %1").arg(way->args["priority"].number())
+                                    : QString()};
+            remarks.removeAll(QString());
+            shown.detail = remarks.join(", ");
+        }
+    }
+
     [[nodiscard]] DiagramNode draw(const Node& node, std::size_t parent) const {
         const NodeType* type = catalog_.find(node.type);
         DiagramNode shown =
@@ -240,6 +278,10 @@ void addHtnBranch(std::vector<DiagramNode>& drawn, const HtnNode& node, std::siz
 
 NodeLook lookOf(const NodeType& type) {
     const std::string_view icon = typeIcon(type);
+    if (type.control == Control::Transition || type.control == Control::States) {
+        return {Shape::Pill, icon,
+                type.control == Control::States ? &Theme::composite : &Theme::condition};
+    }
     switch (type.kind) {
     case NodeKind::Composite: return {Shape::Box, icon, &Theme::composite};
     case NodeKind::Decorator: return {Shape::Chamfer, icon, &Theme::decorator};

@@ -23,7 +23,7 @@ protected:
 
     [[nodiscard]] bool mayAdopt(std::size_t parent, std::size_t child) const {
         return parent != noNode && child != noNode && diagram()[parent].acceptsChild &&
-               !diagram()[parent].hidden && !diagram()[child].guest &&
+               !diagram()[parent].hidden && !diagram()[child].guest && !diagram()[child].isCell &&
                diagram()[child].parent != parent && !diagram().isWithin(parent, child);
     }
 
@@ -261,19 +261,29 @@ public:
     void drop() override {
         if (under_ == noNode) {
             context().askForChild(diagram()[parent_].id, end_);
+        } else if (targetState() != noNode) {
+            context().request(proposeTransition(context().tree, diagram()[parent_].id,
+                                                diagram()[targetState()].id));
         } else if (mayAdopt(parent_, under_)) {
             connectUnder(parent_, {&under_, 1});
         }
     }
 
     void paint(QPainter& painter) const override {
-        paintTarget(painter, mayAdopt(parent_, under_) ? under_ : noNode);
+        paintTarget(painter,
+                    targetState() == noNode && mayAdopt(parent_, under_) ? under_ : targetState());
         paintWire(painter, diagram().outPort(parent_), end_);
     }
 
     [[nodiscard]] QString advice() const override {
         if (under_ == noNode) {
-            return tr("Let go to add a node, or drop on one to connect it");
+            return startsTransition()
+                       ? tr("Drop on a state for a transition, or let go to add a node")
+                       : tr("Let go to add a node, or drop on one to connect it");
+        }
+        if (targetState() != noNode) {
+            return (parent_ == 0 ? tr("Go to %1 from any state") : tr("Go to %1"))
+                .arg(diagram()[targetState()].title);
         }
         if (mayAdopt(parent_, under_)) {
             return connectingAdvice(parent_);
@@ -283,6 +293,14 @@ public:
     }
 
 private:
+    [[nodiscard]] bool startsTransition() const {
+        return diagram().showsNetwork() &&
+               (parent_ == 0 || diagram().stateAround(parent_) == parent_);
+    }
+    [[nodiscard]] std::size_t targetState() const {
+        return startsTransition() ? diagram().stateAround(under_) : noNode;
+    }
+
     std::size_t parent_;
     QPointF end_;
     std::size_t under_ = noNode;

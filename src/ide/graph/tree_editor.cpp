@@ -8,6 +8,7 @@
 #include "ide/look/empty_hint.h"
 #include "ide/look/text.h"
 #include "model/htn_tree_form.h"
+#include "model/state_edit.h"
 
 #include <QAction>
 #include <QKeyEvent>
@@ -38,7 +39,9 @@ Port portAt(const Diagram& diagram, std::size_t node, QPointF point, double zoom
         return Port::Fold;
     }
     const bool isRoot = diagram[node].parent == noNode && !diagram[node].loose;
-    return !isRoot && !diagram[node].guest && isNear(diagram.inPort(node)) ? Port::In : Port::None;
+    return !isRoot && !diagram[node].guest && !diagram[node].isCell && isNear(diagram.inPort(node))
+               ? Port::In
+               : Port::None;
 }
 
 } // namespace
@@ -270,6 +273,8 @@ void TreeEditor::askForNode(const NodeId& anchor, QPointF point) {
     if (node != noNode) {
         prompt = diagram()[node].acceptsChild ? tr("Add under %1") : tr("Add after %1");
         prompt = prompt.arg(diagram()[node].title);
+        prompt =
+            diagram()[node].part == NetworkPart::Network ? tr("Add a state that runs") : prompt;
     }
     ask(prompt, Offer::All, point, [this, anchor](const Node& added) {
         return proposeAdding(tree_, *catalog_, anchor, {&added, 1}, "Add " + added.type);
@@ -278,8 +283,10 @@ void TreeEditor::askForNode(const NodeId& anchor, QPointF point) {
 
 void TreeEditor::askForLooseNode(QPointF point) {
     const Vec2 corner(qRound(point.x()), qRound(point.y()));
-    ask(tree_.root ? tr("Add a node here, to connect later") : tr("Add the root"), Offer::All,
-        point,
+    ask(diagram().showsNetwork() ? tr("Add a state that runs")
+        : tree_.root             ? tr("Add a node here, to connect later")
+                                 : tr("Add the root"),
+        Offer::All, point,
         [this, corner](const Node& added) { return proposeAddingLoose(tree_, added, corner); });
 }
 
@@ -339,7 +346,7 @@ void TreeEditor::endRename(bool keeps) {
     nameField_->hide();
     const std::string name = toStdString(nameField_->text().trimmed());
     if (keeps && node != nullptr && nameField_->isModified() && name != node->name) {
-        request(Proposal{Edit(SetNodeName{node->id, name})});
+        request(Proposal{renaming(tree_, node->id, name)});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "ide/graph/proposal_draft.h"
 #include "model/htn_tree_form.h"
+#include "model/state_edit.h"
 
 #include <fmt/format.h>
 
@@ -30,6 +31,19 @@ std::optional<NodePlace> makeRoom(ProposalDraft& draft, const Tree& tree, const 
     return NodePlace::under(draft.wrap(node->id, *place, groupFor(tree)), 1);
 }
 
+/// Under a network they become states.
+std::vector<Node> fittedUnder(const Node* parent, std::span<const Node> branches) {
+    std::vector<Node> fitted(branches.begin(), branches.end());
+    if (parent != nullptr && parent->type == statesType) {
+        std::set<std::string> taken;
+        std::ranges::transform(parent->children, std::inserter(taken, taken.end()), &Node::name);
+        for (Node& branch : fitted) {
+            branch = asPartOfNetwork(std::move(branch), taken);
+        }
+    }
+    return fitted;
+}
+
 /// What to select when the node is gone: a sibling, or else the parent.
 std::vector<NodeId> heirOf(const Tree& tree, const NodeId& node) {
     const Node* parent = parentOf(tree, node);
@@ -56,7 +70,7 @@ std::optional<Proposal> proposeAdding(const Tree& tree, const Catalog& catalog,
         return std::nullopt;
     }
     std::vector<NodeId> added;
-    for (Node& copy : draft.copiesOf(branches)) {
+    for (Node& copy : draft.copiesOf(fittedUnder(findNode(tree, place->parent), branches))) {
         added.push_back(draft.insert(std::move(copy), *place));
         ++place->rank;
     }
@@ -65,7 +79,11 @@ std::optional<Proposal> proposeAdding(const Tree& tree, const Catalog& catalog,
 
 Proposal proposeAddingLoose(const Tree& tree, const Node& node, Vec2 corner) {
     ProposalDraft draft(tree);
-    const NodeId id = draft.insertCopy(node, tree.root ? NodePlace::loose() : NodePlace::root());
+    const bool isState = tree.root && tree.root->type == statesType;
+    const NodeId id =
+        isState ? draft.insertCopy(fittedUnder(&*tree.root, {&node, 1}).front(),
+                                   NodePlace::under(tree.root->id))
+                : draft.insertCopy(node, tree.root ? NodePlace::loose() : NodePlace::root());
     if (tree.root) {
         draft.pin(id, corner);
     }
@@ -126,6 +144,22 @@ std::optional<Proposal> proposeConnecting(const Tree& tree, std::span<const Node
     }
     return draft.finishUnlessEmpty("Connect " + nameForHistory(tree, branches),
                                    std::vector(branches.begin(), branches.end()));
+}
+
+Proposal proposeTransition(const Tree& tree, const NodeId& from, const NodeId& to) {
+    const Node& source = *findNode(tree, from);
+    Node way{.type = std::string(transitionType),
+             .args = Json::Object{{"to", findNode(tree, to)->name}}};
+    const bool runsSomething =
+        source.type == stateType && std::ranges::any_of(source.children, [](const Node& child) {
+            return child.type != transitionType;
+        });
+    if (runsSomething) {
+        way.args.set("after", "success");
+    }
+    ProposalDraft draft(tree);
+    const NodeId id = draft.insertCopy(way, NodePlace::under(from));
+    return draft.finish("Add Transition", std::vector{id});
 }
 
 std::optional<Proposal> proposeDisconnecting(const Tree& tree, std::span<const NodeId> branches) {
@@ -205,6 +239,14 @@ std::optional<Proposal> proposeReordering(const Tree& tree, const NodeId& node, 
 std::optional<Proposal> proposeDeleting(const Tree& tree, std::span<const NodeId> branches) {
     ProposalDraft draft(tree);
     for (const NodeId& id : branches) {
+        for (const Node* way : transitionsTo(tree, id)) {
+            const auto holdsIt = [&](const NodeId& other) {
+                return findNode(*findNode(tree, other), way->id) != nullptr;
+            };
+            if (std::ranges::none_of(branches, holdsIt)) {
+                draft.add(RemoveBranch{way->id});
+            }
+        }
         draft.add(RemoveBranch{id});
     }
     return draft.finishUnlessEmpty("Delete " + nameForHistory(tree, branches),

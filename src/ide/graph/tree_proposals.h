@@ -19,7 +19,7 @@ std::optional<Proposal> proposeAdding(const Tree& tree, const Catalog& catalog,
                                       const NodeId& anchor, std::span<const Node> branches,
                                       std::string description);
 
-/// Unconnected, at `corner`; or as the root if there is none.
+/// Unconnected, at `corner`; or as the root if there is none. In a network it is a new state.
 Proposal proposeAddingLoose(const Tree& tree, const Node& node, Vec2 corner);
 
 /// Puts `wrapper` where the node is, and the node under it.
@@ -32,6 +32,9 @@ std::optional<Proposal> proposeUnwrapping(const Tree& tree, const Catalog& catal
 /// As the last children of `parent`.
 std::optional<Proposal> proposeConnecting(const Tree& tree, std::span<const NodeId> branches,
                                           const NodeId& parent);
+/// From a State, or from any if `from` is the network, to another.
+Proposal proposeTransition(const Tree& tree, const NodeId& from, const NodeId& to);
+
 std::optional<Proposal> proposeDisconnecting(const Tree& tree, std::span<const NodeId> branches);
 
 /// What is left of the old root's branch becomes loose.

@@ -38,6 +38,8 @@ EventLook lookOfEvent(EventKind kind) {
     case EventKind::Shot: return {Fire, {"shot"}, Flood};
     case EventKind::Damaged: return {Casualties, {"wound", &Theme::warning}};
     case EventKind::Death: return {Casualties, {"casualty", &Theme::failure}};
+    case EventKind::Surrendered: return {Casualties, {"flag", &Theme::text}};
+    case EventKind::CopingChanged: return {Behaviors, {"dials", &Theme::warning}};
     case EventKind::Detonation: return {FireSupport, {"detonation", &Theme::warning}};
     case EventKind::FireMission: return {FireSupport, {"fire-mission", &Theme::accent}};
     case EventKind::Mounted:

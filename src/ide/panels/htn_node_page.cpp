@@ -152,7 +152,14 @@ private:
             rows_.back().suggest = [at = at_] { return Suggestions{at->namesOf(ordersTask)}; };
             break;
         case HtnAction::AddGoal: addNestedHtn(); break;
+        case HtnAction::Drop:
+        case HtnAction::Suspend:
         case HtnAction::Wait: addAwaited(); break;
+        case HtnAction::Again:
+            if (!node().awaited.empty()) {
+                addAwaited();
+            }
+            break;
         default:
             if (!node().task.empty()) {
                 addTask(node().task);
@@ -293,7 +300,8 @@ private:
     }
 
     void addAwaited() {
-        rows_.push_back(headingRow("for", tr("Wait for")));
+        rows_.push_back(headingRow("for", node().action == HtnAction::Wait ? tr("Wait for")
+                                                                           : tr("Nested HTNs")));
         const QStringList adders =
             at_->namesOf([](const HtnNode& other) { return other.action == HtnAction::AddGoal; });
         const HtnReferences references(htn_);

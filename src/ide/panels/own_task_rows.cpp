@@ -23,7 +23,11 @@ FormRows ownTaskRows(Session& session, const Node& node) {
     return {row};
 }
 
-const char* iconOfTaskFile(const Path& file) {
+const char* iconOfTextFile(const Path& file) {
+    if (const std::optional<DataKind> kind = dataKindOf(file)) {
+        constexpr std::array icons{"dials", "choice", "table", "curve"};
+        return icons.at(static_cast<std::size_t>(*kind));
+    }
     return file.native().ends_with(luaTaskSuffix) ? "code" : "mock";
 }
 

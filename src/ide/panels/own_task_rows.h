@@ -10,6 +10,6 @@ namespace sandtable::ide {
 FormRows ownTaskRows(Session& session, const Node& node);
 
 /// The name of the icon for a script or a placeholder.
-const char* iconOfTaskFile(const Path& file);
+const char* iconOfTextFile(const Path& file);
 
 } // namespace sandtable::ide

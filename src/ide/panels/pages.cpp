@@ -90,6 +90,12 @@ FormRow propertyRow(Session& session, const ObjectProperty& property, const Json
         row.suggest = [&session, &property] {
             return Suggestions{objectNames(session, property.targets)};
         };
+    } else if (property.name == "profile") {
+        row.hasList = true;
+        row.placeholder = QObject::tr("none");
+        row.suggest = [&session] {
+            return Suggestions{dataFiles(session, session.run().scene(), DataKind::Profile)};
+        };
     } else if (property.type == PropertyType::Color) {
         row.placeholder = "#rrggbb";
     }

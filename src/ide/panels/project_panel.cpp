@@ -11,6 +11,7 @@
 #include "ide/panels/suggestions.h"
 #include "ide/panels/symbol_menu.h"
 #include "model/recording_folder.h"
+#include "model/states_format.h"
 #include "model/study_path.h"
 
 #include <QBoxLayout>
@@ -50,6 +51,9 @@ QString titleOfEntry(const Path& file) {
     if (file.native().ends_with(placeholderSuffix)) {
         return ProjectPanel::tr("%1 (placeholder)").arg(stem);
     }
+    if (const std::optional<DataKind> kind = dataKindOf(file); kind && kind != DataKind::Profile) {
+        return QString("%1 (%2)").arg(stem, toQString(file.stem().extension()).mid(1));
+    }
     return isHtnEntry(file) ? ProjectPanel::tr("%1 (HTN)").arg(stem) : stem;
 }
 
@@ -57,11 +61,14 @@ QIcon iconOfFile(const Path& file) {
     if (isStudyPath(file)) {
         return icon("table", &Theme::goal);
     }
-    if (isTaskPath(file)) {
-        return icon(iconOfTaskFile(file), &Theme::action);
+    if (isTextPath(file)) {
+        return icon(iconOfTextFile(file), &Theme::action);
     }
     if (isBehaviorPath(file)) {
-        return icon(isHtnEntry(file) ? "htn" : "tree", &Theme::subtree);
+        return icon(isHtnEntry(file)                        ? "htn"
+                    : file.native().ends_with(statesSuffix) ? "states"
+                                                            : "tree",
+                    &Theme::subtree);
     }
     return isPrefabPath(file) ? icon("prefab", &Theme::mutedText) : icon("scene", &Theme::accent);
 }
@@ -126,7 +133,8 @@ void ProjectPanel::rescan() {
     const Path library = bundledFolder();
     std::set<Path> own;
     std::set<Path> bundled;
-    for (const char* folder : {"scenes", "trees", "assets/prefabs", "assets/tasks"}) {
+    for (const char* folder :
+         {"scenes", "trees", "studies", "assets/prefabs", "assets/profiles", "assets/tasks"}) {
         std::ranges::copy(documentsUnder(library / folder), std::inserter(bundled, bundled.end()));
     }
     std::ranges::copy(documentsUnder(library / "studies", isStudyPath),

@@ -7,10 +7,10 @@
 namespace sandtable::ide {
 
 std::span<const std::string_view> propertySections() {
-    static constexpr std::array<std::string_view, 14> titles{
-        "Properties",   "Command",    "Weapons",  "Movement",   "Sight",
-        "Construction", "Accuracy",   "Effect",   "Ammunition", "Blast and smoke",
-        "Toughness",    "Population", "3D model", "Notes"};
+    static constexpr std::array<std::string_view, 15> titles{
+        "Properties",   "Command",       "Weapons",    "Movement",   "Sight",
+        "Construction", "Accuracy",      "Effect",     "Ammunition", "Blast and smoke",
+        "Toughness",    "Human factors", "Population", "3D model",   "Notes"};
     return titles;
 }
 
@@ -24,7 +24,7 @@ std::string_view sectionOf(std::string_view property, ObjectKind kind) {
           "needs_driver", "altitude", "turn_rate", "climb_rate"}},
         {"Sight",
          {"sight_range", "field_of_view", "field_of_regard", "sensing_period", "most_candidates",
-          "detection_delay", "contact_memory", "night_vision"}},
+          "detection_delay", "contact_memory", "night_vision", "steps_heard_within"}},
         {"Construction",
          {"thin", "enterable", "floors", "rooms", "doors", "window_spacing", "roof_access"}},
         {"Accuracy",
@@ -36,6 +36,7 @@ std::string_view sectionOf(std::string_view property, ObjectKind kind) {
         {"Blast and smoke", {"full_damage_radius", "blast_radius", "smoke_radius", "smoke_lasts"}},
         {"Toughness",
          {"health", "recovery_time", "wounded_below", "wounded_pace", "passenger_damage"}},
+        {"Human factors", {"profile", "attributes"}},
         {"Population", {"count", "scatter_in"}},
         {"3D model", {"model", "model_scale", "model_turn"}},
         {"Notes", {"color", "tags", "comment"}}};

@@ -4,6 +4,7 @@
 #include "expr/convert.h"
 #include "ide/look/text.h"
 #include "ide/panels/vocabulary.h"
+#include "model/states_format.h"
 #include "model/tree_query.h"
 #include "tasks/catalog.h"
 #include "world/notices.h"
@@ -171,8 +172,35 @@ std::optional<std::vector<Variable>> portsOnDisk(Session& session, const std::st
     return std::vector(variables.begin(), variables.end());
 }
 
-bool isBehaviorPath(const Path& file) {
-    return file.string().ends_with(".tree.json") || file.string().ends_with(".htn.json");
+QStringList dataFiles(Session& session, const Path& holder, DataKind kind) {
+    std::vector<Path> files = session.workspace().projectFiles();
+    std::ranges::copy(documentsUnder(bundledFolder() / "assets" / "profiles"),
+                      std::back_inserter(files));
+    QStringList references;
+    for (const Path& file : files) {
+        if (dataKindOf(file) == kind) {
+            const bool goesByName =
+                kind == DataKind::Profile && file.parent_path().filename() == "profiles";
+            references.append(toQString(
+                goesByName ? file.filename() : file.lexically_relative(holder.parent_path())));
+        }
+    }
+    references.removeDuplicates();
+    return references;
+}
+
+QStringList stateNames(Session& session, const Path& file, const NodeId& transition) {
+    const Tree* tree = session.workspace().projectOf(file).find<Tree>(file);
+    const Node* above = tree != nullptr ? parentOf(*tree, transition) : nullptr;
+    above = above != nullptr && above->type == stateType ? parentOf(*tree, above->id) : above;
+    QStringList names;
+    for (const Node& child :
+         above != nullptr ? std::span(above->children) : std::span<const Node>()) {
+        if (child.type == stateType) {
+            names.append(toQString(child.name));
+        }
+    }
+    return names;
 }
 
 Type typeOf(const Variable& variable) {

@@ -2,6 +2,7 @@
 
 #include "ide/panels/form_row.h"
 #include "ide/state/session.h"
+#include "model/document.h"
 
 /// What the fields of the inspector offer.
 namespace sandtable::ide {
@@ -18,8 +19,11 @@ QStringList eventNames(Session& session, const Path& holder);
 /// Whether a field for that type is more often picked from a list than typed.
 bool isUsuallyPicked(Type type);
 
-/// Whether the name ends as a tree's or an HTN's does.
-bool isBehaviorPath(const Path& file);
+/// The project's files of that kind, and the library's profiles, as `holder` would name them.
+QStringList dataFiles(Session& session, const Path& holder, DataKind kind);
+
+/// Those that a Transition can lead to.
+QStringList stateNames(Session& session, const Path& file, const NodeId& transition);
 
 /// The shortest way for `holder` to name a tree or HTN.
 std::string referenceTo(const Path& file, const Path& holder);

@@ -11,6 +11,7 @@
 #include "ide/panels/suggestions.h"
 #include "ide/panels/value_text.h"
 #include "model/object_format.h"
+#include "model/state_edit.h"
 #include "tasks/catalog.h"
 
 #include <QCoreApplication>
@@ -217,6 +218,9 @@ private:
             row.suggest = [at = at_] { return Suggestions{behaviorFiles(*at->session, at->file)}; };
             return;
         }
+        if (offerOwnNames(row, parameter)) {
+            return;
+        }
         if (parameter.names == Referent::Event || parameter.names == Referent::RaisedEvent) {
             row.hasList = true;
             row.suggest = [at = at_] { return Suggestions{eventNames(*at->session, at->file)}; };
@@ -245,6 +249,28 @@ private:
             }
             return suggestions;
         };
+    }
+
+    /// The states of a transition's network, or the files that a choice can be made by.
+    bool offerOwnNames(FormRow& row, const Parameter& parameter) const {
+        if (type_->control == Control::Transition && parameter.name == "to") {
+            row.suggest = [at = at_] {
+                return Suggestions{stateNames(*at->session, at->file, at->node.id)};
+            };
+        } else if (type_->control == Control::Choice && parameter.name == "file") {
+            const DataKind kind =
+                type_->type == "FuzzySelector" ? DataKind::Rules : DataKind::Policy;
+            row.kind = FormRow::Kind::WideLine;
+            row.placeholder = '*' + toQString(suffixOf(kind));
+            row.check = nullptr;
+            row.suggest = [at = at_, kind] {
+                return Suggestions{dataFiles(*at->session, at->file, kind)};
+            };
+        } else {
+            return false;
+        }
+        row.hasList = true;
+        return true;
     }
 
     void offerConditions(FormRow& row, const NodeField& field) const {
@@ -414,7 +440,11 @@ FormRow nodeNameRow(Session& session, const Path& file, const Node& node) {
                 .text = toQString(node.name),
                 .placeholder = QObject::tr("optional")};
     row.commit = [&session, file, id = node.id](const QString& text) {
-        return editDocument(session, file, Edit(SetNodeName{id, toStdString(text.trimmed())}));
+        const Tree* tree = session.workspace().projectOf(file).find<Tree>(file);
+        const std::string name = toStdString(text.trimmed());
+        return editDocument(session, file,
+                            tree != nullptr ? renaming(*tree, id, name)
+                                            : Edit(SetNodeName{id, name}));
     };
     widenIfLong(row);
     return row;

@@ -63,9 +63,8 @@ TaskPage::TaskPage(Session& session, OpenDocument& document, QWidget* parent)
     column->addWidget(helpLine_);
     column->addWidget(problemLine_);
 
-    connect(editor_, &LuaEditor::edited, this, [this] {
-        document_.apply({toStdString(tr("Typing")), {SetTaskText{editor_->source()}}});
-    });
+    connect(editor_, &LuaEditor::edited, this,
+            [this] { document_.apply({toStdString(tr("Typing")), {SetText{editor_->source()}}}); });
     connect(editor_, &LuaEditor::helpOffered, this,
             [this](const QString& help) { sayOnFootLine(*helpLine_, help); });
     connect(find_, &FindBar::replaced, editor_, &LuaEditor::handOver);
@@ -113,7 +112,7 @@ void TaskPage::takeForm() {
         return;
     }
     const Recommented after = withCommentsOf(before, formatJson(form_->placeholder()));
-    document_.apply({toStdString(tr("Edit placeholder")), {SetTaskText{after.text}}});
+    document_.apply({toStdString(tr("Edit placeholder")), {SetText{after.text}}});
     if (!after.dropped.empty()) {
         emit session_.notice(tr("That also removed the comment %1. Undo brings it back.")
                                  .arg(toQString(after.dropped.front())));

@@ -6,6 +6,7 @@
 #include "ide/debugger/warnings_panel.h"
 #include "ide/debugger/watches_panel.h"
 #include "ide/debugger/why_panel.h"
+#include "ide/decisions/dials_panel.h"
 #include "ide/look/theme.h"
 #include "ide/panels/events_panel.h"
 #include "ide/panels/hierarchy_panel.h"
@@ -83,6 +84,7 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), window_(
     add(new HierarchyPanel(session), "hierarchyDock", tr("Hierarchy"), Berth::LowerLeft);
     add(new InspectorPanel(session), "inspectorDock", tr("Inspector"), Berth::UpperRight);
     add(new VariablesPanel(session), "variablesDock", tr("Variables"), Berth::LowerRight);
+    add(new DialsPanel(session), "dialsDock", tr("Dials"), Berth::LowerRight);
     add(new TimelinePanel(session), "timelineDock", tr("Timeline"), Berth::Bottom);
     add(new EventsPanel(session), "eventsDock", tr("Events"), Berth::Bottom);
     add(new WhyPanel(session), "whyDock", tr("Why"), Berth::Bottom);

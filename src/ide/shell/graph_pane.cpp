@@ -221,7 +221,7 @@ void GraphPane::connectTabs() {
     tabs_->setFocusPolicy(Qt::TabFocus);
     connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
         const Path path = tabPaths_.at(static_cast<std::size_t>(index));
-        if (isTaskPath(path)) {
+        if (isTextPath(path)) {
             session_.showTask(path);
         } else {
             session_.showDocument(path);
@@ -257,7 +257,7 @@ void GraphPane::showTabs() {
     const Path& shown = session_.selection().document();
     tabPaths_.clear();
     for (const OpenDocument* document : session_.workspace().documents()) {
-        if (document->isBehavior() || document->task()) {
+        if (document->isBehavior() || document->isText()) {
             tabPaths_.push_back(document->path());
         }
     }
@@ -281,9 +281,10 @@ void GraphPane::showTabs() {
         const bool isHtn = !document || document->htn();
         const QString title = isHtn ? tr("%1 (HTN)").arg(name) : name;
         tabs_->setTabText(index, modified ? title + " •" : title);
-        tabs_->setTabIcon(index, icon(isHtn              ? "htn"
-                                      : document->tree() ? "tree"
-                                                         : iconOfTaskFile(path)));
+        tabs_->setTabIcon(index, icon(isHtn ? "htn"
+                                      : document->tree()
+                                          ? (document->tree()->isNetwork ? "states" : "tree")
+                                          : iconOfTextFile(path)));
         tabs_->setTabToolTip(index, document ? plainTooltip(toQString(displayPath(path)))
                                              : tr("Translated for this run"));
         if (path == (session_.shownTask().empty() ? shown : session_.shownTask())) {

@@ -1,5 +1,6 @@
 #include "ide/shell/main_window.h"
 
+#include "ide/decisions/examples.h"
 #include "ide/graph/tree_editor.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
@@ -196,6 +197,8 @@ void MainWindow::fillRunMenu(QMenu& menu) {
         docks_->runTests();
     }));
     addStudyCommands(menu, parts());
+    menu.addAction(makeAction(this, {"trainPolicy", tr("Tra&in Policy…"), "curve"},
+                              [this] { openTraining(parts().session); }));
 }
 
 void MainWindow::fillExportMenu(QMenu& menu) {

@@ -1,5 +1,6 @@
 #include "ide/shell/task_pane.h"
 
+#include "ide/decisions/data_page.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
 #include "ide/scripts/find_bar.h"
@@ -34,8 +35,10 @@ TaskPane::TaskPane(Session& session, QWidget* parent)
         addAction(action);
     }
     QAction* manual =
-        makeAction(this, {"ownTasksManual", tr("Writing Your Own Tasks"), "help"}, [this] {
-            showManual(*qobject_cast<QMainWindow*>(window()), tr("Your Own Tasks"), "own-tasks.md");
+        makeAction(this, {"ownTasksManual", tr("Manual for This Kind of File"), "help"}, [this] {
+            showManual(*qobject_cast<QMainWindow*>(window()),
+                       dataPage() ? tr("Manual") : tr("Your Own Tasks"),
+                       dataPage() ? dataPage()->manualPage() : "own-tasks.md");
         });
 
     standing_->setObjectName("taskStanding");
@@ -54,8 +57,9 @@ TaskPane::TaskPane(Session& session, QWidget* parent)
     connect(&session.workspace(), &Workspace::documentsChanged, this, &TaskPane::followDocuments);
     connect(&session.workspace(), &Workspace::catalogChanged, this, &TaskPane::showStanding);
     connect(&session, &Session::shownTaskChanged, this, &TaskPane::showPage);
-    connect(&session, &Session::taskProblemChosen, this,
-            [this](const Diagnostic& problem) { page()->showProblem(problem); });
+    connect(&session, &Session::taskProblemChosen, this, [this](const Diagnostic& problem) {
+        dataPage() ? dataPage()->showProblem(problem) : page()->showProblem(problem);
+    });
     followDocuments();
     showPage();
 }
@@ -67,6 +71,14 @@ void TaskPane::addPlaceholderAction(QAction* action) {
 }
 
 TaskPage* TaskPane::page() const {
+    return qobject_cast<TaskPage*>(shownPage());
+}
+
+DataPage* TaskPane::dataPage() const {
+    return qobject_cast<DataPage*>(shownPage());
+}
+
+QWidget* TaskPane::shownPage() const {
     const auto found = pages_.find(session_.workspace().find(session_.shownTask()));
     return found == pages_.end() ? nullptr : found->second;
 }
@@ -87,16 +99,18 @@ void TaskPane::followDocuments() {
             added->editor().addActions(scriptActions_);
             pages_[document] = added;
             stack_->addWidget(added);
+        } else if (document->isText() && !pages_.contains(document)) {
+            stack_->addWidget(pages_[document] = new DataPage(session_, *document));
         }
     }
     showStanding();
 }
 
 void TaskPane::showPage() {
-    TaskPage* shown = page();
+    QWidget* shown = shownPage();
     setVisible(shown != nullptr);
     for (QAction* action : std::as_const(scriptActions_)) {
-        action->setEnabled(shown && shown->isScript());
+        action->setEnabled(page() && page()->isScript());
     }
     if (shown) {
         stack_->setCurrentWidget(shown);
@@ -107,6 +121,12 @@ void TaskPane::showPage() {
 
 /// Says whether runs use what is on show.
 void TaskPane::showStanding() {
+    if (dataPage()) {
+        standing_->setText(dataPage()->purpose());
+        if (placeholderButton_) {
+            placeholderButton_->hide();
+        }
+    }
     if (!page()) {
         return;
     }

@@ -11,9 +11,11 @@ class QToolButton;
 
 namespace sandtable::ide {
 
+class DataPage;
 class TaskPage;
 
-/// Takes the graph's place while the tab of one of the user's tasks is in front.
+/// Takes the graph's place while the tab of one of the user's tasks, or of a data file, is in
+/// front.
 class TaskPane : public QWidget {
     Q_OBJECT
 
@@ -26,7 +28,10 @@ public:
     void addPlaceholderAction(QAction* action);
 
 private:
+    /// Of the tab in front. Each is null for one of another kind.
+    [[nodiscard]] QWidget* shownPage() const;
     [[nodiscard]] TaskPage* page() const;
+    [[nodiscard]] DataPage* dataPage() const;
     void followDocuments();
     void showPage();
     void showStanding();
@@ -36,7 +41,7 @@ private:
     QWidget* bar_;
     QToolButton* placeholderButton_ = nullptr;
     QStackedWidget* stack_;
-    std::map<const OpenDocument*, TaskPage*> pages_;
+    std::map<const OpenDocument*, QWidget*> pages_;
     QList<QAction*> scriptActions_;
 };
 

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] const Scene* scene() const { return std::get_if<Scene>(&content_); }
     [[nodiscard]] const TaskFile* task() const { return std::get_if<TaskFile>(&content_); }
 
+    /// Of a task or a data file.
+    [[nodiscard]] bool isText() const { return textIn(content_) != nullptr; }
     /// What checks and runs use. For a script that is the saved text, since half a statement may
     /// well compile, and then fail in a run.
     [[nodiscard]] const Document& contentInForce() const;

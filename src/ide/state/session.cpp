@@ -96,7 +96,8 @@ bool Session::openFolder(const Path& folder) {
     const std::vector<Path> files = documentsUnder(folder);
     Diagnostics diagnostics;
     OpenDocument* first = nullptr;
-    for (const std::string_view ending : {".scene.json", ".tree.json", ".htn.json"}) {
+    for (const std::string_view ending :
+         {".scene.json", ".tree.json", ".states.json", ".htn.json"}) {
         for (const Path& file : files) {
             if (!first && file.string().ends_with(ending)) {
                 first = workspace_.open(file, diagnostics);
@@ -164,7 +165,7 @@ void Session::present(OpenDocument& document) {
         enterScene(document);
     } else if (document.isBehavior()) {
         showDocument(document.path());
-    } else if (document.task()) {
+    } else if (document.isText()) {
         showTask(document.path());
     } else {
         selection_.selectPrefab(document.path());

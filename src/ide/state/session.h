@@ -72,7 +72,7 @@ public:
     /// Goes into the file that a node of the shown document refers to.
     void enter(const NodeId& node, const std::string& reference);
 
-    /// The user's task whose tab is in front of the graph. Empty if the graph is on show.
+    /// The task or data file whose tab is in front of the graph. Empty if the graph is on show.
     [[nodiscard]] const Path& shownTask() const { return shownTask_; }
     void showTask(const Path& file);
     /// Empty unless the project has a file for that type of node.

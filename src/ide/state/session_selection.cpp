@@ -172,6 +172,8 @@ void Session::enter(const NodeId& node, const std::string& reference) {
     const std::optional<Path> file = project.resolve(reference, holder);
     if (!file) {
         emit notice(tr("There is no file %1.").arg(QString::fromStdString(reference)));
+    } else if (dataKindOf(*file)) {
+        open(*file);
     } else if (!shown() || workspace_.find(*file)) {
         showDocument(*file);
     } else if (open(*file)) {

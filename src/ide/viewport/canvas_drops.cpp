@@ -1,5 +1,6 @@
 #include "ide/look/text.h"
 #include "ide/viewport/canvas.h"
+#include "model/document.h"
 
 #include <QDropEvent>
 #include <QMimeData>
@@ -31,7 +32,7 @@ void Canvas::dragEnterEvent(QDragEnterEvent* event) {
     const auto prefab = std::ranges::find(placeables_, file, &Placeable::file);
     if (prefab != placeables_.end()) {
         gestures_.startPlacing(*prefab, true);
-    } else if (file.string().ends_with(".tree.json") || file.string().ends_with(".htn.json")) {
+    } else if (isBehaviorPath(file)) {
         gestures_.reset();
     } else {
         return;

@@ -39,6 +39,15 @@ double drawSuppression(const OverlayPass& pass, Pixel bottom, double suppression
     return 4.0 * count + 2;
 }
 
+double drawWhiteFlag(const OverlayPass& pass, Pixel bottom) {
+    constexpr double height = 13;
+    const Pixel top = glm::round(bottom) - Pixel{3, height};
+    drawLine(pass, std::array{top + Pixel{0, height}, top}, {QColor(Qt::white), 1.4F});
+    sceneDrawing().AddRectFilled(toImGui(top), toImGui(top + Pixel{10, 7}), ink(QColor(Qt::white)));
+    sceneDrawing().AddRect(toImGui(top), toImGui(top + Pixel{10, 7}), ink(QColor(Qt::black), 0.6F));
+    return height + 1;
+}
+
 /// Returns how far above the head the marks reach.
 double drawCondition(const OverlayPass& pass, ObjectId id, Pixel head, bool onModel) {
     const Object& object = pass.stage.object(id);
@@ -50,6 +59,9 @@ double drawCondition(const OverlayPass& pass, ObjectId id, Pixel head, bool onMo
         drawBar(pass, head - Pixel{0, 5}, {width, hurt ? 3 : 1}, state.health / object.health,
                 hurt ? 1 : 0.45F);
         height = hurt ? 8 : 6;
+    }
+    if (state.fighter.surrendered) {
+        return height + drawWhiteFlag(pass, head - Pixel{0, height + 1});
     }
     return height + drawSuppression(pass, head - Pixel{0, height + 1}, state.fighter.suppression);
 }

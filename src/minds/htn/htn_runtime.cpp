@@ -297,6 +297,12 @@ private:
         case HtnAction::AddGoal: return addGoal(walk, step);
         case HtnAction::Collect: collect(walk, walk.network.steps[step.target]); break;
         case HtnAction::Stop: stop(walk.number); break;
+        case HtnAction::Drop:
+            for (const std::size_t addGoal : step.awaited) {
+                dropIfThere(walk.network.steps[addGoal].target);
+            }
+            break;
+        case HtnAction::Suspend: suspendAwaited(walk.number, step); break;
         default:
             return statusFor(std::ranges::all_of(
                 step.calls, [&](const Call& call) { return mind_.run(call, walk.variables); }));
@@ -385,13 +391,15 @@ private:
         return status;
     }
 
-    /// A goal that is held already goes on, unless its task has ended: then that is ordered anew.
+    /// A goal that is held already goes on, unless its task has ended or was suspended: then that
+    /// is
+    /// ordered anew.
     void hold(const Walk& walk, const HtnStep& goal) {
-        if (heldIn(walk.number) != &goal || hasEnded(walk.outcome)) {
+        if (heldIn(walk.number) != &goal || hasEnded(walk.outcome) || isSuspended(walk.number)) {
             release(walk.number);
             store(memory_.counters[HtnCounters::held(walk.number)],
                   &goal - walk.network.steps.data());
-            if (goal.action == HtnAction::Plain && !goal.calls.empty()) {
+            if (placesOrder(goal)) {
                 memory_.counters[HtnCounters::order(walk.number)] = static_cast<std::int64_t>(
                     mind_.place(goal.calls.front(), walk.variables).index());
             }
@@ -410,6 +418,26 @@ private:
             }
         }
         release(number);
+    }
+
+    void suspendAwaited(std::size_t caller, const HtnStep& step) {
+        for (const std::size_t addGoal : step.awaited) {
+            const std::size_t number = program_.networks[caller].steps[addGoal].target;
+            if (const HtnStep* const goal = heldIn(number)) {
+                suspendAwaited(number, *goal);
+            }
+            if (orderIn(number) && mind_.statusOf(orderIn(number)) == Status::Running) {
+                releaseOrder(number);
+            }
+        }
+    }
+
+    static bool placesOrder(const HtnStep& goal) {
+        return goal.action == HtnAction::Plain && !goal.calls.empty();
+    }
+
+    [[nodiscard]] bool isSuspended(std::size_t number) const {
+        return !orderIn(number) && heldIn(number) != nullptr && placesOrder(*heldIn(number));
     }
 
     void dropIfThere(std::size_t number) {
@@ -431,6 +459,11 @@ private:
     }
 
     void release(std::size_t number) {
+        releaseOrder(number);
+        store(memory_.counters[HtnCounters::held(number)], absent);
+    }
+
+    void releaseOrder(std::size_t number) {
         if (const OrderId order = orderIn(number)) {
             if (mind_.tracer() != nullptr && mind_.statusOf(order) == Status::Running) {
                 mind_.tracer()->halted(traced(number, *heldIn(number)));
@@ -438,7 +471,6 @@ private:
             mind_.release(order);
         }
         memory_.counters[HtnCounters::order(number)] = absent;
-        store(memory_.counters[HtnCounters::held(number)], absent);
     }
 
     void store(std::int64_t& place, std::int64_t value) {
@@ -460,7 +492,7 @@ private:
     [[nodiscard]] Status outcomeIn(std::size_t number) const {
         const OrderId order = orderIn(number);
         if (!order) {
-            return Status::Idle;
+            return isSuspended(number) ? Status::Running : Status::Idle;
         }
         const Forcing* const forcing =
             memory_.forcings.empty() ? nullptr

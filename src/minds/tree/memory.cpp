@@ -1,3 +1,4 @@
+#include "minds/tree/ticker.h"
 #include "minds/tree/tree_runtime.h"
 #include "tasks/argument_types.h"
 
@@ -9,6 +10,24 @@ namespace {
 
 auto variablesIn(auto& behavior, const TreeProgram::Scope& scope) {
     return std::span(behavior.variables).subspan(scope.firstVariable, scope.variables.size());
+}
+
+std::optional<double> scoreOf(const TreeProgram& program, const Behavior& behavior,
+                              std::uint32_t node) {
+    const std::uint32_t parent = program.nodes[node].parent;
+    const TreeProgram::Node& choice = program.nodes[parent];
+    if (node == 0 || choice.control != Control::Choice || behavior.marks[parent] == Status::Idle) {
+        return std::nullopt;
+    }
+    std::size_t rank = 0;
+    for (std::uint32_t child = parent + 1; child != node; child = program.nodes[child].end) {
+        ++rank;
+    }
+    const std::optional<std::size_t> variable =
+        program.decisions[choice.extra].candidates[rank].score;
+    const Value score =
+        variable ? variablesIn(behavior, program.scopes[choice.scope])[*variable] : Value();
+    return score.isNumber() ? std::optional(score.number()) : std::nullopt;
 }
 
 /// Carries node memory across an edit. A node keeps its memory if its address, type, arguments and
@@ -37,7 +56,7 @@ public:
                 fresh_.counters[now.counters] = newRank(*was, node);
             }
             if (now.control == Control::ForEach) {
-                fresh_.variables[now.list] = old_.variables[before_.nodes[*was].list];
+                fresh_.variables[now.extra] = old_.variables[before_.nodes[*was].extra];
             }
             const bool parentRuns = node == 0 || fresh_.marks[now.parent] == Status::Running;
             const Status mark = old_.marks[*was];
@@ -166,13 +185,22 @@ std::vector<CallView> inspect(const TreeProgram& program, const Behavior& behavi
                 viewOf(scope.variables[i], variablesIn(behavior, scope)[i], host));
         }
     }
-    for (std::size_t node = 0; node < program.nodes.size(); ++node) {
+    std::size_t interruptedUntil = 0;
+    for (std::uint32_t node = 0; node < program.nodes.size(); ++node) {
         CallView& call = calls[program.nodes[node].scope];
         const std::string_view address = program.calls[node].label.address.view();
         NodeView view{std::string(address.substr(call.prefix.size())), behavior.marks[node]};
         if (view.status == Status::Running && behavior.status != Status::Running) {
             view.status = Status::Idle; // The behavior was stopped from outside.
         }
+        if (isInterruptedState(program, behavior, node)) {
+            interruptedUntil = std::max<std::size_t>(interruptedUntil, program.nodes[node].end);
+        }
+        if (node < interruptedUntil && view.status == Status::Running) {
+            view.status = Status::Idle;
+            view.interrupted = true;
+        }
+        view.score = scoreOf(program, behavior, node);
         const Value* reason = findField(behavior.failures, address);
         if (view.status == Status::Failure && reason != nullptr) {
             view.reason = reason->text().view();

@@ -1,4 +1,5 @@
 #include "minds/tracer.h"
+#include "minds/tree/ticker.h"
 #include "minds/tree/tree_runtime.h"
 #include "minds/witness.h"
 #include "tasks/logic/weighted_draw.h"
@@ -20,7 +21,7 @@ constexpr Status unlessRunning(Status status, Status instead) {
 }
 
 /// One tick of one tree. A node is *fresh* if it was not running before, and otherwise *resumed*.
-class TreeTick {
+class TreeTick final : public Ticker {
 public:
     TreeTick(const TreeProgram& program, Mind& mind)
         : program_(program),
@@ -45,9 +46,9 @@ public:
     }
 
 private:
-    using Index = std::uint32_t;
+    static constexpr std::int64_t suspended = -1; ///< In place of an order.
 
-    Status tick(Index node) {
+    Status tick(Index node) override {
         if (goal_) {
             return Status::Running; // The behavior is over, and the callers need only unwind.
         }
@@ -109,7 +110,7 @@ private:
     std::optional<Status> takeForced(Index node, bool fresh) {
         const std::optional<Status> forced =
             behavior_.forcings.empty() ? std::nullopt : behavior_.takeForced(node);
-        if (forced && !fresh && nodes_[node].lasting) {
+        if (forced && !fresh && hasOrder(node)) {
             mind_.release(orderOf(node));
         }
         if (forced && tracer_ != nullptr) {
@@ -148,15 +149,20 @@ private:
         case Control::ForEach: return forEach(node, fresh);
         case Control::Hold: return hold(node, fresh);
         case Control::WaitUntil: return waitUntil(node);
+        case Control::Choice: return tickChoice(*this, program_, mind_, node, fresh);
+        case Control::Option: return tick(child);
+        case Control::States: return tickStates(*this, program_, behavior_, node);
+        case Control::State: return state(node);
+        case Control::Transition: return transition(node);
         }
         return Failure;
     }
 
-    void halt(Index node) {
+    void halt(Index node) override {
         if (marks_[node] != Status::Running) {
             return;
         }
-        if (nodes_[node].lasting) {
+        if (hasOrder(node)) {
             mind_.release(orderOf(node));
         }
         if (tracer_ != nullptr) {
@@ -165,6 +171,22 @@ private:
         haltChildren(node, node + 1);
         marks_[node] = Status::Idle;
     }
+
+    void suspend(Index branch) override {
+        for (Index node = branch; node < nodes_[branch].end; ++node) {
+            if (marks_[node] == Status::Running && hasOrder(node) &&
+                mind_.statusOf(orderOf(node)) == Status::Running) {
+                mind_.release(orderOf(node));
+                counter(node) = suspended;
+                if (tracer_ != nullptr) {
+                    tracer_->halted(traced(node));
+                }
+            }
+        }
+    }
+
+    /// Of a node that is running.
+    bool hasOrder(Index node) { return nodes_[node].lasting && counter(node) != suspended; }
 
     void haltChildren(Index node, Index first) {
         for (Index child = first; child < nodes_[node].end; child = nodes_[child].end) {
@@ -186,7 +208,7 @@ private:
     }
 
     Status lastingTask(Index node, bool fresh) {
-        if (fresh) {
+        if (fresh || counter(node) == suspended) {
             counter(node) =
                 static_cast<std::int64_t>(mind_.place(call(node), variables(node)).index());
             return Status::Running;
@@ -382,7 +404,7 @@ private:
     }
 
     Status forEach(Index node, bool fresh) {
-        Value& list = behavior_.variables[nodes_[node].list];
+        Value& list = behavior_.variables[nodes_[node].extra];
         std::int64_t& done = counter(node);
         if (fresh) {
             const auto items = mind_.evaluate(call(node), "items", variables(node));
@@ -463,6 +485,23 @@ private:
         return holds->boolean() ? Status::Success : Status::Running;
     }
 
+    /// It goes on when its body has ended, until its network leaves it.
+    Status state(Index node) {
+        const Index body = bodyOfState(program_, node);
+        if (body < nodes_[node].end &&
+            (marks_[body] == Status::Idle || marks_[body] == Status::Running)) {
+            tick(body);
+        }
+        return Status::Running;
+    }
+
+    Status transition(Index node) {
+        if (mind_.evaluate(call(node), "when", variables(node)) != Value(true)) {
+            return Status::Failure;
+        }
+        return node + 1 < nodes_[node].end ? tick(node + 1) : Status::Success;
+    }
+
     Status subtree(Index node, bool fresh) {
         const Index root = node + 1;
         if (fresh &&
@@ -498,13 +537,8 @@ private:
         return seconds ? std::optional(mind_.scenario().ticksIn(seconds->number())) : std::nullopt;
     }
 
-    /// The node's end if it has no child of that rank.
     [[nodiscard]] Index childAt(Index node, std::int64_t rank) const {
-        Index child = node + 1;
-        for (; rank > 0 && child < nodes_[node].end; --rank) {
-            child = nodes_[child].end;
-        }
-        return child;
+        return program_.childAt(node, rank);
     }
 
     [[nodiscard]] Tick now() const { return mind_.world().tick; }
@@ -512,7 +546,7 @@ private:
     [[nodiscard]] const TreeProgram::Scope& scope(Index node) const {
         return program_.scopes[nodes_[node].scope];
     }
-    std::span<Value> variables(Index node) {
+    std::span<Value> variables(Index node) override {
         return std::span(behavior_.variables)
             .subspan(scope(node).firstVariable, scope(node).variables.size());
     }

@@ -16,7 +16,7 @@ concept MaybeConst = std::same_as<std::remove_const_t<T>, Kind>;
 constexpr auto lastOf(ContactSource /*any*/) { return ContactSource::Reported; }
 constexpr auto lastOf(Delivery /*any*/) { return Delivery::Placed; }
 constexpr auto lastOf(Echelon /*any*/) { return Echelon::Division; }
-constexpr auto lastOf(EventKind /*any*/) { return EventKind::UnitVariableSet; }
+constexpr auto lastOf(EventKind /*any*/) { return EventKind::Surrendered; }
 constexpr auto lastOf(FireRules /*any*/) { return FireRules::Free; }
 constexpr auto lastOf(GroundStroke::Brush /*any*/) { return GroundStroke::Brush::Flatten; }
 constexpr auto lastOf(ObjectKind /*any*/) { return ObjectKind::Net; }

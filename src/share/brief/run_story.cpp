@@ -89,6 +89,7 @@ private:
         case EventKind::LineCrossed: once = event.details["line"].string(); break;
         case EventKind::ObjectiveTaken: once = event.details["area"].string(); break;
         case EventKind::Death:
+        case EventKind::Surrendered:
         case EventKind::TookCommand:
         case EventKind::GoalReached: once = who.name; break;
         default: return;

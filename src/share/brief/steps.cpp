@@ -55,6 +55,9 @@ std::string ruleOf(const NodeType& type, const Node& node, const std::string& pr
                    ? "Try these in random order, until one succeeds."
                    : fmt::format("Try these in random order ({}), until one succeeds.",
                                  plainWordsOf(node.args));
+    case Control::Choice: return captionOf(type, node.args) + ", among these:";
+    case Control::States: return "Be in one of these states at a time, and begin in the first.";
+    case Control::State: return "In this state:";
     case Control::IfThenElse: return branches("If");
     case Control::WhileDoElse: return branches("For as long as");
     case Control::Forever: return "Over and over:";

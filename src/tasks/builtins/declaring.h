@@ -72,5 +72,6 @@ std::vector<Builtin> ofCommand();
 std::vector<Builtin> ofVehicles();
 std::vector<Builtin> ofPlaces();
 std::vector<Builtin> ofFighters();
+std::vector<Builtin> ofHumans();
 
 } // namespace sandtable::builtins

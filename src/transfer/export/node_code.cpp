@@ -17,6 +17,15 @@ std::string pythonList(const std::vector<std::string>& items) {
     return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
+std::string awaitedBy(const HtnStep& step, const NodeNames& names) {
+    std::vector<std::string> awaited;
+    awaited.reserve(step.awaited.size());
+    for (const std::size_t added : step.awaited) {
+        awaited.push_back(pythonText(names.referenceTo(added)));
+    }
+    return pythonList(awaited);
+}
+
 std::string pythonBound(double bound) {
     return std::isfinite(bound) ? pythonNumber(bound) : "None";
 }
@@ -142,6 +151,8 @@ std::string NodeCode::primitive(const HtnNode& node, const HtnStep& step,
     case HtnAction::Remember: return test(node.test, step.test, names).text;
     case HtnAction::AddGoal: return addGoal(step);
     case HtnAction::Stop: return attempted("goal.stop()", guarded);
+    case HtnAction::Drop: return fmt::format("goal.drop_added({})", awaitedBy(step, names));
+    case HtnAction::Suspend: return fmt::format("goal.suspend_added({})", awaitedBy(step, names));
     case HtnAction::Collect:
         return attempted(
             fmt::format("goal.collect({})", pythonText(names.referenceTo(step.target))), guarded);
@@ -172,15 +183,9 @@ std::string NodeCode::interruptGoal(const HtnStep& step, const NodeNames& names)
     if (step.action == HtnAction::Plain) {
         return fmt::format("goal.order(lambda: {})", adapterCall(step.calls.front()));
     }
-    if (step.action != HtnAction::Wait) {
-        return fmt::format("goal.{}()", toString(step.action));
-    }
-    std::vector<std::string> awaited;
-    awaited.reserve(step.awaited.size());
-    for (const std::size_t added : step.awaited) {
-        awaited.push_back(pythonText(names.referenceTo(added)));
-    }
-    return fmt::format("goal.wait_for({})", pythonList(awaited));
+    return fmt::format("goal.{}({})",
+                       step.action == HtnAction::Wait ? "wait_for" : toString(step.action),
+                       step.awaited.empty() ? "" : awaitedBy(step, names));
 }
 
 /// If `guarded`, one expression that stops at the first fault and gives whether there was none.

@@ -22,9 +22,12 @@ void findReliance(const SurveyedHtn& htn, std::vector<Finding>& findings) {
         const bool works =
             step.stacked || (step.type == HtnNodeType::InterruptGoal &&
                              (step.action == HtnAction::Plain || step.action == HtnAction::Wait));
-        if (step.action == HtnAction::Stop ||
+        if (step.action == HtnAction::Stop || step.action == HtnAction::Drop ||
             (works && (!each.node->triggers.empty() || step.awaited.size() > 1))) {
             add("Pre-emption", "a replan can cancel an interrupt goal that has not finished.");
+        }
+        if (step.action == HtnAction::Suspend) {
+            add("Suspension", "an added HTN can be set aside, and taken up where it stood.");
         }
         if (step.stacked) {
             add("Stacked primitives", "a primitive can take time, and the plan goes on after it.");

@@ -23,8 +23,8 @@ Link* PlainTranslator::inOrder(const CheckedNode& node, const Spot& spot) {
     using enum Control;
     const Control control = node.call.type->control;
     const bool reactive = control == ReactiveSequence || control == ReactiveSelector;
-    const bool selects =
-        control == Selector || control == ReactiveSelector || control == WeightedRandom;
+    const bool selects = control == Selector || control == ReactiveSelector ||
+                         control == WeightedRandom || control == Choice;
     const auto canRun = [this](const CheckedNode& child) { return facts_[child].canRun; };
     if (reactive && spot.history != History::None &&
         std::any_of(node.children.begin() + 1, node.children.end(), canRun)) {

@@ -1,5 +1,6 @@
 #include "transfer/plain/plain_translator.h"
 
+#include "compile/state_network.h"
 #include "model/htn_format.h"
 #include "model/notes.h"
 
@@ -24,7 +25,7 @@ PlainTranslator::Spot PlainTranslator::Spot::leadingTo(Link* onSuccess, Link* on
 
 PlainTranslator::PlainTranslator(const CheckedTree& tree, const TreeFacts& facts,
                                  FileNamer nameFile)
-    : tree_(tree), facts_(facts), nameFile_(std::move(nameFile)), names_(tree.source->variables) {}
+    : tree_(tree), facts_(facts), nameFile_(std::move(nameFile)), names_(tree.declarations) {}
 
 std::optional<std::vector<Caveat>> PlainTranslator::translateInto(Htn& htn) {
     WrittenChain written;
@@ -116,6 +117,17 @@ Link* PlainTranslator::translateByType(const CheckedNode& node, const Spot& spot
     case Control::WeightedRandom:
         return leftOut(node, "Nothing is drawn: the children are tried in order.",
                        inOrder(node, spot));
+    case Control::Choice:
+        return leftOut(node, "Nothing is weighed: the children are tried in order.",
+                       inOrder(node, spot));
+    case Control::States: {
+        const CheckedNode* first = bodyOf(*StateNetwork(node).states.front());
+        return leftOut(node, "There are no states: only the first one runs, once.",
+                       first != nullptr ? translate(*first, spot) : spot.success);
+    }
+    case Control::State:
+    case Control::Transition:
+    case Control::Option: return child();
     case Control::Timeout:
         return leftOut(node, "There is no timer: its child runs for as long as it takes.", child());
     case Control::Cooldown:

@@ -8,6 +8,19 @@ namespace {
 constexpr Purpose triedChildren{"tried", "list[number]", "The children of “{}” that have failed."};
 constexpr Purpose drawnChild{"choice", "number", "The child of “{}” that was drawn last."};
 constexpr Purpose childWasLeft{"drawn", "bool", "Whether “{}” had a child left to draw."};
+constexpr Purpose couldDecide{"decided", "bool", "Whether “{}” had all that it needs to choose."};
+
+/// Whether the decision picks that child.
+Formula picks(const Decision& decision, std::size_t child, const Footprint& reads) {
+    const bool isDefault = decision.otherwise == child;
+    Formula any(false);
+    for (const Decision::Case& each : decision.cases) {
+        if ((each.child == child) != isDefault) {
+            any = any | Formula::expression(each.test, reads);
+        }
+    }
+    return isDefault ? !any : any;
+}
 
 } // namespace
 
@@ -15,11 +28,8 @@ constexpr Purpose childWasLeft{"drawn", "bool", "Whether “{}” had a child le
 /// walked again after each failure while its caller goes on holding what it held.
 Fragment TreeTranslator::weightedRandom(const CheckedNode& node, const Place& place) {
     const std::string tried = maker_.addMemory(node, triedChildren, Json::Array{});
-    Draft draft = FragmentMaker::bookkeeping(node, HtnNodeType::Primitive, HtnAction::AddGoal);
-    draft.node.target =
-        addHtn(node, node.children.front(), facts_[node.children.back()].end + 1, titleOf(node),
-               [&](const HeldSet& reach) { return drawAndRun(node, reach, tried); });
-    return calling(node, place, std::move(draft));
+    return callingOwnHtn(node, place, facts_[node.children.back()].end + 1,
+                         [&](const HeldSet& reach) { return drawAndRun(node, reach, tried); });
 }
 
 Fragment TreeTranslator::drawAndRun(const CheckedNode& node, const HeldSet& reach,
@@ -56,11 +66,7 @@ Fragment TreeTranslator::drawAndRun(const CheckedNode& node, const HeldSet& reac
             Fragment attempt = translate(child, {turn, {}});
             attempt.append(
                 maker_.guarded(node, attempt.success, attempt.falls, [&](const HeldSet& won) {
-                    Draft finish =
-                        FragmentMaker::bookkeeping(child, HtnNodeType::Goal, HtnAction::Finish);
-                    finish.test = Guard(won);
-                    finish.reach = won;
-                    return Fragment{{std::move(finish)}, {}, {}, {}};
+                    return finishing(child, Guard(won), won);
                 }));
             if (!attempt.falls.empty()) {
                 attempt.append(FragmentMaker::assignment(
@@ -69,6 +75,103 @@ Fragment TreeTranslator::drawAndRun(const CheckedNode& node, const HeldSet& reac
             }
             return attempt;
         }));
+    }
+    whole.success = {};
+    return whole;
+}
+
+/// A nested HTN, for the same reason. Each child ends it, unless its failure calls for another.
+Fragment TreeTranslator::choice(const CheckedNode& node, const Place& place) {
+    return callingOwnHtn(node, place, facts_[node.children.back()].end + 1,
+                         [&](const HeldSet& reach) { return decideAndRun(node, reach); });
+}
+
+Fragment TreeTranslator::decideAndRun(const CheckedNode& node, const HeldSet& reach) {
+    const Decision& decision = *node.decision;
+    const bool reconsiders = decision.period > 0;
+    const std::string timer = reconsiders ? maker_.takeTimer(node) : "";
+    HeldSet undecided = reach;
+    for (const CheckedNode& child : node.children) {
+        undecided = std::move(undecided) - statesOf(child);
+    }
+
+    Fragment whole = maker_.guarded(
+        node, Guard(HeldSet::of(HeldSet::nothingHeld)), reach,
+        [&](const HeldSet& fresh) { return decisionSteps(node, decision.opening, fresh); });
+    const Guard isDue =
+        Guard(undecided) | (reconsiders ? Guard(reach - undecided, hasExpired(timer)) : Guard());
+    whole.append(maker_.guarded(node, isDue, reach, [&](const HeldSet& due) {
+        Fragment deciding = decisionSteps(node, decision.steps, due);
+        if (reconsiders) {
+            deciding.append(startingTimer(node, timer, decision.period, {}, due));
+        }
+        deciding.success = {};
+        return deciding;
+    }));
+
+    const Footprint decided = whole.writes;
+    for (std::size_t i = 0; i < node.children.size(); ++i) {
+        const CheckedNode& child = node.children[i];
+        const Formula chosen = picks(decision, i, decided);
+        const Guard itsTurn =
+            reconsiders ? Guard(reach, chosen) : Guard(statesOf(child)) | Guard(undecided, chosen);
+        whole.append(maker_.guarded(child, itsTurn, whole.falls, [&](const HeldSet& turn) {
+            Fragment attempt =
+                translate(child, {turn, reconsiders ? Triggers{trigger::timer} : Triggers()});
+            if (decision.rulingOut.empty() && !attempt.falls.empty()) {
+                attempt.append(finishing(child, attempt.success, attempt.falls));
+            }
+            attempt.append(
+                maker_.guarded(node, attempt.success, attempt.falls, [&](const HeldSet& won) {
+                    return finishing(child, Guard(won), won);
+                }));
+            if (!attempt.falls.empty()) {
+                attempt.append(decisionSteps(node, std::span(decision.rulingOut).subspan(i, 1),
+                                             attempt.falls));
+                attempt.append(control(node, HtnAction::Again, facts_[child].end, {}));
+            }
+            return attempt;
+        }));
+    }
+    whole.success = {};
+    return whole;
+}
+
+/// Assignments in a row share a primitive, which stops at the first that has no value.
+Fragment TreeTranslator::decisionSteps(const CheckedNode& node,
+                                       std::span<const Decision::Step> steps,
+                                       const HeldSet& reach) {
+    Fragment whole = Fragment::answering(reach, false);
+    for (auto step = steps.begin(); step != steps.end();) {
+        const bool assigns = step->source.type == "Set";
+        Draft draft = FragmentMaker::bookkeeping(node, HtnNodeType::Primitive,
+                                                 assigns ? HtnAction::Set : HtnAction::Plain);
+        draft.cue = (steps.data() == node.decision->steps.data() ? "Deciding in " : "Readying ") +
+                    titleOf(node);
+        Footprint writes;
+        bool mayFail = false;
+        do {
+            const Node& source = step->source;
+            if (assigns) {
+                draft.node.args.set(source.args["variable"].string(), source.args["value"]);
+            } else {
+                draft.node.task = source.type;
+                draft.node.args = source.args;
+                draft.node.out = source.out;
+            }
+            writes.insert(tree_.variables[step->call.bindings.front().variable].name);
+            mayFail = mayFail || facts_.mayFail(tree_, step->call);
+        } while (++step != steps.end() && assigns && step->source.type == "Set");
+
+        const bool matters = mayFail && steps.data() == node.decision->steps.data();
+        const std::string sound = draft.node.result =
+            matters ? maker_.addFlag(node, couldDecide) : "";
+        whole.append(FragmentMaker::primitive(std::move(draft), reach, std::move(writes)));
+        if (matters) {
+            whole.append(
+                maker_.guarded(node, Guard(reach, !flag(sound)), reach,
+                               [&](const HeldSet& failed) { return finishing(node, {}, failed); }));
+        }
     }
     whole.success = {};
     return whole;

@@ -1,5 +1,6 @@
 #include "transfer/translation/fragment.h"
 
+#include "core/identifier.h"
 #include "model/notes.h"
 
 #include <fmt/format.h>

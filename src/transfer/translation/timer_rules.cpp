@@ -9,6 +9,18 @@ namespace {
 constexpr Purpose timerLength{"seconds", "number",
                               "The seconds that “{}” was given as it started."};
 
+/// False for None too, which cannot be compared.
+Formula isInRange(const CheckedNode& node, const std::string& seconds, Footprint reads) {
+    const Range& range = node.call.type->findParameter("seconds")->range;
+    const bool simple = seconds.find(' ') == std::string::npos && reads.contains(seconds);
+    return Formula::expression(fmt::format("{} <= {} <= {}", formatNumber(range.least),
+                                           simple ? seconds : fmt::format("({})", seconds),
+                                           formatNumber(range.most)),
+                               std::move(reads));
+}
+
+} // namespace
+
 Formula hasExpired(const std::string& timer) {
     return {simpleTest(HtnTest::Kind::Expired, timer), {timerFootprint(timer)}};
 }
@@ -22,18 +34,6 @@ Fragment startingTimer(const CheckedNode& node, const std::string& timer, const 
     draft.reads = reads;
     return FragmentMaker::primitive(std::move(draft), reach, {timerFootprint(timer)});
 }
-
-/// False for None too, which cannot be compared.
-Formula isInRange(const CheckedNode& node, const std::string& seconds, Footprint reads) {
-    const Range& range = node.call.type->findParameter("seconds")->range;
-    const bool simple = seconds.find(' ') == std::string::npos && reads.contains(seconds);
-    return Formula::expression(fmt::format("{} <= {} <= {}", formatNumber(range.least),
-                                           simple ? seconds : fmt::format("({})", seconds),
-                                           formatNumber(range.most)),
-                               std::move(reads));
-}
-
-} // namespace
 
 TreeTranslator::Duration TreeTranslator::duration(const CheckedNode& node, const HeldSet& reach) {
     const Expression& seconds = node.call.argument("seconds").value;

@@ -33,7 +33,7 @@ std::string describeUnnamed(const CheckedNode& node) {
         title = name.empty() ? stemOf(node.subtree->file) : name;
     } else if (node.children.empty()) {
         title = describeLeaf(node);
-    } else if (node.children.size() == 1) {
+    } else if (node.children.size() == 1 && node.call.type->control != Control::Transition) {
         title = fmt::format("{} {}", node.source->type, subjectOf(node));
     }
     return title.empty() || title.size() > longestTitle ? node.source->type : title;
@@ -116,28 +116,6 @@ std::string titleOf(const CheckedNode& node) {
 std::string subjectOf(const CheckedNode& node) {
     return node.source->name.empty() && node.children.size() == 1 ? subjectOf(node.children.front())
                                                                   : titleOf(node);
-}
-
-std::string identifierFrom(std::string_view title) {
-    constexpr std::size_t longest = 24;
-    std::string identifier;
-    char previous = ' ';
-    for (const char letter : title) {
-        const bool capital = letter >= 'A' && letter <= 'Z';
-        const bool digit = letter >= '0' && letter <= '9' && !identifier.empty();
-        const bool kept = capital || digit || (letter >= 'a' && letter <= 'z');
-        if (kept && !identifier.empty() && (previous == ' ' || (capital && previous >= 'a'))) {
-            identifier += '_';
-        }
-        if (kept) {
-            identifier += capital ? static_cast<char>(letter - 'A' + 'a') : letter;
-        }
-        previous = kept ? letter : ' ';
-    }
-    if (identifier.size() > longest) {
-        identifier.resize(std::min(longest, identifier.rfind('_', longest)));
-    }
-    return identifier;
 }
 
 void carryOverNotes(const CheckedNode& root, Htn& htn) {

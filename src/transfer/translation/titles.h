@@ -11,10 +11,6 @@ std::string titleOf(const CheckedNode& node);
 /// The same, but a decorator with no name goes by what it decorates.
 std::string subjectOf(const CheckedNode& node);
 
-/// "Stand guard" and "StandGuard" give "stand_guard". A long title is cut after a word. Empty if it
-/// has no ASCII letter.
-std::string identifierFrom(std::string_view title);
-
 /// Puts each name and comment that no node or term of the HTN carries into the comment of the
 /// nearest node: the one whose test it became part of, or the one that it was left out of.
 void carryOverNotes(const CheckedNode& root, Htn& htn);

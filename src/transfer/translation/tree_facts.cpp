@@ -1,5 +1,6 @@
 #include "transfer/translation/tree_facts.h"
 
+#include "compile/decisions/decision.h"
 #include "transfer/translation/held_set.h"
 
 #include <algorithm>
@@ -10,6 +11,9 @@ namespace {
 void listWritingCalls(const CheckedNode& node, std::vector<const Call*>& calls) {
     if (!node.call.bindings.empty()) {
         calls.push_back(&node.call);
+    }
+    if (node.decision) {
+        std::ranges::copy(node.decision->calls(), std::back_inserter(calls));
     }
     for (const CheckedNode& child : node.children) {
         listWritingCalls(child, calls);
@@ -80,6 +84,8 @@ std::size_t ownStateCount(const CheckedNode& node) {
     case Control::Parallel:
     case Control::Subtree:
     case Control::WeightedRandom:
+    case Control::Choice:
+    case Control::States:
     case Control::WaitUntil:
     case Control::Scripted: return 1;
     default: return 0;
@@ -90,6 +96,8 @@ bool canRunWith(const CheckedNode& node, bool aChildCanRun) {
     switch (node.call.type->control) {
     case Control::Task: return node.call.type->kind == NodeKind::Lasting;
     case Control::Forever:
+    case Control::States:
+    case Control::State:
     case Control::ForEach:
     case Control::WaitUntil:
     case Control::KeepRunningUntilFailure: return true;
@@ -143,14 +151,21 @@ const NodeFacts& TreeFacts::study(const Variables& variables, const CheckedNode&
     facts.leavesNoTrace = facts.onlyAsks || type.kind == NodeKind::Lasting ||
                           type.kind == NodeKind::Goal || type.kind == NodeKind::Watch;
     Triggers ofArguments = studyCall(variables, node.call, facts);
+    for (const Call* step : node.decision ? node.decision->calls() : std::vector<const Call*>()) {
+        NodeFacts own;
+        studyCall(variables, *step, own);
+        facts.triggers.merge(own.triggers);
+        facts.writes.merge(own.writes);
+    }
     const bool nests = nestsChildren(type.control);
-    // These two have a state of their own after each child.
-    const bool punctuates =
-        type.control == Control::SequenceWithMemory || type.control == Control::WeightedRandom;
+    // These have a state of their own after each child.
+    const bool punctuates = type.control == Control::SequenceWithMemory ||
+                            type.control == Control::WeightedRandom ||
+                            type.control == Control::Choice;
     std::size_t next = nests ? HeldSet::nothingHeld + 1 : first;
     for (const CheckedNode& child : node.children) {
         const NodeFacts& below = study(variables, child, next);
-        if (type.control != Control::Parallel) { // Each of its branches is an HTN of its own.
+        if (!partsChildren(type.control)) {
             next = below.end + (punctuates ? 1 : 0);
         }
         facts.end = nests ? first : next;

@@ -90,9 +90,15 @@ private:
     std::map<const CheckedNode*, NodeFacts> nodes_;
 };
 
+/// Whether each of the node's children that can run is an HTN of its own.
+inline bool partsChildren(Control control) {
+    return control == Control::Parallel || control == Control::States || control == Control::State;
+}
+
 /// Whether the node's children go into nested HTNs, whose states are numbered apart.
 inline bool nestsChildren(Control control) {
-    return control == Control::Parallel || control == Control::WeightedRandom;
+    return partsChildren(control) || control == Control::WeightedRandom ||
+           control == Control::Choice;
 }
 
 /// A Parallel's "successes" or "failures", as a number of children.

@@ -23,7 +23,7 @@ TreeTranslator::TreeTranslator(const CheckedTree& tree, const TreeFacts& facts, 
       facts_(facts),
       nameFile_(std::move(nameFile)),
       live_(std::move(live)),
-      maker_(tree.source->variables) {}
+      maker_(tree.declarations) {}
 
 void TreeTranslator::translateInto(Htn& htn) {
     addHtn(tree_.root, htn.name);
@@ -65,10 +65,8 @@ std::string TreeTranslator::addHtn(const CheckedNode& owner, const CheckedNode& 
         std::ranges::replace(whole.title, '/', '-');
     }
     if (!body.falls.empty()) {
-        Draft finish = FragmentMaker::bookkeeping(owner, HtnNodeType::Goal, HtnAction::Finish);
-        finish.test = std::move(body.success);
-        finish.reach = std::move(body.falls);
-        whole.children.push_back(std::move(finish));
+        whole.children.push_back(
+            finishing(owner, std::move(body.success), body.falls).drafts.front());
     }
     if (number > 0) {
         whole.node.id = maker_.ids().take(whole.title + " HTN");
@@ -123,6 +121,11 @@ Fragment TreeTranslator::translateByType(const CheckedNode& node, const Place& p
     case Control::ForEach: return forEach(node, place);
     case Control::WeightedRandom: return weightedRandom(node, place);
     case Control::WaitUntil: return waitUntil(node, place);
+    case Control::Choice: return choice(node, place);
+    case Control::States: return states(node, place);
+    case Control::State:      // Its network translates it,
+    case Control::Transition: // and this too.
+    case Control::Option: return translate(node.children.front(), place);
     case Control::Inverter:
     case Control::ForceSuccess:
     case Control::ForceFailure: break;
@@ -157,6 +160,20 @@ Fragment TreeTranslator::control(const CheckedNode& owner, HtnAction action, std
     draft.title =
         fmt::format("{} {}", action == HtnAction::Wait ? "wait for" : ofALoop, subjectOf(owner));
     return FragmentMaker::holding(std::move(draft), state, triggers);
+}
+
+Fragment TreeTranslator::finishing(const CheckedNode& owner, Guard success, const HeldSet& reach) {
+    Draft finish = FragmentMaker::bookkeeping(owner, HtnNodeType::Goal, HtnAction::Finish);
+    finish.test = std::move(success);
+    finish.reach = reach;
+    return {{std::move(finish)}, {}, {}, {}};
+}
+
+Fragment TreeTranslator::callingOwnHtn(const CheckedNode& node, const Place& place,
+                                       std::size_t states, const FragmentMaker::Body& body) {
+    Draft draft = FragmentMaker::bookkeeping(node, HtnNodeType::Primitive, HtnAction::AddGoal);
+    draft.node.target = addHtn(node, node.children.front(), states, titleOf(node), body);
+    return calling(node, place, std::move(draft));
 }
 
 Fragment TreeTranslator::waiting(const CheckedNode& node, const Place& place, const Formula& goesOn,

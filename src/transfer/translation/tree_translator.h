@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/decisions/decision.h"
 #include "transfer/translation/fragment.h"
 
 namespace sandtable {
@@ -50,6 +51,11 @@ private:
                        const FragmentMaker::Body& body);
     static Fragment control(const CheckedNode& owner, HtnAction action, std::size_t state,
                             const Triggers& triggers);
+    /// Ends the HTN, with success if the guard holds.
+    static Fragment finishing(const CheckedNode& owner, Guard success, const HeldSet& reach);
+    /// Adds an HTN of its own for the node, whose children's states are numbered in it.
+    Fragment callingOwnHtn(const CheckedNode& node, const Place& place, std::size_t states,
+                           const FragmentMaker::Body& body);
     /// A `wait` for these add_goal nodes, for as long as `goesOn` holds.
     Fragment waiting(const CheckedNode& node, const Place& place, const Formula& goesOn,
                      const std::vector<std::string>& awaited);
@@ -91,6 +97,15 @@ private:
     // choice_rules.cpp
     Fragment weightedRandom(const CheckedNode& node, const Place& place);
     Fragment drawAndRun(const CheckedNode& node, const HeldSet& reach, const std::string& tried);
+    Fragment choice(const CheckedNode& node, const Place& place);
+    Fragment decideAndRun(const CheckedNode& node, const HeldSet& reach);
+    /// A decision's steps. If one fails, so does the HTN.
+    Fragment decisionSteps(const CheckedNode& node, std::span<const Decision::Step> steps,
+                           const HeldSet& reach);
+
+    // state_rules.cpp
+    friend class NetworkTranslator;
+    Fragment states(const CheckedNode& node, const Place& place);
 
     // loop_rules.cpp
     Fragment loop(const CheckedNode& node, const Place& place);
@@ -116,6 +131,10 @@ private:
     FragmentMaker maker_;
     std::vector<Draft> roots_;
 };
+
+Formula hasExpired(const std::string& timer);
+Fragment startingTimer(const CheckedNode& node, const std::string& timer, const Json& seconds,
+                       const Footprint& reads, const HeldSet& reach);
 
 /// An expression as the author typed it, without the braces of an argument.
 std::string withoutBraces(std::string_view argument);

@@ -59,6 +59,9 @@ double chanceInTheOpen(const Scenario& scenario, const World& world, ObjectId sh
     chance *= spoilsAim(own) ? weapon.onTheMoveFactor : 1;
     chance *= 1 - fighter.suppression * (1 - weapon.suppressedFactor);
     chance *= fighter.wounded ? weapon.woundedFactor : 1;
+    if (const Human* human = findHuman(world.humans, shooter)) {
+        chance *= human->aim;
+    }
     return std::min(chance, 1.0);
 }
 

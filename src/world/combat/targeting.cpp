@@ -79,6 +79,12 @@ bool isCrewed(const Scenario& scenario, const World& world, ObjectId vehicle) {
 
 std::string whyCannotFire(const Scenario& scenario, const World& world, ObjectId shooter,
                           WeaponId weapon) {
+    if (world.fighter(shooter).surrendered) {
+        return scenario[shooter].name + " has surrendered";
+    }
+    if (scenario.visibility.hidesWholly(world.body(shooter).stance)) {
+        return "cannot fire while hidden";
+    }
     bool armed = false;
     int rounds = 0;
     for (const Arm& arm : world.fighter(shooter).arms) {

@@ -1,22 +1,34 @@
+#include "world/command_chain.h"
 #include "world/notices.h"
 #include "world/perception.h"
 #include "world/perception/observer.h"
+#include "world/places.h"
 
 #include <algorithm>
 
 namespace sandtable {
 namespace {
 
-/// A shooter who is only heard is placed wrongly by up to this share of his distance.
+/// Someone who is only heard is placed wrongly by up to this share of his distance.
 constexpr double errorOfEar = 0.05;
 
-Vec2 placedByEar(const Observer& listener, const Shot& shot) {
+Vec2 placedByEar(const Observer& listener, Vec2 source, Tick heardAt) {
     const RandomStream ear(listener.world.seed, listener.scenario[listener.id].name, "hearing");
-    const auto draw = static_cast<std::uint64_t>(shot.at) * 2;
-    const Vec2 source(shot.from);
+    const auto draw = static_cast<std::uint64_t>(heardAt) * 2;
     const Meters error = errorOfEar * glm::distance(listener.position(), source);
     return listener.scenario.ground->nearestTo(source + directionOf(360 * ear.uniform(draw)) *
                                                             error * ear.uniform(draw + 1));
+}
+
+/// Of someone's steps: 1 at an upright walk, up to 2 at a run, and half as much when he is low.
+double loudnessOf(const Scenario& scenario, const World& world, ObjectId walker) {
+    const Body& body = world.body(walker);
+    if (scenario[walker].kind != ObjectKind::Person || !isPresent(world, walker) || body.carrier ||
+        world.fighter(walker).surrendered) {
+        return 0;
+    }
+    return std::min(glm::length(body.velocity) / body.walkSpeed, 2.0) *
+           (body.stance == Stance::Standing ? 1 : 0.5);
 }
 
 void hearShots(const Observer& listener, const Noises& shots) {
@@ -31,7 +43,7 @@ void hearShots(const Observer& listener, const Noises& shots) {
     }
     if (const Noises::Noise* noise = shots.nearestHeardAt(listener.position())) {
         const Shot& shot = world.combat.shots[noise->index];
-        const Vec2 place = placedByEar(listener, shot);
+        const Vec2 place = placedByEar(listener, Vec2(shot.from), shot.at);
         notifyAtOnce(world, listener.id, Happening::ShotHeard, {}, place);
         learnOf(listener.scenario, world, listener.id,
                 {shot.shooter, place, shot.at, ContactSource::Heard});
@@ -39,6 +51,31 @@ void hearShots(const Observer& listener, const Noises& shots) {
 }
 
 } // namespace
+
+void listenForSteps(const Observer& listener, std::span<const ObjectId> enemies) {
+    const Meters reach = listener.scenario[listener.id].sensor.stepsHeardWithin;
+    if (reach == 0) {
+        return;
+    }
+    World& world = listener.world;
+    ObjectId nearest;
+    Meters least = 0;
+    for (const ObjectId enemy : enemies) {
+        const Meters distance = glm::distance(listener.position(), world.body(enemy).position);
+        const Contact* known = listener.awareness().findContact(enemy);
+        if (distance < reach * loudnessOf(listener.scenario, world, enemy) &&
+            (known == nullptr || !known->inSight) && (!nearest || distance < least)) {
+            nearest = enemy;
+            least = distance;
+        }
+    }
+    if (nearest) {
+        const Vec2 place = placedByEar(listener, world.body(nearest).position, world.tick);
+        notifyAtOnce(world, listener.id, Happening::StepsHeard, {}, place);
+        learnOf(listener.scenario, world, listener.id,
+                {nearest, place, world.tick, ContactSource::Heard});
+    }
+}
 
 void listen(const Observer& observer, const Noises& enemyShots, const Noises& blasts) {
     if (!enemyShots.empty()) {

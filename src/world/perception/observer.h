@@ -36,4 +36,7 @@ void takeLook(const Observer& observer, Sector regard, const Quarries& enemies,
 /// Hears the last tick's shots and blasts.
 void listen(const Observer& observer, const Noises& enemyShots, const Noises& blasts);
 
+/// With each look: the nearest of them whose steps it hears becomes a contact.
+void listenForSteps(const Observer& listener, std::span<const ObjectId> enemies);
+
 } // namespace sandtable

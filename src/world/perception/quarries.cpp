@@ -10,7 +10,8 @@ namespace {
 Quarry quarryIf(const Scenario& scenario, const World& world, ObjectId entity, Tick oldestFlash) {
     const Body& body = world.body(entity);
     const std::optional<Tick> firedAt = world.fighter(entity).firedAt;
-    return {entity, firedAt && *firedAt >= oldestFlash, body.position,
+    const bool flashed = firedAt && *firedAt >= oldestFlash;
+    return {entity, flashed && !scenario.visibility.hidesWholly(body.stance), body.position,
             scenario.visibility.stanceShares.at(static_cast<std::size_t>(body.stance))};
 }
 
@@ -22,7 +23,8 @@ Tick oldestFlashIn(const Scenario& scenario, const World& world) {
 } // namespace
 
 bool canBeSeen(const World& world, ObjectId entity) {
-    return isPresent(world, entity) && !world.body(entity).carrier;
+    return isPresent(world, entity) && !world.body(entity).carrier &&
+           !world.fighter(entity).surrendered;
 }
 
 Quarry quarryOf(const Scenario& scenario, const World& world, ObjectId entity) {

@@ -18,8 +18,8 @@ namespace sandtable::ide {
 namespace {
 
 std::string endingOf(const Document& document) {
-    if (std::holds_alternative<Tree>(document)) {
-        return ".tree.json";
+    if (const auto* tree = std::get_if<Tree>(&document)) {
+        return tree->isNetwork ? ".states.json" : ".tree.json";
     }
     if (std::holds_alternative<Htn>(document)) {
         return ".htn.json";
@@ -98,8 +98,14 @@ void FileCommands::fill(QMenu& menu, const QList<QAction*>& newActions) {
     menu.addAction(makeAction(this, {"newProject", tr("Ne&w Project…"), "new"},
                               [this] { startProject(session_, window_); }));
     menu.addAction(newTree_);
+    menu.addAction(makeAction(this, {"newStates", tr("New State Networ&k…"), "states"},
+                              [this] { createStateNetwork(session_, window_); }));
     menu.addAction(makeAction(this, {"newHtn", tr("New H&TN…"), "htn"},
                               [this] { createHtn(session_, window_); }));
+    menu.addAction(makeAction(this, {"newProfile", tr("New H&uman Profile…"), "dials"},
+                              [this] { createDataFile(session_, window_, DataKind::Profile); }));
+    menu.addAction(makeAction(this, {"newRules", tr("New Fu&zzy Rules…"), "choice"},
+                              [this] { createDataFile(session_, window_, DataKind::Rules); }));
     menu.addAction(makeAction(this, {"newScene", tr("New Sc&ene…"), "scene", tr("Ctrl+Shift+N")},
                               [this] { createScene(session_, window_); }));
     menu.addActions(newActions);
@@ -150,6 +156,8 @@ void FileCommands::updateActions() {
     close_->setText(shown && shown->htn() ? tr("&Close HTN") : tr("&Close Tree"));
     if (shown && shown->task()) {
         close_->setText(tr("&Close Task"));
+    } else if (shown && shown->isText()) {
+        close_->setText(tr("&Close File"));
     }
     close_->setEnabled(shown != nullptr);
 }
@@ -201,8 +209,9 @@ void FileCommands::createAndSave(const std::vector<OwnHtn>& files) {
 void FileCommands::chooseFile() {
     const QString file = QFileDialog::getOpenFileName(
         window_, tr("Open"), folderToBrowse(session_.workspace().root()),
-        tr("Scenes, trees, HTNs, tasks, studies and recordings (*.scene.json *.tree.json "
-           "*.htn.json *.task.lua *.task.json *.study.json *.sandrun);;All files (*)"));
+        tr("Sandtable files (*.scene.json *.tree.json "
+           "*.states.json *.htn.json *.human.json *.rules.json *.policy.json *.training.json "
+           "*.task.lua *.task.json *.study.json *.sandrun);;All files (*)"));
     if (!file.isEmpty()) {
         session_.open(toPath(file));
     }
@@ -262,8 +271,9 @@ bool FileCommands::saveAs(OpenDocument& document) {
         return false;
     }
     const std::string ending =
-        document.task() ? document.path().filename().string().substr(stemOf(document.path()).size())
-                        : endingOf(document.content());
+        document.isText()
+            ? document.path().filename().string().substr(stemOf(document.path()).size())
+            : endingOf(document.content());
     const Path start = document.isReadOnly() ? toPath(QDir::homePath()) / document.path().filename()
                                              : document.path();
     const QString chosen = QFileDialog::getSaveFileName(window_, tr("Save As"), toQString(start),

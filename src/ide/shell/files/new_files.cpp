@@ -1,10 +1,12 @@
 #include "ide/shell/files/new_files.h"
 
+#include "ide/decisions/examples.h"
 #include "ide/look/text.h"
 #include "ide/shell/files/new_scene_dialog.h"
 #include "ide/shell/prompts.h"
 #include "model/htn_format.h"
 #include "model/new_project.h"
+#include "model/states_format.h"
 
 #include <QInputDialog>
 
@@ -44,6 +46,27 @@ void createTree(Session& session, QWidget* window) {
         !path.empty()) {
         session.create(path, Tree{.name = titleOf(path, "")});
     }
+}
+
+void createStateNetwork(Session& session, QWidget* window) {
+    if (const Path path =
+            askForNewBehavior(session, window, QObject::tr("New State Network"), ".states.json");
+        !path.empty()) {
+        session.create(path, newStateNetwork(titleOf(path, "")));
+    }
+}
+
+void createDataFile(Session& session, QWidget* window, DataKind kind) {
+    const bool isProfile = kind == DataKind::Profile;
+    const char* folder = isProfile ? "profiles" : "trees";
+    const QString typed = QInputDialog::getText(
+        window, isProfile ? QObject::tr("New Human Profile") : QObject::tr("New Fuzzy Rules"),
+        QObject::tr("Name of the file, in the project's %1 folder:").arg(folder));
+    if (typed.trimmed().isEmpty()) {
+        return;
+    }
+    const Path path = pathOfNewFile(session, typed, folder, std::string(suffixOf(kind)).c_str());
+    session.create(path, DataFile{isProfile ? exampleProfile(titleOf(path, " ")) : exampleRules()});
 }
 
 void createHtn(Session& session, QWidget* window) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ide/state/session.h"
+#include "model/data_file.h"
 
 class QWidget;
 
@@ -15,7 +16,10 @@ Path askForNewBehavior(Session& session, QWidget* window, const QString& title, 
 
 // Each asks for a name, and opens what it has made.
 void createTree(Session& session, QWidget* window);
+void createStateNetwork(Session& session, QWidget* window);
 void createHtn(Session& session, QWidget* window);
+/// A profile or rules, with an example in it.
+void createDataFile(Session& session, QWidget* window, DataKind kind);
 void createScene(Session& session, QWidget* window);
 void startProject(Session& session, QWidget* window);
 

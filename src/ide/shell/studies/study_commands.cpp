@@ -39,7 +39,7 @@ void openStudy(const WindowParts& parts, const Path& file) {
             QObject::tr("%1 could not be opened.").arg(toQString(file.filename())), diagnostics);
         return;
     }
-    const std::optional<Path> scene = findForStudy(draft->content()["scene"].string(), file);
+    const std::optional<Path> scene = findForPlan(draft->content()["scene"].string(), file);
     if (scene && !isStudyPath(*scene) && !parts.session.hasCommands()) {
         parts.session.open(*scene);
     }
@@ -68,7 +68,7 @@ void createStudy(const WindowParts& parts) {
         openStudy(parts, file);
         return;
     }
-    const bool isFoundByName = findForStudy(scene.filename().string(), file) == scene;
+    const bool isFoundByName = findForPlan(scene.filename().string(), file) == scene;
     const Path reference =
         isFoundByName ? scene.filename() : scene.lexically_relative(file.parent_path());
     Json content = Json::Object{{"format", studyFormat},

@@ -1,0 +1,142 @@
+#include "ide/decisions/training_view.h"
+
+#include "ide/decisions/policy_view.h"
+#include "ide/look/text.h"
+#include "ide/look/theme.h"
+#include "ide/state/session.h"
+#include "study/expectations.h"
+#include "study/suite.h"
+#include "train/trainer.h"
+
+#include <QBoxLayout>
+#include <QElapsedTimer>
+#include <QLabel>
+#include <QPushButton>
+
+namespace sandtable::ide {
+
+TrainingView::TrainingView(Session& session, Path file, QWidget* parent)
+    : QWidget(parent),
+      session_(session),
+      file_(std::move(file)),
+      train_(new QPushButton),
+      keep_(new QPushButton(tr("Keep Policy"))),
+      standing_(plainLabel(tr("The plan is below."), "muted")),
+      view_(new PolicyView) {
+    train_->setObjectName("train");
+    train_->setProperty("role", "primary");
+    keep_->setObjectName("keepPolicy");
+    keep_->setToolTip(tr("Writes it to the file that the LearnedSelector names"));
+    standing_->setObjectName("trainingStanding");
+    standing_->setWordWrap(true);
+    standing_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    view_->hide();
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(spacing::medium, spacing::small, spacing::medium, spacing::small);
+    row->setSpacing(spacing::medium);
+    row->addWidget(train_);
+    row->addWidget(keep_);
+    row->addWidget(standing_, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(row);
+    column->addWidget(view_, 1);
+    connect(train_, &QPushButton::clicked, this, &TrainingView::train);
+    connect(keep_, &QPushButton::clicked, this, &TrainingView::keep);
+    showButtons();
+}
+
+TrainingSources TrainingView::sourcesIn(Session& session) {
+    TrainingSources sources;
+    for (const OpenDocument* document : session.workspace().documents()) {
+        sources.documents.emplace(document->path(), document->contentInForce());
+    }
+    return sources;
+}
+
+void TrainingView::train() {
+    learned_.reset();
+    if (thread_.isBusy()) {
+        thread_.cancel();
+        standing_->setText(tr("Stopped."));
+        showButtons();
+        return;
+    }
+    standing_->setText(tr("Starting…"));
+    thread_.start([this, file = file_, sources = sourcesIn(session_)](
+                      const Background::Cancelled& cancelled) -> std::function<void()> {
+        Diagnostics diagnostics;
+        const std::optional<Training> training = loadTraining(file, diagnostics, sources);
+        QElapsedTimer shown;
+        const auto learned = [&](const Policy& policy) {
+            if (!shown.isValid() || shown.elapsed() > 100) {
+                shown.start();
+                const double runs =
+                    training->first.runs() + static_cast<double>(training->plan.runCount());
+                QMetaObject::invokeMethod(this,
+                                          [this, policy, runs] { showProgress(policy, runs); });
+            }
+        };
+        const auto policy =
+            training
+                ? sandtable::train(*training,
+                                   {coreCount(), [&](std::size_t) { return cancelled(); }, learned},
+                                   diagnostics)
+                : std::nullopt;
+        return [this, policy, diagnostics, target = training ? training->policyFile : Path()] {
+            finish(policy, target, diagnostics);
+        };
+    });
+    showButtons();
+}
+
+void TrainingView::showProgress(const Policy& policy, double runs) {
+    if (thread_.isBusy()) {
+        view_->setPolicy(policy, runs);
+        view_->show();
+        standing_->setText(tr("%1 of %2 runs").arg(policy.runs()).arg(runs));
+    }
+}
+
+void TrainingView::finish(const std::optional<Policy>& policy, const Path& file,
+                          const Diagnostics& diagnostics) {
+    learned_ = policy;
+    policyFile_ = file;
+    if (policy) {
+        view_->setPolicy(*policy);
+        view_->show();
+        standing_->setText(tr("After %1 runs the mean reward is %2.")
+                               .arg(policy->runs())
+                               .arg(policy->trendAt(policy->curve.size() - 1), 0, 'f', 1));
+    } else {
+        standing_->setText(capitalized(toQString(firstErrorOf(diagnostics))));
+    }
+    showButtons();
+}
+
+void TrainingView::keep() {
+    Workspace& workspace = session_.workspace();
+    const std::string text = formatPolicy(*learned_);
+    Diagnostics diagnostics;
+    std::error_code ignored;
+    const bool exists =
+        workspace.find(policyFile_) != nullptr || std::filesystem::exists(policyFile_, ignored);
+    OpenDocument* document = exists ? workspace.open(policyFile_, diagnostics)
+                                    : workspace.create(policyFile_, DataFile{text}, diagnostics);
+    if (document == nullptr || !document->apply({toStdString(tr("Train")), {SetText{text}}}) ||
+        !workspace.save(*document, policyFile_, diagnostics)) {
+        emit session_.failed(tr("The policy was not saved."), diagnostics);
+        return;
+    }
+    standing_->setText(tr("Saved as %1.").arg(toQString(policyFile_.filename())));
+    learned_.reset();
+    showButtons();
+}
+
+void TrainingView::showButtons() {
+    train_->setText(thread_.isBusy() ? tr("Stop") : tr("Train"));
+    keep_->setEnabled(learned_.has_value());
+}
+
+} // namespace sandtable::ide

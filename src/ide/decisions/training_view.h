@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ide/state/background.h"
+#include "train/training.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace sandtable::ide {
+
+class PolicyView;
+class Session;
+
+/// Runs a training, and shows the policy as it is learned. Nothing changes until the user keeps it.
+class TrainingView : public QWidget {
+    Q_OBJECT
+
+public:
+    TrainingView(Session& session, Path file, QWidget* parent = nullptr);
+
+    /// Or stops, if it is under way.
+    void train();
+    /// Puts the policy in its file, as a step that can be undone there.
+    void keep();
+
+    /// With the unsaved changes of the open documents.
+    static TrainingSources sourcesIn(Session& session);
+
+private:
+    void showProgress(const Policy& policy, double runs);
+    void finish(const std::optional<Policy>& policy, const Path& file,
+                const Diagnostics& diagnostics);
+    void showButtons();
+
+    Session& session_;
+    Path file_;
+    QPushButton* train_;
+    QPushButton* keep_;
+    QLabel* standing_;
+    PolicyView* view_;
+    std::optional<Policy> learned_;
+    Path policyFile_;
+    Background thread_;
+};
+
+} // namespace sandtable::ide
