@@ -55,6 +55,7 @@ test_folder(record USES study)
 test_folder(debug)
 test_folder(share)
 test_folder(batch)
+test_folder(train)
 test_folder(cli)
 
 add_dependencies(cli_tests skirmish)

@@ -1,6 +1,7 @@
 #include "compile/property_reference.h"
 #include "compile/setup.h"
 #include "core/json_text.h"
+#include "support/library_files.h"
 #include "support/scratch_folder.h"
 #include "transfer/translation.h"
 
@@ -59,7 +60,7 @@ TEST(FileFormats, TheSchemasAndTheManualHaveEveryProperty) {
 
 TEST(FileFormats, TheBundledTreesTranslationsPassTheHtnSchema) {
     ScratchFolder folder;
-    for (const auto& tree : std::filesystem::directory_iterator(bundledFolder() / "trees")) {
+    for (const Path& tree : libraryBehaviors()) {
         Diagnostics diagnostics;
         Project project = Project::around(tree);
         project.load(tree, diagnostics);
@@ -95,6 +96,24 @@ TEST(FileFormats, TheManualsExamplesAreSound) {
     Diagnostics diagnostics;
     Project project = Project::around(folder.path());
     for (const Path& file : files) {
+        project.load(file, diagnostics);
+        checkDocument(project, file, standardCatalog(), diagnostics);
+    }
+    EXPECT_EQ(toString(diagnostics), "");
+    EXPECT_TRUE(passesSchemas({folder.path()}));
+}
+
+TEST(FileFormats, TheManualsNetworkProfileAndRulesAreSound) {
+    ScratchFolder folder;
+    Diagnostics diagnostics;
+    Project project = Project::around(folder.path());
+    for (const auto& [page, name] : {std::pair{"states", "a.states.json"},
+                                     {"human-factors", "a.human.json"},
+                                     {"choices", "a.rules.json"}}) {
+        const std::string manual = textOfBundled(fmt::format("docs/{}.md", page));
+        const std::size_t start = manual.find("{\n  \"format\"");
+        const Path file =
+            folder.write(name, manual.substr(start, manual.find("```", start) - start));
         project.load(file, diagnostics);
         checkDocument(project, file, standardCatalog(), diagnostics);
     }

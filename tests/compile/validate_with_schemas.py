@@ -9,14 +9,16 @@ import jsonschema
 
 def main(schemas, *folders):
     failures = checked = 0
-    for kind in ("tree", "scene", "prefab", "htn", "task", "study", "debug", "project"):
+    for source in sorted(Path(schemas).glob("*.schema.json")):
+        kind = source.name.split(".")[0]
         pattern = f"sandtable-{kind}.json" if kind in ("debug", "project") else f"*.{kind}.json"
         files = [file for folder in folders for file in Path(folder).rglob(pattern)]
         if not files:
             continue
-        schema = json.loads(Path(schemas, f"{kind}.schema.json").read_text(encoding="utf-8"))
+        schema = json.loads(source.read_text(encoding="utf-8"))
         jsonschema.Draft202012Validator.check_schema(schema)
-        validator = jsonschema.Draft202012Validator(schema)
+        resolver = jsonschema.RefResolver(source.resolve().as_uri(), schema)
+        validator = jsonschema.Draft202012Validator(schema, resolver=resolver)
         for file in files:
             checked += 1
             for error in validator.iter_errors(json.loads(file.read_text(encoding="utf-8"))):

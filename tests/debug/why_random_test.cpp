@@ -2,7 +2,7 @@
 #include "debug/why/explainer.h"
 #include "minds/tracer.h"
 #include "study/verification.h"
-#include "support/random_trees.h"
+#include "support/random_choices.h"
 
 namespace sandtable {
 namespace {
@@ -81,7 +81,10 @@ bool isACause(const Ledger& ledger, const Statement& statement, std::size_t node
     if (nodes[blamed].control == Control::Goal) {
         return true;
     }
-    const std::size_t parent = nodes[blamed].parent;
+    std::size_t parent = nodes[blamed].parent;
+    if (nodes[blamed].control == Control::Transition && nodes[parent].control == Control::State) {
+        parent = nodes[parent].parent;
+    }
     if (!ledger.holds(parent, node)) {
         return false;
     }
@@ -93,6 +96,8 @@ bool isACause(const Ledger& ledger, const Statement& statement, std::size_t node
     case Control::ReactiveSelector: return blamed < node && statement.answer != Status::Failure;
     case Control::SequenceWithMemory:
     case Control::Parallel: return blamed < node;
+    case Control::Choice:
+    case Control::States:
     case Control::WeightedRandom: return true;
     case Control::IfThenElse:
     case Control::WhileDoElse:
@@ -127,7 +132,7 @@ void expectARealCause(const Ledger& ledger, const Passage& passage, std::size_t 
 TEST(WhyNot, NamesARealCauseInRandomTrees) {
     int unreached = 0;
     for (Seed seed = 1; seed <= 60 && !HasFailure(); ++seed) {
-        Trial trial(RandomTrees(seed).sketch().compile(), seed, {.keyframeInterval = 8});
+        Trial trial(randomBehavior(seed).compile(), seed, {.keyframeInterval = 8});
         Replay replay(trial.finish().history());
         const Ledger ledger(replay);
         Explainer explainer;
@@ -148,7 +153,7 @@ TEST(WhyNot, NamesARealCauseInRandomTrees) {
 TEST(Why, AnswersTheSameWhateverItWasAskedBeforeForTreesAndHtns) {
     for (Seed seed = 1; seed <= 12; ++seed) {
         Diagnostics diagnostics;
-        const auto trees = RandomTrees(seed).sketch().compile();
+        const auto trees = randomBehavior(seed).compile();
         for (const auto& setup : {trees, withHtns(*trees, diagnostics)}) {
             Trial trial(setup, seed, {.keyframeInterval = 8});
             Replay replay(trial.finish().history());

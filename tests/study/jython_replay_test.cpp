@@ -1,5 +1,5 @@
 #include "core/json_text.h"
-#include "support/random_trees.h"
+#include "support/random_choices.h"
 #include "support/under_jython.h"
 
 #include <random>
@@ -60,7 +60,7 @@ TEST_F(UnderJython, RandomTreesGiveTheirOrdersInEveryForm) {
     const Seed count = wanted != nullptr ? std::stoull(wanted) : 30;
     std::vector<JythonRequest> requests;
     for (Seed seed = 0; seed < count; ++seed) {
-        const auto setup = RandomTrees(seed).sketch().compile();
+        const auto setup = randomBehavior(seed).compile();
         requests.push_back({setup, seed});
         requests.push_back({setup, seed, {seed % 2 == 0 ? HtnForm::Plain : HtnForm::Exact, 0.5}});
     }

@@ -71,10 +71,16 @@ TEST(BoundingOverwatch, TheHalvesAlternateAndNeverMoveAtOnce) {
 TEST(Samples, AreSavedInTheCanonicalForm) {
     int files = 0;
     for (const char* folder : {"scenes", "trees"}) {
-        for (const auto& entry : std::filesystem::directory_iterator(bundledFolder() / folder)) {
+        for (const auto& entry :
+             std::filesystem::recursive_directory_iterator(bundledFolder() / folder)) {
+            if (entry.is_directory()) {
+                continue;
+            }
             Diagnostics diagnostics;
             const std::string text = readTextFile(entry.path(), diagnostics).value_or("");
-            EXPECT_EQ(formatDocument(parseDocument(text, "", diagnostics).value_or(Tree{})), text)
+            EXPECT_EQ(
+                formatDocument(parseDocument(text, entry.path(), diagnostics).value_or(Tree{})),
+                text)
                 << entry.path();
             ++files;
         }

@@ -10,6 +10,7 @@ namespace sandtable {
 class RandomTrees {
 public:
     explicit RandomTrees(Seed seed) : random_(seed, "trees", "shape") {}
+    virtual ~RandomTrees() = default;
 
     Sketch sketch() {
         Sketch sketch;
@@ -39,12 +40,15 @@ public:
                                tree, more);
         };
         sketch.object(R"({"name": "Pair", "prefab": "team", "side": "blue", "commander": "B"})");
-        sketch.soldier("A", {0, 0}, "", runs("main", also(chance(5), "reader")));
+        sketch.soldier("A", {0, 0}, "", runs("main", also(chance(5), "reader")) + furnish(sketch));
         sketch.soldier("B", {3, 8}, "", runs("caller", also(moves_, "stroll")));
         return sketch.soldier("C", {-8, -8});
     }
 
-private:
+protected:
+    /// Adds the files that the trees need, and returns further keys of A.
+    virtual std::string furnish(Sketch& /*sketch*/) { return {}; }
+
     static constexpr int subtreeCount = 2;
     static constexpr const char* variables = R"({
         "n": {"type": "number", "default": 0, "output": true}, "m": {"type": "number"},
@@ -113,7 +117,7 @@ private:
         return made;
     }
 
-    Json composite(int size, bool brief) {
+    virtual Json composite(int size, bool brief) {
         const int count = std::min(size - 1, 2 + below(3));
         const int kind = below(23);
         if (kind >= 20) {
@@ -307,6 +311,7 @@ private:
                                               R"("{m / 5}")", R"("{(n - 1) / 5}")"})));
     }
 
+private:
     RandomStream random_;
     std::uint64_t draws_ = 0;
     int subtrees_ = 0; ///< How many there are so far.

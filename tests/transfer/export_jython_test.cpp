@@ -1,5 +1,6 @@
 #include "support/exporting.h"
 #include "support/jython.h"
+#include "support/library_files.h"
 
 namespace sandtable {
 namespace {
@@ -61,13 +62,13 @@ TEST_F(ExportUnderJython, EveryFileParsesAndCompilesAndTextStaysText) {
     for (const char* tree : {"guard", "awkward", "longest", "forms"}) {
         ASSERT_EQ(exportTree(sketch, tree, folder.path()), "");
     }
-    for (const auto& entry : std::filesystem::directory_iterator(bundledFolder() / "trees")) {
-        if (entry.path().string().ends_with(".tree.json")) {
+    for (const Path& entry : libraryBehaviors()) {
+        if (isTreePath(entry)) {
             Diagnostics diagnostics;
-            Project project = Project::around(entry.path());
-            project.load(entry.path(), diagnostics);
+            Project project = Project::around(entry);
+            project.load(entry, diagnostics);
             const auto prepared =
-                prepareExport(project, entry.path(), *testCatalog(), folder.path(), diagnostics);
+                prepareExport(project, entry, *testCatalog(), folder.path(), diagnostics);
             ASSERT_TRUE(prepared && writeExport(*prepared, folder.path(), diagnostics))
                 << toString(diagnostics);
         }

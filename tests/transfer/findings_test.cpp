@@ -1,4 +1,5 @@
 #include "support/exporting.h"
+#include "support/library_files.h"
 #include "transfer/export/markdown.h"
 
 namespace sandtable {
@@ -75,10 +76,10 @@ void expectEveryNodeAccountedFor(const Project& project, const Export& prepared)
 
 TEST_F(Findings, EveryNodeOfEveryLibraryTreeIsAccountedForInBothForms) {
     std::size_t exports = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(bundledFolder() / "trees")) {
+    for (const Path& entry : libraryBehaviors()) {
         Diagnostics diagnostics;
-        Project project = Project::around(entry.path());
-        const Path tree = *project.load(entry.path(), diagnostics);
+        Project project = Project::around(entry);
+        const Path tree = *project.load(entry, diagnostics);
         for (const HtnForm form : {HtnForm::Exact, HtnForm::Plain}) {
             const auto prepared =
                 prepareExport(project, tree, *testCatalog(), {}, diagnostics, {form});

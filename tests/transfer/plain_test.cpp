@@ -2,6 +2,7 @@
 #include "model/tree_format.h"
 #include "model/tree_query.h"
 #include "study/verifier.h"
+#include "support/library_files.h"
 #include "support/random_trees.h"
 #include "transfer/htn_twin.h"
 
@@ -57,10 +58,10 @@ TEST(PlainForm, OfGoToStoreIsMillersFigure) {
 
 TEST(PlainForm, OfEveryLibraryTreeIsSoundAndMarksItsCaveats) {
     std::size_t caveats = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(bundledFolder() / "trees")) {
+    for (const Path& entry : libraryBehaviors()) {
         Diagnostics diagnostics;
-        Project project = Project::around(entry.path());
-        const Path file = project.load(entry.path(), diagnostics).value_or(Path());
+        Project project = Project::around(entry);
+        const Path file = project.load(entry, diagnostics).value_or(Path());
         const Translation translation = plainFormOf(project, file);
         for (const Translation::File& each : translation.files) {
             project.put(Path("/plain") / (each.stem + ".htn.json"), each.htn);

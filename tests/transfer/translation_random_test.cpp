@@ -1,5 +1,5 @@
 #include "model/tree_query.h"
-#include "support/random_trees.h"
+#include "support/random_choices.h"
 #include "transfer/carried_words.h"
 #include "transfer/htn_twin.h"
 
@@ -38,7 +38,7 @@ TEST_P(RandomTranslation, RunsExactlyAsItsTree) {
     const Seed count = randomTreesPerShard();
     const Seed first = count * static_cast<Seed>(GetParam());
     for (Seed seed = first; seed < first + count; ++seed) {
-        const auto setup = RandomTrees(seed).sketch().compile();
+        const auto setup = randomBehavior(seed).compile();
         const auto twin = htnTwinOf(*setup);
         ASSERT_EQ(differenceIn(compareRuns(setup, twin, seed, sharedTiles())), "")
             << "seed " << seed << '\n'
@@ -57,7 +57,7 @@ TEST(RandomTrees, CoverEveryInnerNodeAndKeepTheirHtnsBusy) {
     std::size_t walks = 0;
     Tick ticks = 0;
     for (Seed seed = 0; seed < count; ++seed) {
-        const auto twin = htnTwinOf(*RandomTrees(seed).sketch().compile());
+        const auto twin = htnTwinOf(*randomBehavior(seed).compile());
         for (const Node* node : nodesOf(mainTreeOf(*twin))) {
             types.insert(node->type);
         }

@@ -1,0 +1,41 @@
+#include "cli/commands.h"
+#include "support/maze_project.h"
+
+#include <gmock/gmock.h>
+
+namespace sandtable::cli {
+namespace {
+
+using testing::HasSubstr;
+
+/// All that it prints.
+std::string printedFor(std::vector<std::string> words, Exit expected = Exit::Success) {
+    std::string text;
+    const auto keep = [&](std::string_view more) { text += more; };
+    Console console({.out = keep, .err = keep});
+    EXPECT_EQ(runCommandLine(std::move(words), console), expected) << text;
+    return text;
+}
+
+TEST(TrainCommand, WritesAPolicyWithWhichTheScenePassesAndVerifies) {
+    MazeProject maze;
+    const Path plan = maze.plan(R"("method": "q_learning")");
+    const Path scene = maze / "maze.scene.json";
+    EXPECT_THAT(printedFor({"test", scene}, Exit::BadInput), HasSubstr("maze.policy.json"));
+    EXPECT_THAT(printedFor({"train", plan, "--to", maze.path()}), HasSubstr("place 1: Right"));
+    EXPECT_THAT(printedFor({"test", scene}), HasSubstr("1 passed"));
+    EXPECT_THAT(printedFor({"verify", scene}), HasSubstr("identical over 5 ticks"));
+    EXPECT_THAT(printedFor({"check", maze.path()}), HasSubstr("5 files checked: 0 errors"));
+}
+
+TEST(TrainCommand, LeavesThePolicyAloneIfThePlanIsWrong) {
+    MazeProject maze;
+    maze.write("maze.policy.json", "mine");
+    EXPECT_THAT(printedFor({"train", maze.plan(R"("method": "magic")"), "--to", maze.path()},
+                           Exit::BadInput),
+                HasSubstr("no method 'magic'"));
+    EXPECT_EQ(maze.read("maze.policy.json"), "mine");
+}
+
+} // namespace
+} // namespace sandtable::cli
