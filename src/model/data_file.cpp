@@ -5,8 +5,7 @@
 namespace sandtable {
 
 std::optional<DataKind> dataKindOf(const Path& path) {
-    for (const DataKind kind :
-         dataKinds) {
+    for (const DataKind kind : dataKinds) {
         if (path.native().ends_with(suffixOf(kind))) {
             return kind;
         }

@@ -20,7 +20,8 @@ struct DataFile {
     bool operator==(const DataFile&) const = default;
 };
 
-inline constexpr std::array dataKinds{DataKind::Profile, DataKind::Rules, DataKind::Policy, DataKind::Training};
+inline constexpr std::array dataKinds{DataKind::Profile, DataKind::Rules, DataKind::Policy,
+                                      DataKind::Training};
 
 /// Going by the end of its name.
 std::optional<DataKind> dataKindOf(const Path& path);

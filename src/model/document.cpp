@@ -61,7 +61,9 @@ const DocumentFormat* formatNamedIn(const Json& json, const std::string& file,
     }
     for (const DataKind kind : dataKinds) {
         if (name->string() == formatOf(kind)) {
-            diagnostics.error({file, name->at}, fmt::format("the name of a {} file must end in '{}'", name->string(), suffixOf(kind)));
+            diagnostics.error({file, name->at},
+                              fmt::format("the name of a {} file must end in '{}'", name->string(),
+                                          suffixOf(kind)));
             return nullptr;
         }
     }

@@ -36,7 +36,8 @@ TEST(StatesFormat, IsWrittenAsItIsRead) {
 
 TEST(DataFiles, OneWithTheWrongEndingIsToldTheRightOne) {
     Diagnostics diagnostics;
-    EXPECT_FALSE(parseDocument(R"({"format": "sandtable-human", "version": 1})", "a.JSON", diagnostics));
+    EXPECT_FALSE(
+        parseDocument(R"({"format": "sandtable-human", "version": 1})", "a.JSON", diagnostics));
     EXPECT_THAT(toString(diagnostics), HasSubstr("must end in '.human.json'"));
 }
 
