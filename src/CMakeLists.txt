@@ -19,7 +19,8 @@ source_folder(debug USES study)
 source_folder(share USES debug record)
 source_folder(batch USES study record LIBRARIES Boost::headers)
 source_folder(train USES study)
-source_folder(cli USES share batch train LIBRARIES CLI11::CLI11)
+source_folder(remote USES sim LIBRARIES Boost::headers)
+source_folder(cli USES share batch train remote LIBRARIES CLI11::CLI11)
 
 target_compile_definitions(record PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(batch PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
@@ -33,7 +34,7 @@ if(SANDTABLE_IDE)
     precompiled_header(qt_headers HEADERS ${QT_HEADERS} LIBRARIES Qt6::Widgets)
 
     source_folder(ide/look QT USES core LIBRARIES Qt6::Widgets Qt6::Svg)
-    source_folder(ide/state QT USES ide/look debug record)
+    source_folder(ide/state QT USES ide/look debug record remote)
     source_folder(ide/graph QT USES ide/look sim transfer)
     source_folder(ide/viewport QT USES ide/state debug
                   LIBRARIES Qt6::OpenGLWidgets OpenSceneGraph::OpenSceneGraph PkgConfig::ImGui
@@ -43,7 +44,9 @@ if(SANDTABLE_IDE)
     source_folder(ide/debugger QT USES ide/panels debug)
     source_folder(ide/scripts QT USES ide/panels)
     source_folder(ide/decisions QT USES ide/scripts train)
-    source_folder(ide/shell QT USES ide/brief ide/decisions ide/graph ide/viewport ide/debugger batch)
+    source_folder(ide/pilots QT USES ide/panels)
+    source_folder(ide/shell QT USES ide/brief ide/decisions ide/graph ide/viewport ide/debugger
+                                    ide/pilots batch)
 
     add_executable(sandtable-model-reader ide/viewport/model_files/reader/main.cpp)
     target_include_directories(sandtable-model-reader PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -40,6 +40,10 @@ foreach(script program slurm)
                          ENVIRONMENT "SANDTABLE_PROGRAM=$<TARGET_FILE:sandtable>")
 endforeach()
 
+add_test(NAME OutsideAgents COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/remote/protocol_test.py")
+set_tests_properties(OutsideAgents PROPERTIES TIMEOUT 600
+                     ENVIRONMENT "SANDTABLE_PROGRAM=$<TARGET_FILE:sandtable>")
+
 test_folder(core)
 test_folder(expr)
 test_folder(model)

@@ -220,7 +220,36 @@ private:
             ->type_name("FILE")
             ->check([](const std::string& file) { return file.empty() ? "it is empty" : ""; });
         app.add_flag("--trouble", run_.trouble, troubleHelp);
+        addListening(app);
         addJson(app, run_.json);
+    }
+
+    void addListening(CLI::App& app) {
+        AgentServerOptions& agents = run_.agents;
+        app.add_option("--listen", run_.listen,
+                       "Let other programs drive entities; 0 is any free port")
+            ->type_name("PORT")
+            ->transform(numberFrom(0, 65'535));
+        app.add_option("--bind", agents.host, "The address to listen on (default 127.0.0.1)")
+            ->type_name("ADDRESS")
+            ->needs("--listen");
+        app.add_option_function<std::string>(
+               "--access", [&agents](const std::string& file) { agents.accessFile = file; },
+               "Write the address and the token here, and not to the terminal")
+            ->type_name("FILE")
+            ->needs("--listen");
+        app.add_option("--clients", agents.clients,
+                       "How many must claim someone before the run begins (default 1)")
+            ->type_name("N")
+            ->transform(numberFrom(0, static_cast<int>(maxConnections)))
+            ->needs("--listen");
+        app.add_flag("--real-time", agents.realTime, "Go by the clock, and wait for no client")
+            ->needs("--listen");
+        app.add_option("--patience", agents.patience,
+                       "How late a reply may be before its entities fall back (default 2)")
+            ->type_name("SECONDS")
+            ->transform(numberFrom(0.01, 3600.0))
+            ->needs("--real-time");
     }
 
     void declareShow() {

@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "compile/scenario_builder.h"
+#include "remote/agent_server.h"
 
 /// The commands of `sandtable`, each with the options that the command line fills in.
 namespace sandtable::cli {
@@ -24,6 +25,8 @@ struct RunSceneOptions {
     std::string logs;
     std::string record;
     std::optional<Seconds> logPeriod;
+    std::optional<int> listen; ///< The port for outside agents.
+    AgentServerOptions agents;
     bool trouble = false;
     bool json = false;
 };

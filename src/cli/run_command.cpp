@@ -1,3 +1,4 @@
+#include "cli/agent_desk.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "cli/run_summary.h"
@@ -38,6 +39,8 @@ Exit run(const RunSceneOptions& options, Console& console) {
         logs.emplace(options.logs, *setup->scenario, options.logPeriod.value_or(usualLogPeriod),
                      diagnostics, console.marking());
     }
+    AgentDesk agents(setup && !diagnostics.hasErrors() ? options.listen : std::nullopt,
+                     options.agents, console, diagnostics);
     if (!console.report(diagnostics) || !setup) {
         return Exit::BadInput;
     }
@@ -59,9 +62,14 @@ Exit run(const RunSceneOptions& options, Console& console) {
     const auto progress = [&] {
         return fmt::format("{:.0f} of {} s", scenario.timeAt(world.tick), until);
     };
-    while (world.tick < scenario.ticksIn(until) && !simulation.isOver(world) &&
-           !closing.hasErrors() && !console.interrupted(progress)) {
-        const std::span<const Event> events = simulation.step(world, {}, trouble.get());
+    while (world.tick < scenario.ticksIn(until) &&
+           (!simulation.isOver(world) || agents.keepsRunGoing({*setup, world})) &&
+           !closing.hasErrors()) {
+        const std::vector<Command> commands = agents.commandsAfter({*setup, world});
+        if (console.interrupted(progress)) {
+            break;
+        }
+        const std::span<const Event> events = simulation.step(world, commands, trouble.get());
         if (trouble) {
             trouble->note(*setup, world, events);
         }
@@ -69,7 +77,7 @@ Exit run(const RunSceneOptions& options, Console& console) {
             logs->note(world, events);
         }
         if (recorder) {
-            recorder->note(world, events, closing);
+            recorder->note(world, events, closing, commands);
         }
         for (const Event& event : events) {
             mishaps.note(event, scenario);

@@ -62,6 +62,7 @@ Exit trainPolicy(const TrainOptions& options, Console& console) {
         return console.report(diagnostics) ? console.giveUp() : Exit::BadInput;
     }
 
+    console.report(diagnostics);
     const double first = policy->trendAt(0);
     const double last = policy->trendAt(policy->curve.size() - 1);
     if (options.json) {
@@ -73,7 +74,8 @@ Exit trainPolicy(const TrainOptions& options, Console& console) {
                                        {"in_use", file == training->policyFile}});
         return Exit::Success;
     }
-    console.print(fmt::format("{}\nIn {}, the mean reward went from {:.1f} to {:.1f}\n{}Wrote {}\n",
+    console.print(fmt::format("{}\nIn {}, the mean reward went from {:.1f} to {:.1f} (on few "
+                              "seeds: try it on others)\n{}Wrote {}\n",
                               training->plan.name, counted(runs, "run"), first, last,
                               linesOfPolicy(*policy), displayPath(file)));
     if (file != training->policyFile) {

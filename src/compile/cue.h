@@ -9,7 +9,7 @@ inline constexpr std::size_t maxCues = 1000;
 inline constexpr std::size_t maxCueSteps = 100;
 
 struct CueStep {
-    enum class Kind : std::uint8_t { Spawn, Remove, Kill, Order, Stop, Set, Send, Raise };
+    enum class Kind : std::uint8_t { Spawn, Remove, Kill, Order, Stop, Set, Send, Raise, Command };
 
     /// One entry of a Set.
     struct Change {
@@ -28,6 +28,7 @@ struct CueStep {
     int priority = 0;
     bool toEveryone = false; ///< Whether all in a unit get the behavior, or just its commander.
     std::vector<Change> changes;
+    Json command{}; ///< As a recording stores one.
 };
 
 struct Cue {

@@ -20,7 +20,8 @@ const std::vector<std::vector<std::string>>& cueStepKeys() {
         {"stop", "behavior"},
         {"set"},
         {"send", "to", "from", "data"},
-        {"raise", "to", "about", "at"}};
+        {"raise", "to", "about", "at"},
+        {"command"}};
     return keys;
 }
 
@@ -185,6 +186,11 @@ private:
             for (const Json::Member& change : namedValues(entry, "set").members()) {
                 compileChange(change, step.changes);
             }
+            return step;
+        }
+        if (kind == Command) {
+            step.command = namedValues(entry, "command");
+            requiredText(step.command.isNull() ? entry : step.command, "a command", "command");
             return step;
         }
         const bool tells = kind == Send || kind == Raise;

@@ -86,7 +86,9 @@ struct NodeNames {
             const Value* given = call.argument(argument).value.constant();
             return given != nullptr && given->isText() ? given->text().string() : "";
         };
-        if (call.type->type == "RaiseEvent") {
+        if (call.type->type == "Shout") {
+            raised.push_back(textOf("words"));
+        } else if (call.type->type == "RaiseEvent") {
             raised.push_back(textOf("event"));
         } else if (call.type->type == "SendMessage") {
             messages.push_back(textOf("message"));

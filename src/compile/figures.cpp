@@ -120,14 +120,16 @@ FigureChanges compareFigures(const Project& before, const Project& after, const 
     FigureComparison comparison;
     for (const auto& [file, document] : after.documents()) {
         const Document* const old = before.find(file);
+        if (document && dataKindOf(file) == DataKind::Profile &&
+            (old == nullptr || *old != *document)) {
+            comparison.changes.files.push_back(file);
+        }
         if (old == nullptr || !document || old == document.get() ||
             old->index() != document->index()) {
             continue;
         }
         if (const auto* prefab = std::get_if<Prefab>(old)) {
             comparison.compare(file, *prefab, std::get<Prefab>(*document));
-        } else if (dataKindOf(file) == DataKind::Profile && *old != *document) {
-            comparison.changes.files.push_back(file);
         } else if (const auto* written = std::get_if<Scene>(old); written && file == scene) {
             comparison.compare(file, *written, std::get<Scene>(*document));
         }

@@ -12,7 +12,7 @@ namespace {
 
 bool isBuiltIn(const std::string& name, const Catalog& catalog) {
     const NodeType* type = catalog.find(name);
-    return type != nullptr && !type->isFromProject();
+    return type != nullptr && !type->isFromProject() && !type->yieldsName;
 }
 
 std::optional<NodeType> readTaskFile(const Path& file, const TaskFile& content,
@@ -48,7 +48,7 @@ std::shared_ptr<const Catalog> catalogFor(const Project& project,
             continue;
         }
         Diagnostics problems;
-        if (known != nullptr && known->origin->file == file &&
+        if (known != nullptr && known->origin && known->origin->file == file &&
             known->origin->source == content.text) {
             catalog->add(*known);
         } else if (auto type = readTaskFile(file, content, *catalog, problems)) {

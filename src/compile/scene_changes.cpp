@@ -242,7 +242,8 @@ SceneSettings settingsOf(const Scene& scene, const std::string& file,
                            .fog = visibility["fog"].number(),
                            .stanceShares = {1, visibility["crouching"].number(),
                                             visibility["prone"].number(),
-                                            visibility["hidden"].number()}},
+                                            visibility["hidden"].number()},
+                           .crowdShare = visibility["crowd"].number()},
             .variables = std::move(variables)};
 }
 

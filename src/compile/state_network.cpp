@@ -1,7 +1,5 @@
 #include "compile/state_network.h"
 
-#include "compile/data/data_reader.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -24,7 +22,7 @@ std::string_view wordOf(const CheckedNode& transition, std::string_view name) {
 }
 
 TransitionTerms termsOfTransition(const CheckedNode& transition) {
-    constexpr std::array<std::string_view, 4> times{"", "success", "failure", "either"};
+    constexpr std::array<std::string_view, 4> times{"", "success", "failure", "ending"};
     return {static_cast<TransitionTime>(std::ranges::find(times, wordOf(transition, "after")) -
                                         times.begin()),
             settingOf(transition, "interrupts").boolean(), wordOf(transition, "ends") == "success"};

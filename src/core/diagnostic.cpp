@@ -1,6 +1,7 @@
 #include "core/diagnostic.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -110,6 +111,16 @@ std::string didYouMean(std::string_view typed, std::span<const std::string> cand
         }
     }
     return best != nullptr ? fmt::format("did you mean '{}'?", *best) : std::string();
+}
+
+std::string hintFrom(std::string_view typed, std::span<const std::string> names) {
+    constexpr std::size_t fewEnoughToList = 16;
+    std::string hint = didYouMean(typed, names);
+    if (hint.empty() && names.size() <= fewEnoughToList) {
+        hint =
+            names.empty() ? "there are none" : fmt::format("there are {}", fmt::join(names, ", "));
+    }
+    return hint;
 }
 
 } // namespace sandtable

@@ -64,4 +64,7 @@ std::string toString(const Diagnostics& diagnostics);
 /// "did you mean 'rally_point'?", or nothing if no candidate is close.
 std::string didYouMean(std::string_view typed, std::span<const std::string> candidates);
 
+/// "did you mean 'near'?", or else "there are near, recent".
+std::string hintFrom(std::string_view typed, std::span<const std::string> names);
+
 } // namespace sandtable

@@ -87,7 +87,14 @@ std::error_code writeInPlace(const Path& path, std::string_view content) {
     return error;
 }
 
-std::error_code replace(const Path& path, std::string_view content) {
+bool wasWritten(const Path& path, std::error_code error, Diagnostics& diagnostics) {
+    if (error) {
+        diagnostics.error({displayPath(path)}, "cannot write the file: " + error.message());
+    }
+    return !error;
+}
+
+std::error_code replace(const Path& path, std::string_view content, bool isSecret) {
     struct stat old{};
     const bool exists = ::stat(path.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
@@ -104,11 +111,12 @@ std::error_code replace(const Path& path, std::string_view content) {
 
     static std::atomic<int> drafts = 0;
     const Path draft = target.parent_path() / fmt::format(".sandtable-{}-{}", ::getpid(), ++drafts);
-    const int file = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const int file =
+        ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, isSecret ? 0600 : 0666);
     if (file < 0) {
         return lastError();
     }
-    if (exists) {
+    if (exists && !isSecret) {
         ::fchmod(file, old.st_mode); // Not every file system has permissions.
     }
     error = writeAll(file, content);
@@ -159,11 +167,11 @@ std::optional<std::string> readTextFile(const Path& path, Diagnostics& diagnosti
 }
 
 bool writeFile(const Path& path, std::string_view content, Diagnostics& diagnostics) {
-    const std::error_code error = replace(path, content);
-    if (error) {
-        diagnostics.error({displayPath(path)}, "cannot write the file: " + error.message());
-    }
-    return !error;
+    return wasWritten(path, replace(path, content, false), diagnostics);
+}
+
+bool writeSecretFile(const Path& path, std::string_view content, Diagnostics& diagnostics) {
+    return wasWritten(path, replace(path, content, true), diagnostics);
 }
 
 Path bundledFolder() {

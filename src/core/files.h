@@ -20,6 +20,9 @@ std::optional<std::string> readTextFile(const Path& path, Diagnostics& diagnosti
 /// the old content whole.
 bool writeFile(const Path& path, std::string_view content, Diagnostics& diagnostics);
 
+/// The same for a file that only its owner may read, even while it is being written.
+bool writeSecretFile(const Path& path, std::string_view content, Diagnostics& diagnostics);
+
 /// The folder that holds the bundled `assets`, `scenes` and `trees`, built or installed.
 Path bundledFolder();
 

@@ -66,4 +66,10 @@ Vec2 pointAlong(std::span<const Vec2> line, Meters along);
 /// North if the line has no length.
 Vec2 directionAlong(std::span<const Vec2> line, Meters along);
 
+/// The same vector, or a shorter one in its direction.
+inline Vec2 limitedTo(double length, Vec2 vector) {
+    const double present = glm::length(vector);
+    return present > length ? vector * (length / present) : vector;
+}
+
 } // namespace sandtable

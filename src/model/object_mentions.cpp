@@ -135,8 +135,9 @@ void renameInChanges(Json& holder, const Renaming& renaming) {
 
 /// `part` is a director, a cue, a step or anything between, and stands under `key`.
 void renameInCues(Json& part, std::string_view key, const Renaming& renaming) {
-    constexpr std::array<std::string_view, 11> values{
-        "spawn", "remove", "kill", "order", "stop", "to", "from", "about", "at", "args", "data"};
+    constexpr std::array<std::string_view, 13> values{
+        "entity", "object", "spawn", "remove", "kill", "order", "stop",
+        "to",     "from",   "about", "at",     "args", "data"};
     if (key == "when") {
         renameInExpression(part, renaming);
     } else if (std::ranges::count(values, key) > 0) {

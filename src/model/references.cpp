@@ -107,8 +107,9 @@ References namedBy(const TaskFile& /*task*/) {
 References namedBy(const DataFile& data) {
     References references;
     Diagnostics reportedOnUse;
-    noteName(parseJson(data.text, {}, reportedOnUse).value_or(Json())["extends"].string(),
-             references.files);
+    const Json json = parseJson(data.text, {}, reportedOnUse).value_or(Json());
+    noteName(json["extends"].string(), references.files);
+    noteName(json["scene"].string(), references.files);
     return references;
 }
 

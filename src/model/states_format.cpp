@@ -89,7 +89,7 @@ private:
     /// The keys that have not been taken yet, such as the name, are the node's own.
     static Json asNode(std::string_view type, TextPosition at, ObjectReader& keys, Json arguments,
                        Json children) {
-        Json node = placedAt(keys.unknown(), at);
+        Json node = placedAt(keys.rest(), at);
         for (const Json::Member& member : node.members()) {
             if (std::ranges::count(keysOfNodesAlone, member.key) > 0) {
                 keys.error(member.at,

@@ -1,5 +1,6 @@
 #include "sim/command.h"
 
+#include "compile/object_properties.h"
 #include "core/json_text.h"
 
 #include <fmt/format.h>
@@ -26,6 +27,12 @@ struct CommandWording {
             parts.push_back(fmt::format("{} to {:.2f}", name, level));
         }
         return fmt::format("set {}'s {}", command.entity, fmt::join(parts, ", "));
+    }
+    std::string operator()(const Drive& command) const {
+        const std::vector<Directive>& all = command.directives();
+        const std::string rest = all.size() > 1 ? fmt::format(", and {} more", all.size() - 1) : "";
+        return fmt::format("{}{}, as {}", all.empty() ? "do nothing" : describe(all.front()), rest,
+                           command.pilot());
     }
     std::string operator()(const ForceNode& command) const {
         const std::string& node = command.title.empty() ? command.node : command.title;
@@ -70,6 +77,15 @@ struct CommandEncoding {
         return Json::Object{
             {"command", "set_attributes"}, {"entity", command.entity}, {"levels", levels}};
     }
+    Json operator()(const Drive& command) const {
+        Json directives = Json::Array{};
+        for (const Directive& directive : command.directives()) {
+            directives.push(toJson(directive));
+        }
+        return Json::Object{{"command", "drive"},
+                            {"pilot", command.pilot()},
+                            {"directives", std::move(directives)}};
+    }
     Json operator()(const ForceNode& command) const {
         Json json = Json::Object{{"command", "force_node"},      {"entity", command.entity},
                                  {"behavior", command.behavior}, {"prefix", command.prefix},
@@ -95,6 +111,12 @@ std::string describe(const Command& command) {
     return std::visit(CommandWording{}, command);
 }
 
+bool isReplayable(const Command& command) {
+    const auto* set = std::get_if<SetProperty>(&command);
+    return set != nullptr ? isLiveProperty(set->property)
+                          : !std::holds_alternative<ReviseFiles>(command);
+}
+
 Json toJson(const Command& command) {
     return std::visit(CommandEncoding{}, command);
 }
@@ -118,6 +140,17 @@ std::optional<Command> commandFromJson(const Json& json) {
             command.levels.emplace(level.key, level.value.number());
         }
         return command;
+    }
+    if (kind == "drive") {
+        std::vector<Directive> directives;
+        for (const Json& each : json["directives"].items()) {
+            const std::optional<Directive> directive = directiveFromJson(each);
+            if (!directive) {
+                return std::nullopt;
+            }
+            directives.push_back(*directive);
+        }
+        return Drive(text("pilot"), std::move(directives));
     }
     if (kind == "force_node") {
         ForceNode command{text("entity"), text("behavior"),       text("prefix"), text("node"),

@@ -3,6 +3,7 @@
 #include "compile/live_properties.h"
 #include "core/files.h"
 #include "core/json.h"
+#include "sim/directive.h"
 
 #include <map>
 #include <optional>
@@ -67,11 +68,14 @@ struct ReviseFiles {
 };
 
 /// The only way into a run from outside.
-using Command =
-    std::variant<SetProperty, SetVariable, SetSceneVariable, ForceNode, ReviseFiles, SetAttributes>;
+using Command = std::variant<SetProperty, SetVariable, SetSceneVariable, ForceNode, ReviseFiles,
+                             SetAttributes, Drive>;
 
 /// "set Building 3.active to false".
 std::string describe(const Command& command);
+
+/// Whether a cue may give it. One that changes files or figures it may not.
+bool isReplayable(const Command& command);
 
 Json toJson(const Command& command);
 std::optional<Command> commandFromJson(const Json& json);

@@ -36,7 +36,8 @@ public:
         who_ = valueOf(step_.who, host_);
         place_ = valueOf(step_.place, host_);
         other_ = valueOf(step_.other, host_);
-        if (step_.kind != CueStep::Kind::Set && objectsIn(who_).empty()) {
+        if (step_.kind != CueStep::Kind::Set && step_.kind != CueStep::Kind::Command &&
+            objectsIn(who_).empty()) {
             fail(fmt::format("'{}' is nobody", step_.who.source()));
         }
         if (step_.kind == CueStep::Kind::Spawn && !place_.isNone() &&
@@ -61,6 +62,7 @@ private:
         case CueStep::Kind::Set: return set();
         case CueStep::Kind::Send: return send();
         case CueStep::Kind::Raise: return raise();
+        case CueStep::Kind::Command: return replay();
         }
         return {};
     }
@@ -195,6 +197,19 @@ private:
             accounts.push_back(describe(command));
         }
         return accounts.empty() ? "set nothing" : fmt::format("{}", fmt::join(accounts, ", "));
+    }
+
+    std::string replay() {
+        const std::optional<Command> command = commandFromJson(step_.command);
+        if (!command || !isReplayable(*command)) {
+            fail("a cue cannot give that command");
+            return "skipped a command";
+        }
+        Diagnostics refusal;
+        if (!intervene(*command, revisions_, world_, events_, refusal)) {
+            fail(refusal.all().front().message);
+        }
+        return describe(*command);
     }
 
     std::vector<ObjectId> audience() {

@@ -9,6 +9,7 @@
 #include "world/body.h"
 #include "world/combat_state.h"
 #include "world/human_state.h"
+#include "world/pilot.h"
 
 namespace sandtable {
 
@@ -61,6 +62,7 @@ struct Frame {
     std::vector<VariableView> sceneVariables;
     CombatState combat;
     std::vector<Human> humans;
+    std::vector<Pilot> pilots;
 
     ObjectId inspected;                  ///< For a unit, its commander.
     std::vector<BehaviorView> behaviors; ///< The inspected entity's.

@@ -6,6 +6,7 @@
 #include "minds/forcing.h"
 #include "minds/places.h"
 #include "minds/runtime.h"
+#include "sim/driving.h"
 #include "sim/stage.h"
 #include "world/command_chain.h"
 #include "world/human_factors.h"
@@ -96,8 +97,8 @@ public:
             return false;
         }
         for (const auto& [name, level] : command.levels) {
-            if (const Outcome known = attributeOf(scenario_, world_, subject_, name); !known) {
-                return refuse(known.fault().reason);
+            if (const auto fault = objectionToSetting(scenario_, world_, subject_, name)) {
+                return refuse(fault->reason);
             }
             if (level < 0 || level > 1) {
                 return refuse(fmt::format("'{}' must be from 0 to 1, not {}", name, level));
@@ -135,6 +136,11 @@ public:
         return true;
     }
 
+    bool operator()(const Drive& command) {
+        const std::optional<Fault> fault = applyDrive(command, setup_, world_, events_);
+        return !fault || refuse(fault->reason);
+    }
+
     bool operator()(const ReviseFiles& command) {
         return adopt(revisions_.revise(world_.revision, command, diagnostics_));
     }
@@ -150,7 +156,7 @@ private:
         if (revised->scenario.get() != &scenario_) {
             takeProfiles(*revised->scenario, world_, &scenario_);
         }
-        std::vector<OrderRef> unwanted;
+        std::vector<OrderRef> unwanted = dropPilotsOwnTasks();
         for (std::size_t index = 0; index < world_.agents.size(); ++index) {
             Agent& agent = world_.agents[index];
             for (Behavior& behavior : agent.behaviors) {
@@ -180,6 +186,24 @@ private:
             }
         }
         return true;
+    }
+
+    /// The user's own tasks may have changed, and no node is there to start them over.
+    std::vector<OrderRef> dropPilotsOwnTasks() {
+        const auto isOwn = [this](const Text& task) {
+            const NodeType* type = setup_.catalog->find(task.view());
+            return type != nullptr && type->isFromProject();
+        };
+        std::vector<OrderRef> orders;
+        for (Pilot& pilot : world_.pilots) {
+            std::erase_if(pilot.wishes, [&](const Pilot::Wish& wish) { return isOwn(wish.task); });
+            for (const Order& order : world_.agent(pilot.who).orders) {
+                if (isPilots(order) && isOwn(order.label.task)) {
+                    orders.push_back({pilot.who, order.id});
+                }
+            }
+        }
+        return orders;
     }
 
     /// Speeds are the only figures that bodies keep a copy of.
@@ -301,12 +325,15 @@ bool intervene(const Command& command, Revisions& revisions, World& world,
     if (!std::visit(intervention, command)) {
         return false;
     }
-    world.signalAll(Signal::Intervention);
-    events.push_back({world.tick,
-                      EventKind::Command,
-                      intervention.subject(),
-                      {},
-                      Json::Object{{"message", describe(command)}}});
+    // A pilot changes the world only by its orders, which are logged as anyone's are.
+    if (!std::holds_alternative<Drive>(command)) {
+        world.signalAll(Signal::Intervention);
+        events.push_back({world.tick,
+                          EventKind::Command,
+                          intervention.subject(),
+                          {},
+                          Json::Object{{"message", describe(command)}}});
+    }
     events.insert(events.end(), consequences.begin(), consequences.end());
     return true;
 }

@@ -124,6 +124,7 @@ void showWorldIn(Frame& frame, const Setup& setup, const World& world) {
     frame.time = scenario.timeAt(world.tick);
     frame.combat = world.combat;
     frame.humans = world.humans;
+    frame.pilots = world.pilots;
     frame.objects.resize(scenario.objects.size());
     for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
         if (const std::size_t soon = index + 4; soon < scenario.objects.size()) {

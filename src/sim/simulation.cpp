@@ -8,6 +8,7 @@
 #include "minds/witness.h"
 #include "sim/director.h"
 #include "sim/intervention.h"
+#include "sim/pilot_calls.h"
 #include "sim/stage.h"
 #include "world/combat/direct_fire.h"
 #include "world/combat/fire_support.h"
@@ -86,6 +87,14 @@ void thinkFor(ObjectId entity, const Setup& setup, World& world, Outbox& outbox,
     outbox.effects.clear();
     outbox.events.clear();
     outbox.endings.clear();
+    if (Pilot* pilot = findPilot(world.pilots, entity)) {
+        pilot->feedback.clear();
+        if (isPresent(world, entity)) {
+            thinkAsPilot(setup, world, *pilot, outbox);
+        }
+        pilot->wishes.clear();
+        return;
+    }
     if (!isPresent(world, entity)) {
         return;
     }
@@ -241,6 +250,7 @@ struct Simulation::Parts {
         const std::vector<ObjectId> fallen = takeHarm(battle);
         stage.passOnCommandAfterThinking();
         for (const ObjectId dead : fallen) {
+            stage.releaseOrdersOf(dead, pilotsBehavior);
             for (const Behavior& behavior : world.agent(dead).behaviors) {
                 if (!behavior.unit) {
                     stage.stop(dead, behavior.id, "out of action");
@@ -320,7 +330,8 @@ bool Simulation::isOver(const World& world) const {
             return true;
         }
     }
-    if (isFireSupportPending(world)) {
+    const auto hasSomeone = [&world](const Pilot& pilot) { return isPresent(world, pilot.who); };
+    if (isFireSupportPending(world) || std::ranges::any_of(world.pilots, hasSomeone)) {
         return false;
     }
     if (!world.command.transmissions.empty() || isCuePending(setup(), world)) {

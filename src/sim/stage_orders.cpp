@@ -115,7 +115,8 @@ void Stage::releaseOrdersOf(ObjectId entity, BehaviorId behavior) {
 
 void Stage::carryOut(ObjectId entity, Effect effect) {
     const Behavior* behavior = world_.agent(entity).findBehavior(effect.order.behavior);
-    if (behavior == nullptr || behavior->status != Status::Running) {
+    if (effect.order.behavior != pilotsBehavior &&
+        (behavior == nullptr || behavior->status != Status::Running)) {
         return; // A senior stopped it earlier in this tick.
     }
     if (effect.order.id) {
@@ -317,7 +318,11 @@ void Stage::windUp(ObjectId entity, Order& order) {
 }
 
 void Stage::enlist(OrderRef leader, Order& order, ObjectId follower) {
-    if (follower == leader.entity || std::ranges::count(order.followers, follower) > 0) {
+    const Pilot* pilot = findPilot(world_.pilots, follower);
+    const bool obeysAnother = pilot != nullptr && (order.behavior != pilotsBehavior ||
+                                                   order.label.behavior != pilot->name);
+    if (obeysAnother || follower == leader.entity ||
+        std::ranges::count(order.followers, follower) > 0) {
         return;
     }
     order.followers.push_back(follower);

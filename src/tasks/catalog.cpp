@@ -6,7 +6,7 @@
 namespace sandtable {
 
 void Catalog::add(NodeType type) {
-    assert(find(type.type) == nullptr);
+    assert(find(type.type) == nullptr || find(type.type)->yieldsName);
     types_.push_back(std::move(type));
 }
 
@@ -36,7 +36,11 @@ Catalog Catalog::withoutProjectTasks() const {
 }
 
 TaskId Catalog::idOf(std::string_view type) const {
-    const auto found = std::ranges::find(types_, type, &NodeType::type);
+    auto found = std::ranges::find(types_, type, &NodeType::type);
+    if (found != types_.end() && found->yieldsName) {
+        const auto own = std::ranges::find(found + 1, types_.end(), type, &NodeType::type);
+        found = own != types_.end() ? own : found;
+    }
     return found != types_.end() ? TaskId(static_cast<std::size_t>(found - types_.begin()))
                                  : TaskId();
 }

@@ -113,6 +113,8 @@ struct Parameter {
     std::vector<std::string> choices; ///< If any, the only texts allowed.
     Referent names = Referent::Nothing;
     std::string insteadOf; ///< Another argument, if exactly one of the two must be given.
+    /// Whether the group that it names is only told, asked or watched, and not commanded.
+    bool audience = false;
 
     [[nodiscard]] bool takesNone() const;
 
@@ -195,6 +197,9 @@ struct NodeType {
     bool polled = false;
     /// Whether a query or instant action can answer failure although its arguments are sound.
     bool mayFail = false;
+    /// Whether a user's task of the same name hides it. True of all that came after users could
+    /// have given that name to their own.
+    bool yieldsName = false;
 
     TaskCode code;
     std::shared_ptr<const TaskOrigin> origin{}; ///< Null if it is built in.

@@ -1,6 +1,8 @@
 #include "tasks/catalog.h"
 #include "tasks/plugin/plugins.h"
 
+#include <algorithm>
+
 namespace sandtable {
 
 // Each is defined in the file of that name, in its family's folder.
@@ -22,11 +24,13 @@ NodeType declareDrawNumber();
 NodeType declareWaitForEvent();
 NodeType declareHappenedWithin();
 NodeType declareRaiseEvent();
+NodeType declareShout();
 
 NodeType declareMoveTo();
 NodeType declareFollowRoute();
 NodeType declareMoveInFormation();
 NodeType declareFollowRouteInFormation();
+NodeType declareSteer();
 NodeType declareFace();
 NodeType declareIsNear();
 NodeType declareMount();
@@ -39,6 +43,7 @@ NodeType declareMoveInConvoy();
 
 NodeType declareCanSeeEnemy();
 NodeType declareCanSee();
+NodeType declareFindWeakestEnemy();
 NodeType declareKnowsOfEnemy();
 NodeType declareLookAt();
 NodeType declareWatchSector();
@@ -91,6 +96,22 @@ NodeType declareRejoin();
 NodeType declareSurrender();
 NodeType declareChangeAttribute();
 
+namespace {
+
+/// For every type that is newer than the user's own tasks.
+NodeType yielding(NodeType type) {
+    type.yieldsName = true;
+    return type;
+}
+
+std::vector<NodeType> yielding(std::vector<NodeType> types) {
+    std::ranges::transform(types, types.begin(),
+                           [](const NodeType& type) { return yielding(type); });
+    return types;
+}
+
+} // namespace
+
 std::shared_ptr<Catalog> standardCatalog() {
     auto catalog = std::make_shared<Catalog>();
     const auto addFamily = [&catalog](const std::string& family, std::vector<NodeType> types) {
@@ -102,19 +123,22 @@ std::shared_ptr<Catalog> standardCatalog() {
     addFamily("Composites", declareComposites());
     addFamily("Decorators", declareDecorators());
     addFamily("Flow", declareFlow());
-    addFamily("Choices", declareChoices());
-    addFamily("State networks", declareStateNetworks());
+    addFamily("Choices", yielding(declareChoices()));
+    addFamily("State networks", yielding(declareStateNetworks()));
     addFamily("Logic",
               {declareCondition(), declareSet(), declareLog(), declareWait(), declareChance(),
                declareWaitUntil(), declareSetUnitVariable(), declareDrawNumber()});
-    addFamily("Events", {declareWaitForEvent(), declareHappenedWithin(), declareRaiseEvent()});
-    addFamily("Movement", {declareMoveTo(), declareFollowRoute(), declareMoveInFormation(),
-                           declareFollowRouteInFormation(), declareFace(), declareIsNear(),
-                           declareMount(), declareDismount(), declareDrive(), declareIsMounted(),
-                           declareEmbark(), declareDisembark(), declareMoveInConvoy()});
+    addFamily("Events", {declareWaitForEvent(), declareHappenedWithin(), declareRaiseEvent(),
+                         yielding(declareShout())});
+    addFamily("Movement",
+              {declareMoveTo(), declareFollowRoute(), declareMoveInFormation(),
+               declareFollowRouteInFormation(), yielding(declareSteer()), declareFace(),
+               declareIsNear(), declareMount(), declareDismount(), declareDrive(),
+               declareIsMounted(), declareEmbark(), declareDisembark(), declareMoveInConvoy()});
     addFamily("Sensing",
-              {declareCanSeeEnemy(), declareCanSee(), declareKnowsOfEnemy(), declareLookAt(),
-               declareWatchSector(), declareSetSector(), declareSetStance()});
+              {declareCanSeeEnemy(), declareCanSee(), yielding(declareFindWeakestEnemy()),
+               declareKnowsOfEnemy(), declareLookAt(), declareWatchSector(), declareSetSector(),
+               declareSetStance()});
     addFamily("Cover", {declareTakeCover(), declareIsInCover(), declareHoldPosition()});
     addFamily("Direct fire", {declareEngage(), declareSuppress(), declareReload(),
                               declareSelectWeapon(), declareSetRulesOfEngagement(),
@@ -131,7 +155,7 @@ std::shared_ptr<Catalog> standardCatalog() {
               {declareIsCommander(), declareGiveBehavior(), declareGiveBehaviorAndWait(),
                declareWaitForBehavior(), declareStopBehavior(), declareDetach(), declareRejoin()});
 
-    addFamily("Human factors", {declareSurrender(), declareChangeAttribute()});
+    addFamily("Human factors", {yielding(declareSurrender()), yielding(declareChangeAttribute())});
     addFamily("C++ tasks", Plugins::tasks());
     for (Builtin& builtin : standardBuiltins()) {
         catalog->add(std::move(builtin));

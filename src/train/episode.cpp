@@ -50,7 +50,10 @@ public:
         if (isNew) {
             episode_.choices.emplace_back();
         }
-        episode_.choices[learner->second].push_back(std::move(choice));
+        std::vector<Episode::Choice>& choices = episode_.choices[learner->second];
+        if (isNew || training_.plan.method != LearningMethod::Evolution) {
+            choices.push_back(std::move(choice));
+        }
     }
 
 private:

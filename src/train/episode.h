@@ -13,7 +13,7 @@ struct Episode {
         double reward = 0; ///< All that was paid from then until the same learner chose again.
     };
 
-    /// For each entity and node that chose by the policy, in order.
+    /// For each entity and node that chose by the policy, in order. For evolution, only the first.
     std::vector<std::vector<Choice>> choices;
     double reward = 0;
     std::string fault; ///< Why nothing can be learned from it, if so.

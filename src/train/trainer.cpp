@@ -1,5 +1,6 @@
 #include "train/trainer.h"
 
+#include "compile/data/data_reader.h"
 #include "study/jobs.h"
 #include "terrain/tile_cache.h"
 #include "train/learner.h"
@@ -52,11 +53,22 @@ public:
                             return each.choices.empty();
                         });
             notePoint(*episodes);
+            const Policy policy = policySoFar();
+            if (formatPolicy(policy).size() > maxDataFileBytes) {
+                return refuse(fmt::format(
+                    "the policy has grown past {} bytes; observe less, or have fewer actions",
+                    maxDataFileBytes));
+            }
             if (options_.learned) {
-                options_.learned(*policySoFar());
+                options_.learned(policy);
             }
         }
-        return choseEver ? policySoFar()
+        if (choseEver && lowest_ == highest_) {
+            diagnostics_.warning(
+                {displayPath(training_.plan.file)},
+                fmt::format("every run earned {}, so there was nothing to learn from", lowest_));
+        }
+        return choseEver ? std::optional(policySoFar())
                          : refuse("no run reached the LearnedSelector, so nothing was learned");
     }
 
@@ -99,12 +111,14 @@ private:
         double earned = 0;
         for (const Episode& episode : episodes) {
             earned += episode.reward;
+            lowest_ = std::min(lowest_, episode.reward);
+            highest_ = std::max(highest_, episode.reward);
         }
         curve_.push_back({training_.first.runs() + static_cast<double>(runs_),
                           roundedForPolicy(earned / static_cast<double>(episodes.size()))});
     }
 
-    [[nodiscard]] std::optional<Policy> policySoFar() const {
+    [[nodiscard]] Policy policySoFar() const {
         Policy policy = learner_->policy();
         policy.curve = thinned(curve_, maxCurvePoints);
         policy.description = fmt::format("Trained by {} on seed {}, in {} runs.",
@@ -125,6 +139,8 @@ private:
     std::shared_ptr<TileCache> tiles_ = makeTileCache();
     std::vector<Policy::Progress> curve_;
     std::size_t runs_ = 0;
+    double lowest_ = std::numeric_limits<double>::infinity(); ///< Of the rewards of all runs.
+    double highest_ = -lowest_;
 };
 
 } // namespace

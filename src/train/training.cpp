@@ -54,28 +54,38 @@ private:
 
     /// The first node that uses the policy says what its actions and states are.
     bool findLearner(const Path& scene) {
-        const Path wanted = Path(plan().policy.string()).filename();
-        std::vector<std::string> others;
+        const std::string& wanted = plan().policy.string();
+        const Path besidePlan = normalPath(plan().file.parent_path() / wanted);
+        std::map<Path, std::pair<const Tree*, const Node*>> learners;
+        std::vector<std::string> names;
         for (const auto& [file, document] : project_.documents()) {
             const auto* tree = std::get_if<Tree>(document.get());
             for (const Node* node : tree != nullptr && tree->root ? nodesOf(*tree->root)
                                                                   : std::vector<const Node*>()) {
-                const std::string& reference = node->args["file"].string();
-                if (node->type == "LearnedSelector" &&
-                    others.emplace_back(Path(reference).filename()) == wanted) {
-                    training_.policyFile =
-                        project_.resolve(reference, file)
-                            .value_or(project_.fileCandidates(reference, file).front());
-                    begin(*tree, *node);
-                    return true;
+                if (node->type != "LearnedSelector") {
+                    continue;
+                }
+                const std::string& reference = names.emplace_back(node->args["file"].string());
+                const Path policy = project_.resolve(reference, file)
+                                        .value_or(project_.fileCandidates(reference, file).front());
+                if (policy == besidePlan || reference == wanted ||
+                    policy.native().ends_with('/' + wanted)) {
+                    learners.emplace(policy, std::pair(tree, node));
                 }
             }
         }
-        error(plan().policy,
-              fmt::format("no LearnedSelector in {} has the file '{}'", scene.filename().string(),
-                          wanted.string()),
-              hintFrom(wanted.string(), others));
-        return false;
+        const auto found = learners.size() == 1 ? learners.begin() : learners.find(besidePlan);
+        if (found == learners.end()) {
+            error(plan().policy,
+                  fmt::format("{} LearnedSelector in {} has a file '{}'",
+                              learners.empty() ? "no" : "more than one", scene.filename().string(),
+                              wanted),
+                  learners.empty() ? hintFrom(wanted, names) : "write its folder too");
+            return false;
+        }
+        training_.policyFile = found->first;
+        begin(*found->second.first, *found->second.second);
+        return true;
     }
 
     void begin(const Tree& tree, const Node& learner) {
@@ -83,7 +93,8 @@ private:
         policy.method = plan().method;
         const auto leftOut = leftOutOf(tree, *standardCatalog());
         for (const Node& child : learner.children) {
-            if (!leftOut.contains(child.id)) {
+            if (!leftOut.contains(child.id) &&
+                std::ranges::count(policy.actions, nameAsChoice(child)) == 0) {
                 policy.actions.push_back(nameAsChoice(child));
             }
         }
@@ -139,7 +150,7 @@ private:
         };
         if (std::ranges::none_of(training_.setup->programs->all, usesIt)) {
             error(plan().policy, "nobody in the scene is given a tree that uses this policy",
-                  "name the 'variant' in which somebody is");
+                  "give it to somebody, or name the 'variant' that does");
         }
     }
 

@@ -34,6 +34,7 @@ struct Visibility {
     Meters fog = 0;   ///< Nothing is seen beyond it. Zero for clear air.
     /// By Stance, the share of a sensor's range at which a person is seen.
     std::array<double, 4> stanceShares{1, 0.8, 0.6, 0.03};
+    double crowdShare = 0.01; ///< What is left of that while he is in a crowd of civilians.
 
     /// Whether that stance takes a person out of the fight: he is never seen, and cannot fire.
     [[nodiscard]] bool hidesWholly(Stance stance) const {

@@ -205,6 +205,18 @@ Outcome attributeOf(const Scenario& scenario, const World& world, ObjectId who,
     return Fault{fmt::format("the profile {} has no attribute '{}'", profile.name, name)};
 }
 
+std::optional<Fault> objectionToSetting(const Scenario& scenario, const World& world, ObjectId who,
+                                        std::string_view name) {
+    if (const Outcome level = attributeOf(scenario, world, who, name); !level) {
+        return level.fault();
+    }
+    const HumanProfile& profile = *scenario[who].profile;
+    if (profile.attributes[*profile.find(name)].level) {
+        return Fault{fmt::format("'{}' follows from others, and cannot be set", name)};
+    }
+    return std::nullopt;
+}
+
 void setAttribute(const Scenario& scenario, World& world, ObjectId who, std::string_view name,
                   double level, std::vector<Event>& events) {
     Human& human = *std::ranges::find(world.humans, who, &Human::who);

@@ -25,4 +25,8 @@ void setAttribute(const Scenario& scenario, World& world, ObjectId who, std::str
 /// A person lays down every weapon and kneels. Enemies no longer count him as one.
 void surrender(const Scenario& scenario, World& world, ObjectId who, std::vector<Event>& events);
 
+/// Why `setAttribute` may not be called, if so.
+std::optional<Fault> objectionToSetting(const Scenario& scenario, const World& world, ObjectId who,
+                                        std::string_view name);
+
 } // namespace sandtable

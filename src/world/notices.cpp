@@ -26,7 +26,8 @@ std::span<const HappeningType> happeningTypes() {
     static const std::vector<HappeningType> types{
         {"enemy_detected", "It sees an enemy that it did not see before. Subject: the enemy."},
         {"contact_reported", "It is told of an enemy that it did not know of. Subject: the enemy."},
-        {"shot_heard", "It hears an enemy's shot. Position: the shooter's."},
+        {"shot_heard",
+         "It hears an enemy's shot; a civilian hears anyone's. Position: the shooter's."},
         {"blast_heard", "It hears an explosion of any side's. Position: the explosion's."},
         {"under_fire", "An enemy's round hits it or comes close. Position: the shooter's."},
         {"wounded", "It loses health. Position: where the harm came from."},

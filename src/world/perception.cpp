@@ -3,6 +3,7 @@
 #include "core/prefetch.h"
 #include "core/thread_pool.h"
 #include "world/command_chain.h"
+#include "world/perception/crowds.h"
 #include "world/perception/observer.h"
 
 #include <algorithm>
@@ -76,6 +77,7 @@ struct Perception::Caches {
             return;
         }
         senses.clear();
+        civilians.clear();
         forces = {Force{.side = Side::Blue}, Force{.side = Side::Red}};
         for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
             const ObjectId id(i);
@@ -90,6 +92,8 @@ struct Perception::Caches {
             if (const auto own = std::ranges::find(forces, object.side, &Force::side);
                 own != forces.end()) {
                 own->entities.push_back(id);
+            } else if (object.side == Side::Civilian) {
+                civilians.push_back(id);
             }
         }
         events.resize(senses.size() / batch + 1);
@@ -119,6 +123,10 @@ struct Perception::Caches {
         const bool fights = own.side == Side::Blue || own.side == Side::Red;
         const Force& enemy = forces[own.side == Side::Blue ? 1 : 0];
         listen(observer, fights ? enemy.shots : silence, blasts);
+        if (own.side == Side::Civilian) {
+            listen(observer, forces[0].shots, silence);
+            listen(observer, forces[1].shots, silence);
+        }
         const Sector regard = arcOfRegard(scenario, world, own.id);
         turnEyes(observer, regard);
         if (fights && (world.tick + own.phase) % own.period == 0) {
@@ -132,6 +140,7 @@ struct Perception::Caches {
     std::optional<std::pair<std::uint64_t, Seed>> describedFor;
     std::vector<Senses> senses;
     std::array<Force, 2> forces;
+    std::vector<ObjectId> civilians;
     Noises blasts;
     Noises silence;
     std::vector<std::vector<Event>> events; ///< Of each batch.
@@ -144,6 +153,7 @@ Perception::~Perception() = default;
 void Perception::step(const Scenario& scenario, World& world, std::vector<Event>& events) {
     Caches& caches = *caches_;
     caches.describe(scenario, world);
+    findThoseInCrowds(scenario, world, caches.civilians);
     for (Caches::Force& force : caches.forces) {
         force.quarries.gather(scenario, world, force.entities);
         force.shots.gatherShots(scenario, world, force.side);

@@ -8,6 +8,7 @@
 #include "world/command_state.h"
 #include "world/human_state.h"
 #include "world/journey.h"
+#include "world/pilot.h"
 #include "world/scenario.h"
 
 namespace sandtable {
@@ -28,6 +29,8 @@ struct World {
     std::vector<Awareness> awarenesses; ///< Indexed by ObjectId.
     std::vector<Fighter> fighters;      ///< Indexed by ObjectId.
     std::vector<Human> humans;          ///< Those with a profile, in order of name.
+    std::vector<Pilot> pilots;          ///< Of those who have one, in order of name.
+    std::vector<ObjectId> inCrowds;     ///< Those whom civilians hide, in order of name.
     std::vector<March> marches;         ///< In the order of their leaders' names.
     std::vector<Convoy> convoys;        ///< In the same order.
     std::uint64_t layout = 0; ///< A hash of the buildings among which the paths were planned.
@@ -62,6 +65,12 @@ struct World {
         field("fighters", fighters);
         if (!humans.empty()) { // So that the hashes of runs with none stay as they were stored.
             field("humans", humans);
+        }
+        if (!pilots.empty()) {
+            field("pilots", pilots);
+        }
+        if (!inCrowds.empty()) {
+            field("inCrowds", inCrowds);
         }
         field("marches", marches);
         field("convoys", convoys);

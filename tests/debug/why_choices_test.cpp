@@ -39,7 +39,8 @@ TEST(WhyChoices, NamesTheTransitionThatLedHereAndTheOneThatDoesNotHold) {
          named("Watch", over("State", {waitFor(9), way(R"({"to": "Sleep", "when": "time > 5"})")})),
          named("Sleep", over("State", {waitFor(9)}))})));
     EXPECT_THAT(why(trial.runTo(3)), AllOf(HasSubstr("Watch"), HasSubstr("time >= 1")));
-    EXPECT_THAT(whyNot(trial, "Sleep"), AllOf(HasSubstr("time > 5"), HasSubstr("time is 3")));
+    EXPECT_THAT(whyNot(trial, "Sleep"),
+                AllOf(HasSubstr("time > 5"), HasSubstr("time is 3"), HasSubstr("From “Watch”")));
 }
 
 } // namespace

@@ -44,7 +44,7 @@ TEST(StateNetwork, FollowsTransitionsByHowItsStatesEnd) {
             {stateOf("Try", inSequence({waitFor(1), when("time > 2")}),
                      R"({"to": "Done", "after": "success"},
                                 {"to": "Rest", "after": "failure"})"),
-             stateOf("Rest", sayThenWait("rest {time}", 1), R"({"to": "Try", "after": "either"})"),
+             stateOf("Rest", sayThenWait("rest {time}", 1), R"({"to": "Try", "after": "ending"})"),
              stateOf("Done", say("done {time}"))})),
         ElementsAre("rest 1.05", "done 3.05"));
 }
@@ -74,7 +74,7 @@ TEST(StateNetwork, TriesHigherPrioritiesFirstAndThenThoseFromAnyState) {
 
 TEST(StateNetwork, TakesOneTransitionATickSoThatALoopCannotSpin) {
     const std::vector<std::string> logs = logsOfNetwork(
-        runningNetwork({stateOf("Ping", say("{time}"), R"({"to": "Pong", "after": "either"})"),
+        runningNetwork({stateOf("Ping", say("{time}"), R"({"to": "Pong", "after": "ending"})"),
                         stateOf("Pong", "", R"({"to": "Ping"})")}));
     ASSERT_GT(logs.size(), 3);
     EXPECT_THAT(std::span(logs).first(3), ElementsAre("0.05", "0.1", "0.2"));

@@ -20,7 +20,7 @@ constexpr std::string_view sentryNetwork = R"({"format": "sandtable-states", "ve
 Document parsedNetwork(std::string_view text) {
     Diagnostics diagnostics;
     const auto document = parseDocument(text, "sentry.states.json", diagnostics);
-    EXPECT_TRUE(document) << toString(diagnostics);
+    EXPECT_EQ(toString(diagnostics), "");
     return document.value_or(Document());
 }
 

@@ -133,13 +133,15 @@ TEST(HumanFactors, SavedLevelsKeepTheRestOfTheFile) {
     const Sketch sketch = personWith(R"("extends": "regular.human.json", // Ours.
         "attributes": {"wit": {"start": 0.5, "help": "Quickness."}})");
     const auto setup = sketch.compile();
-    const std::string saved = withStartingLevels(
-        setup->project.find<DataFile>(Sketch::pathOf("own.human.json"))->text,
-        *(*setup->scenario)[setup->scenario->find("A")].profile, {{"wit", 0.9}, {"energy", 0.1}});
+    const std::string saved =
+        withStartingLevels(setup->project.find<DataFile>(Sketch::pathOf("own.human.json"))->text,
+                           *(*setup->scenario)[setup->scenario->find("A")].profile,
+                           {{"wit", 0.9}, {"energy", 0.1}, {"boldness", 0.9}});
     EXPECT_THAT(saved, testing::AllOf(HasSubstr("// Ours."), HasSubstr("Quickness.")));
     const Trial again(Sketch(sketch).file("own.human.json", saved));
     EXPECT_EQ(levelIn(again, "wit"), 0.9);
     EXPECT_EQ(levelIn(again, "energy"), 0.1);
+    EXPECT_EQ(levelIn(again, "boldness"), 0.9);
 }
 
 TEST(HumanFactors, MistakesInAProfileAreLocated) {
@@ -148,6 +150,7 @@ TEST(HumanFactors, MistakesInAProfileAreLocated) {
              {R"("attributes": {"wit": {"strat": 1}})", "strat"},
              {R"("attributes": {"wit": {"per_second": "wti"}})", "wti"},
              {R"("attributes": {"wit": {"is": 1, "per_second": 1}})", "nothing else can change"},
+             {R"("attributes": {"a": {"is": "b"}, "b": {"is": 1}})", "does not come before it"},
              {R"("attributes": {"my wit": 1})", "cannot be an attribute's name"},
              {R"("attributes": {"wit": 1}, "goals": {"wit": 1})", "under 'attributes' already"},
              {R"("coping": {"panic": {"from": 0.2}})", "begins at less stress"},

@@ -151,7 +151,7 @@ private:
         }
         const bool waits = chance(from < 0 ? 5 : 2);
         if (waits) {
-            args.set("after", pick({"success", "failure", "either"}));
+            args.set("after", pick({"success", "failure", "ending"}));
         }
         Json::Array tests;
         if (!waits && chance(2)) {

@@ -82,6 +82,18 @@ TEST(Training, ItsRateFallsEvenlyAndItsSeedsAreNoStudys) {
     EXPECT_EQ(plan.seedOfRun(0), 1'000'001);
 }
 
+TEST(Training, WillNotGuessBetweenPoliciesOfOneName) {
+    MazeProject maze;
+    maze.write("blue/maze.tree.json", maze.read("maze.tree.json"));
+    maze.write("red/maze.tree.json", maze.read("maze.tree.json"));
+    maze.write("maze.scene.json", R"({"format": "sandtable-scene", "version": 1, "objects": [
+        {"name": "A", "prefab": "soldier", "behaviors": [{"file": "blue/maze.tree.json"}]},
+        {"name": "B", "prefab": "soldier", "behaviors": [{"file": "red/maze.tree.json"}]}]})");
+    Diagnostics diagnostics;
+    EXPECT_FALSE(loadTraining(maze.plan(R"("method": "weights")"), diagnostics));
+    EXPECT_THAT(toString(diagnostics), ContainsRegex("more than one LearnedSelector"));
+}
+
 TEST(Training, StopsWhenAsked) {
     MazeProject maze;
     Diagnostics diagnostics;

@@ -218,7 +218,7 @@ std::string nearestBehaviorFile(const std::string& reference, const Project& pro
     std::ranges::transform(names, std::back_inserter(stems), stem);
     const auto found = std::ranges::find(stems, nearestName(stem(reference), stems));
     const std::string near = found == stems.end() ? "" : *(names.begin() + (found - stems.begin()));
-    return near == reference ? std::string() : near;
+    return near == reference || dataKindOf(reference) ? std::string() : near;
 }
 
 std::optional<Misspelling> misspellingNamedBy(const Diagnostic& problem) {

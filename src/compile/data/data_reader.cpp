@@ -109,16 +109,6 @@ void checkDataFile(const Project& project, const Path& file, Diagnostics& diagno
     }
 }
 
-std::string hintFrom(std::string_view typed, const std::vector<std::string>& names) {
-    constexpr std::size_t fewEnoughToList = 16;
-    std::string hint = didYouMean(typed, names);
-    if (hint.empty() && names.size() <= fewEnoughToList) {
-        hint =
-            names.empty() ? "there are none" : fmt::format("there are {}", fmt::join(names, ", "));
-    }
-    return hint;
-}
-
 std::vector<std::string> keysIn(const Json& object) {
     std::vector<std::string> keys;
     std::ranges::transform(object.members(), std::back_inserter(keys), &Json::Member::key);

@@ -53,9 +53,6 @@ std::optional<Path> resolveData(const Project& project, const std::string& refer
 /// Lists the problems of a data file by itself. Those of a training are for `loadTraining`.
 void checkDataFile(const Project& project, const Path& file, Diagnostics& diagnostics);
 
-/// "did you mean 'near'?", or else "there are near, recent".
-std::string hintFrom(std::string_view typed, const std::vector<std::string>& names);
-
 std::vector<std::string> keysIn(const Json& object);
 
 } // namespace sandtable

@@ -37,6 +37,7 @@ public:
             slots_.push_back({std::string(name), {TypeKind::Number}});
         }
         std::ranges::for_each(layers_, [this](Layer& layer) { apply(layer); });
+        refuseForwardReferences();
         const std::string& name = layers_.back().json["name"].string();
         profile_.name = name.empty() ? stemOf(file) : name;
         profile_.file = file.string();
@@ -152,12 +153,35 @@ private:
                 readReaction(reaction, attribute);
             }
         }
+        noteIfDerived(member, attribute);
         if (attribute.level && (attribute.rate || !attribute.reactions.empty())) {
             reader_->error(member.at,
                            fmt::format("'{}' has 'is', so nothing else can change it", member.key),
                            "remove 'is', or 'per_second' and 'on'");
         }
         reader_->refuseOtherKeys(keys);
+    }
+
+    void noteIfDerived(const Json::Member& member, const Attribute& attribute) {
+        if (attribute.level) {
+            derived_.emplace_back(static_cast<std::size_t>(&attribute - profile_.attributes.data()),
+                                  *reader_, member.at);
+        }
+    }
+
+    /// Levels with 'is' are worked out from first to last.
+    void refuseForwardReferences() {
+        for (auto& [place, reader, at] : derived_) {
+            for (const std::size_t used : profile_.attributes[place].level->uses().variables) {
+                if (used >= place && used < profile_.attributes.size() &&
+                    profile_.attributes[used].level) {
+                    reader.error(at, fmt::format("'{}' has 'is', and cannot use '{}', which has "
+                                                 "too and does not come before it",
+                                                 profile_.attributes[place].name.view(),
+                                                 profile_.attributes[used].name.view()));
+                }
+            }
+        }
     }
 
     /// Behaviors raise events by any name, so only a near miss of a built-in one is suspect.
@@ -220,6 +244,7 @@ private:
     std::deque<Layer> layers_;
     std::vector<VariableSlot> slots_;
     HumanProfile profile_;
+    std::vector<std::tuple<std::size_t, DataReader, TextPosition>> derived_;
     DataReader* reader_ = nullptr; ///< That of the layer being applied.
     const Json none_ = Json::Object{};
 };
@@ -286,11 +311,12 @@ std::string withStartingLevels(const std::string& text, const HumanProfile& prof
         const Attribute& attribute = profile.attributes[*profile.find(name)];
         const std::string_view key = attributeSections.at(static_cast<std::size_t>(attribute.role));
         Json section = json[key];
-        if (Json* own = section.find(name); own != nullptr && own->isObject()) {
-            own->set("start", level);
-        } else {
-            section.set(name, level);
+        Json own = section[name].isObject() ? section[name] : Json();
+        own.set("start", level);
+        if (attribute.spread > 0) {
+            own.set("spread", 0);
         }
+        section.set(name, own.members().size() == 1 ? Json(level) : own);
         json.set(key, std::move(section));
     }
     return withCommentsOf(text, formatJson(json)).text;

@@ -31,26 +31,6 @@ std::string asTerm(const Json& argument) {
     return isVariableName(text) ? std::string(text) : fmt::format("({})", text);
 }
 
-std::string asLiteral(const Json& value) {
-    if (value.isNumber()) {
-        return formatNumber(value.number());
-    }
-    if (value.isBool()) {
-        return value.boolean() ? "True" : "False";
-    }
-    if (!value.isString()) {
-        return "None";
-    }
-    std::string text = "'";
-    for (const char letter : value.string()) {
-        const bool isPlain = static_cast<unsigned char>(letter) >= ' ' &&
-                             std::string_view("'\\{}").find(letter) == std::string_view::npos;
-        text +=
-            isPlain ? std::string(1, letter) : fmt::format("\\x{:02x}", static_cast<int>(letter));
-    }
-    return text + '\'';
-}
-
 DecisionWriter::DecisionWriter(CallCompiler& calls, const CheckedNode& node,
                                std::vector<Variable>& declarations)
     : calls_(calls),
@@ -142,6 +122,7 @@ std::size_t DecisionWriter::placeOf(const std::string& variable) const {
 
 Decision::Step DecisionWriter::step(Node node) {
     node.id = node_.source->id;
+    node.name = title_;
     node.at = node_.source->at;
     Call call = calls_.compile(node).value_or(Call());
     return {std::move(node), std::move(call)};

@@ -3,6 +3,7 @@
 #include "compile/call_compiler.h"
 #include "compile/checked_tree.h"
 #include "compile/decisions/decision.h"
+#include "expr/literal.h"
 #include "model/data_file.h"
 
 namespace sandtable {
@@ -17,15 +18,13 @@ public:
     /// Null if there are errors.
     std::shared_ptr<const Decision> write();
 
-private:
-    // Each is in the file of its name.
-    void writeUtility();
-    void writeFuzzy();
-    void writeLearned();
-    void writeVersions();
+    // For the writers of each kind of choice.
 
-    friend class FuzzyWriter;
-    friend class PolicyWriter;
+    [[nodiscard]] CallCompiler& calls() const { return calls_; }
+    [[nodiscard]] const CheckedNode& node() const { return node_; }
+    [[nodiscard]] const std::string& title() const { return title_; }
+    [[nodiscard]] std::span<const Variable> declarations() const { return declarations_; }
+    [[nodiscard]] Decision& decision() { return decision_; }
 
     [[nodiscard]] std::size_t childCount() const { return node_.children.size(); }
     [[nodiscard]] const Json& argument(std::string_view name) const {
@@ -66,6 +65,13 @@ private:
 
     void error(const Node& node, TextPosition at, std::string message, std::string hint = {});
 
+private:
+    // Each is in the file of its name.
+    void writeUtility();
+    void writeFuzzy();
+    void writeLearned();
+    void writeVersions();
+
     CallCompiler& calls_;
     const CheckedNode& node_;
     std::vector<Variable>& declarations_;
@@ -81,7 +87,4 @@ std::string nameAsChoice(const Node& child);
 
 /// An argument that is a number, a bool or an expression, as a term of a longer expression.
 std::string asTerm(const Json& argument);
-/// A text, a number, a bool or null, as an expression spells it.
-std::string asLiteral(const Json& value);
-
 } // namespace sandtable

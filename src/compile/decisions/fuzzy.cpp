@@ -8,6 +8,7 @@
 #include <algorithm>
 
 namespace sandtable {
+namespace {
 
 /// A course's score is its weight times the degree to which its rule holds, where `and` is the
 /// least of its operands, `or` the greatest, and `not` what is left of 1.
@@ -48,14 +49,14 @@ private:
         std::ranges::transform(rules_.courses, std::back_inserter(names),
                                &FuzzyRules::Course::name);
         for (std::size_t child = 0; child < writer_.childCount(); ++child) {
-            const std::string& name = writer_.decision_.candidates[child].name;
+            const std::string& name = writer_.decision().candidates[child].name;
             if (const auto found =
                     std::ranges::find(rules_.courses, name, &FuzzyRules::Course::name);
                 found != rules_.courses.end()) {
                 courses_.push_back(&*found);
             } else {
                 writer_.error(
-                    *writer_.node_.children[child].source, {},
+                    *writer_.node().children[child].source, {},
                     fmt::format("{} has no course '{}'", writer_.argument("file").string(), name),
                     "a child goes by its name: " + hintFrom(name, names));
             }
@@ -64,7 +65,7 @@ private:
     }
 
     void addPart(std::string label, const std::string& expression) {
-        std::vector<Decision::Part>& parts = writer_.decision_.candidates[child_].parts;
+        std::vector<Decision::Part>& parts = writer_.decision().candidates[child_].parts;
         if (std::ranges::count(parts, label, &Decision::Part::label) == 0) {
             parts.push_back({std::move(label), writer_.compile(expression)});
         }
@@ -93,7 +94,7 @@ private:
         const std::string label = fmt::format("{}({})", term, input);
         if (!observed_.contains(input)) {
             writer_.error(
-                *writer_.node_.source, writer_.argument("observes").at,
+                *writer_.node().source, writer_.argument("observes").at,
                 fmt::format("the rule of '{}' asks about '{}', which this node does not observe",
                             courses_[child_]->name, input),
                 fmt::format("add it under 'observes', or change {}:{}", shownFile_,
@@ -131,7 +132,7 @@ private:
                     writer_.assign(preference.key, preference.value.isObject()
                                                        ? bestLiked(preference.key)
                                                        : meanOf(preference.key));
-                    writer_.decision_.findings.push_back(
+                    writer_.decision().findings.push_back(
                         {preference.key, writer_.compile(preference.key)});
                 }
             }
@@ -141,11 +142,11 @@ private:
     bool isFitFor(const Json::Member& preference) {
         const std::size_t place = writer_.placeOf(preference.key);
         const std::string_view wanted = preference.value.isObject() ? "text" : "number";
-        if (place < writer_.declarations_.size() && writer_.declarations_[place].type == wanted) {
+        if (place < writer_.declarations().size() && writer_.declarations()[place].type == wanted) {
             return true;
         }
         writer_.error(
-            *writer_.node_.source, writer_.argument("file").at,
+            *writer_.node().source, writer_.argument("file").at,
             fmt::format("the rules set '{}', but the tree has no such variable of type {}",
                         preference.key, wanted),
             fmt::format("declare it, or change {}:{}", shownFile_, preference.at.line));
@@ -217,6 +218,8 @@ private:
     std::string choice_;
     std::size_t child_ = 0; ///< Whose rule is being written.
 };
+
+} // namespace
 
 void DecisionWriter::writeFuzzy() {
     refuseOptionArgument("serves");

@@ -2,12 +2,14 @@
 #include "compile/data/policy.h"
 #include "compile/decisions/decision_writer.h"
 #include "core/json_text.h"
+#include "model/tree_query.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace sandtable {
+namespace {
 
 /// A table or a sequence becomes plain tests, and weights a draw.
 class PolicyWriter {
@@ -41,7 +43,7 @@ private:
             return names.empty() ? "none" : fmt::format("'{}'", fmt::join(names, "', '"));
         };
         writer_.error(
-            *writer_.node_.source, writer_.argument("file").at,
+            *writer_.node().source, writer_.argument("file").at,
             fmt::format("the policy was trained for other {}: it has {}, and this node has {}",
                         what, listed(trained), listed(present)),
             fmt::format("train it again, or change {}:{}", shownFile_, trainedAt.line));
@@ -50,7 +52,7 @@ private:
 
     bool findChildren() {
         std::vector<std::string> names;
-        std::ranges::transform(writer_.decision_.candidates, std::back_inserter(names),
+        std::ranges::transform(writer_.decision().candidates, std::back_inserter(names),
                                &Decision::Candidate::name);
         for (const std::string& action : policy_.actions) {
             children_.push_back(
@@ -67,8 +69,8 @@ private:
         }
         for (const Json::Member& trained : policy_.observes.members()) {
             if (const Json& present = observes[trained.key]; present != trained.value) {
-                writer_.calls_.linker().diagnostics().warning(
-                    {displayPath(writer_.calls_.file()), present.at, writer_.node_.source->id},
+                writer_.calls().linker().diagnostics().warning(
+                    {displayPath(writer_.calls().file()), present.at, writer_.node().source->id},
                     fmt::format("the policy was trained with '{}' as {}", trained.key,
                                 formatJsonLine(trained.value)),
                     "train it again, unless that means the same");
@@ -90,7 +92,7 @@ private:
                          terms.empty() ? "True" : fmt::format("{}", fmt::join(terms, " and ")),
                          valuesIn(row));
         }
-        writer_.decision_.otherwise = children_.front();
+        writer_.decision().otherwise = children_.front();
     }
 
     /// Returns the test of whether it does not explore this time. Empty if it never does.
@@ -100,7 +102,7 @@ private:
         }
         const std::size_t count = children_.size();
         const std::string drawn =
-            writer_.addVariable(writer_.title_ + " draw", "number", 0,
+            writer_.addVariable(writer_.title() + " draw", "number", 0,
                                 "The action to try at random, or one more for the best.");
         Json::Array weights(count, policy_.exploration / static_cast<double>(count));
         weights.emplace_back(1 - policy_.exploration);
@@ -123,11 +125,31 @@ private:
         return fmt::format("in this state it has learned to expect {}", fmt::join(values, ", "));
     }
 
+    /// Its place in the sequence is a variable of its file, which each call of that resets.
+    void warnUnlessRepeated() const {
+        constexpr std::array loops{"Forever", "Repeat", "Retry", "KeepRunningUntilFailure",
+                                   "ForEach", "States"};
+        const Linker& linker = writer_.calls().linker();
+        const Tree& tree = *linker.project().find<Tree>(writer_.calls().file());
+        const Node* above = writer_.node().source;
+        while (above != nullptr && std::ranges::count(loops, above->type) == 0) {
+            above = parentOf(tree, above->id);
+        }
+        if (above == nullptr) {
+            linker.diagnostics().warning(
+                {displayPath(writer_.calls().file()), writer_.node().source->at,
+                 writer_.node().source->id},
+                "only the first step of the sequence can run: it starts over with this file",
+                "put a Forever above it, in this file");
+        }
+    }
+
     void writeSequence() {
+        warnUnlessRepeated();
         const std::size_t length = policy_.sequence.size();
         const std::string turn = writer_.addVariable(
-            writer_.title_ + " turn", "number", 0,
-            fmt::format("How far “{}” is in its sequence, from 1.", writer_.title_));
+            writer_.title() + " turn", "number", 0,
+            fmt::format("How far “{}” is in its sequence, from 1.", writer_.title()));
         writer_.assign(turn, fmt::format("{} % {} + 1", turn, length));
         for (std::size_t gene = 0; gene < length; ++gene) {
             writer_.pick(children_[policy_.sequence[gene]], fmt::format("{} == {}", turn, gene + 1),
@@ -141,7 +163,7 @@ private:
         for (std::size_t child = 0; child < children_.size(); ++child) {
             const auto action =
                 static_cast<std::size_t>(std::ranges::find(children_, child) - children_.begin());
-            std::vector<Decision::Part>& parts = writer_.decision_.candidates[child].parts;
+            std::vector<Decision::Part>& parts = writer_.decision().candidates[child].parts;
             std::string weight = formatNumber(policy_.weights[action]);
             parts.push_back({"learned weight", writer_.compile(weight)});
             if (const Json& factor = writer_.optionArgument(child, "score"); !factor.isNull()) {
@@ -153,13 +175,13 @@ private:
         }
         draw(writer_.pickByNumber(),
              Json::Object{{"count", children_.size()}, {"weights", weights}});
-        for (Decision::Case& each : writer_.decision_.cases) {
+        for (Decision::Case& each : writer_.decision().cases) {
             each.note = "it drew that at random, by the scores";
         }
     }
 
     void draw(const std::string& variable, Json arguments) {
-        writer_.decision_.steps.push_back(
+        writer_.decision().steps.push_back(
             writer_.step({.type = "DrawNumber",
                           .args = std::move(arguments),
                           .out = Json::Object{{"number", variable}}}));
@@ -170,6 +192,8 @@ private:
     std::string shownFile_;
     std::vector<std::size_t> children_; ///< By action.
 };
+
+} // namespace
 
 void DecisionWriter::writeLearned() {
     refuseOptionArgument("serves");

@@ -23,6 +23,12 @@ void DecisionWriter::writeUtility() {
             parts.push_back({"its own score", compile(terms.emplace_back(asTerm(own)))});
         }
         for (const Json::Member& served : optionArgument(child, "serves").members()) {
+            if (!isVariableName(served.key)) {
+                error(source, served.at,
+                      fmt::format("'{}' cannot be the name of a goal, a standard or a preference",
+                                  served.key));
+                return;
+            }
             if (!served.value.isNumber() && !bracedExpression(served.value.string())) {
                 error(source, served.value.at,
                       fmt::format("'{}' must be a number, or an {{expression}}", served.key));

@@ -99,6 +99,10 @@ std::span<const ObjectProperty> visibilitySettings() {
                  "and cannot fire.",
          .initial = usual.stanceShares[3],
          .range = share},
+        {.name = "crowd",
+         .help = "The share of the range at which someone is picked out of a crowd of civilians.",
+         .initial = usual.crowdShare,
+         .range = share},
     };
     return table;
 }

@@ -46,6 +46,17 @@ std::string objectionToBranches(const Tree& tree, const std::vector<const Node*>
     if (std::ranges::all_of(tops, &Node::disabled)) {
         return "the selection is disabled";
     }
+    if (const std::string& type = tops.front()->type;
+        type == "State" || type == "Transition" || type == "Option") {
+        return fmt::format("a {} belongs to the node above it; select that, or what it holds",
+                           type);
+    }
+    const auto setsByRules = [](const Node* node) { return node->type == "FuzzySelector"; };
+    if (std::ranges::any_of(tops, [&](const Node* top) {
+            return std::ranges::any_of(nodesOf(*top), setsByRules);
+        })) {
+        return "a FuzzySelector's rules may set this tree's variables, so it must be moved by hand";
+    }
     if (tops.size() == 1) {
         return {};
     }

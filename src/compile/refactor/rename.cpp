@@ -230,6 +230,21 @@ void addOmissions(const Project& project, const Renamer& renamer, const ProjectS
     }
 }
 
+/// Rules name variables, and trainings objects, but both are kept as they were typed.
+void cautionAboutData(const Project& project, const ProjectSymbol& symbol, Rename& plan) {
+    const bool isVariable = symbol.kind == ProjectSymbol::Kind::Variable;
+    const std::string quoted = fmt::format("{0}{1}{0}", isVariable ? '"' : '\'', symbol.name);
+    for (const auto& [file, document] : project.documents()) {
+        const auto* data = std::get_if<DataFile>(document.get());
+        if (data != nullptr &&
+            dataKindOf(file) == (isVariable ? DataKind::Rules : DataKind::Training) &&
+            data->text.find(quoted) != std::string::npos) {
+            plan.cautions.push_back(fmt::format("{} names '{}' too, and must be changed by hand.",
+                                                fileNameOf(file), symbol.name));
+        }
+    }
+}
+
 } // namespace
 
 std::string objectionToVariableName(const Catalog& catalog, const std::string& name) {
@@ -338,6 +353,7 @@ Rename planRename(const Project& project, const Catalog& catalog, const ProjectS
         }
     }
     addOmissions(project, renamer, symbol, plan);
+    cautionAboutData(project, symbol, plan);
     return plan;
 }
 

@@ -222,8 +222,9 @@ void StuckRule::note(const WatchedTick& tick, Warnings& warnings) {
         const bool waitsForOthers =
             (journey.drift || journey.convoySpeed) && journey.headway.setbacks == 0;
         for (const Order& order : world.agent(entity).orders) {
+            const bool millsAbout = order.label.task.view() == "Steer";
             if (order.channel == Channel::Legs && order.holdsChannel && journey.inProgress() &&
-                !waitsForOthers) {
+                !waitsForOthers && !millsAbout) {
                 tryToMove(world, entity, order.label);
             }
         }

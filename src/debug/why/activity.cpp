@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace sandtable {
 namespace {
@@ -195,6 +196,35 @@ Statements situationOf(const Inquest& inquest) {
     return facts;
 }
 
+/// All that is known of a mind outside the run: its orders, and the reason that it last gave.
+std::vector<Passage> activityOfPilot(const Inquest& inquest, const Pilot& pilot) {
+    Statements doing = situationOf(inquest);
+    const std::string driver = pilot.name.view() == playerName
+                                   ? "the player"
+                                   : fmt::format("the outside agent “{}”", pilot.name.view());
+    doing.push_back(
+        {fmt::format("{} is driven by {}, and its own behaviors wait.", inquest.name(), driver),
+         {pilot.since, inquest.name()}});
+    for (const Order& order : inquest.agent().orders) {
+        if (isPilots(order)) {
+            const std::string state = stateOfOrder(inquest, order);
+            doing.push_back(
+                {fmt::format("It was ordered to {}, as “{}”.{}{}", order.label.task.view(),
+                             order.label.address.view(), state.empty() ? "" : " ", state),
+                 {order.placedAt, inquest.name()},
+                 order.status});
+        }
+    }
+    Statements reasons;
+    for (const auto line : std::views::split(pilot.reason.view(), '\n')) {
+        if (!line.empty()) {
+            reasons.push_back(
+                {std::string(line.begin(), line.end()), {pilot.reasonAt, inquest.name()}});
+        }
+    }
+    return {{"Doing", std::move(doing)}, {"Because, it says", std::move(reasons)}};
+}
+
 Statements reasonsOfThought(Inquest& inquest, const Thought* thought) {
     if (thought == nullptr || thought->visits.empty()) {
         return {};
@@ -255,6 +285,9 @@ std::optional<Statement> whyIdle(Inquest& inquest, const Behavior& behavior) {
 }
 
 std::vector<Passage> activityOf(Inquest& inquest) {
+    if (const Pilot* pilot = findPilot(inquest.world().pilots, inquest.entity())) {
+        return activityOfPilot(inquest, *pilot);
+    }
     Statements doing = situationOf(inquest);
     // What acts comes before what does not.
     Statements resting;

@@ -33,7 +33,8 @@ std::vector<Passage> whyPassages(Inquest& inquest) {
     passages.push_back({"Before that", pastActionsOf(inquest)});
     Statements orders;
     for (const Behavior& behavior : inquest.agent().behaviors) {
-        if (behavior.status != Status::Running) {
+        if (behavior.status != Status::Running ||
+            findPilot(inquest.world().pilots, inquest.entity()) != nullptr) {
             continue;
         }
         for (Statement& link : orderChainOf(inquest, behavior)) {

@@ -53,6 +53,27 @@ private:
     }
 
     /// The composite went to its child `last`, and not to `wanted`.
+    static Statement waysInto(Occasion network, std::size_t state) {
+        const Outline& outline = network.outline();
+        Statement ways{fmt::format("No transition leads to {}.", outline[state].title())};
+        const auto addWaysOf = [&](const OutlineNode& holder, const std::string& from) {
+            for (const std::size_t child : holder.children) {
+                const Call& call = *outline[child].call;
+                if (call.type->control == Control::Transition &&
+                    *call.argument("to").value.constant() == Value(Text(outline[state].name))) {
+                    ways.text = "These lead there:";
+                    ways.details.push_back(
+                        {fmt::format("From {}: {}.", from, outline[child].title())});
+                }
+            }
+        };
+        addWaysOf(network.node(), "any state");
+        for (const std::size_t child : network.node().children) {
+            addWaysOf(outline[child], outline[child].title());
+        }
+        return ways;
+    }
+
     Statements passedOver(Occasion at, Occasion last, std::size_t wanted, std::size_t depth) {
         const Control control = at.node().call->type->control;
         const std::size_t first = at.node().children.front();
@@ -60,6 +81,9 @@ private:
             Statements reasons = treeReasonsFor(inquest_, at);
             // The rest is about the child that runs, which is no obstacle.
             reasons.resize(std::min<std::size_t>(reasons.size(), 1));
+            if (at.outline()[wanted].call->type->control == Control::State) {
+                reasons.push_back(waysInto(at, wanted));
+            }
             return reasons;
         }
         if (control == Control::State) {

@@ -130,7 +130,12 @@ private:
         Statement current =
             inquest_.say(*state, fmt::format("It is in the state {}.", state->node().title()));
         if (const std::optional<Occasion> way = lastTransitionIn(at, *state)) {
-            current.details.push_back(verdictOn(*way, "The last transition: "));
+            const bool ledHere = *way->node().call->argument("to").value.constant() ==
+                                 Value(Text(state->node().name));
+            current.details.push_back(verdictOn(
+                *way, ledHere
+                          ? "The last transition: "
+                          : "It was taken up again after an interruption. The last transition: "));
         }
         for (const Occasion each : inner) {
             if (!isState(each) && each.answer() == Status::Failure && inquest_.mayLookFurther()) {

@@ -140,7 +140,11 @@ void DialsPanel::makeDials() {
             }
             const Dial& dial = dials_[i] = {new DialSlider, plainLabel({}, "muted")};
             QLabel* name = plainLabel(labelFor(attribute.name.view()));
-            name->setToolTip(plainTooltip(toQString(attribute.help)));
+            const QString spread = attribute.spread > 0 ? tr(" People start up to %1 from %2.")
+                                                              .arg(attribute.spread)
+                                                              .arg(attribute.start)
+                                                        : "";
+            name->setToolTip(plainTooltip(toQString(attribute.help) + spread));
             name->setMaximumWidth(96);
             dial.slider->setAccessibleName(name->text());
             dial.slider->setEnabled(!attribute.level);

@@ -56,13 +56,13 @@ TrainingSources TrainingView::sourcesIn(Session& session) {
 }
 
 void TrainingView::train() {
-    learned_.reset();
     if (thread_.isBusy()) {
         thread_.cancel();
         standing_->setText(tr("Stopped."));
         showButtons();
         return;
     }
+    learned_.reset();
     standing_->setText(tr("Starting…"));
     thread_.start([this, file = file_, sources = sourcesIn(session_)](
                       const Background::Cancelled& cancelled) -> std::function<void()> {
@@ -75,7 +75,9 @@ void TrainingView::train() {
                 const double runs =
                     training->first.runs() + static_cast<double>(training->plan.runCount());
                 QMetaObject::invokeMethod(this,
-                                          [this, policy, runs] { showProgress(policy, runs); });
+                                          [this, policy, runs, target = training->policyFile] {
+                                              showProgress(policy, runs, target);
+                                          });
             }
         };
         const auto policy =
@@ -91,8 +93,10 @@ void TrainingView::train() {
     showButtons();
 }
 
-void TrainingView::showProgress(const Policy& policy, double runs) {
+void TrainingView::showProgress(const Policy& policy, double runs, const Path& file) {
     if (thread_.isBusy()) {
+        learned_ = policy;
+        policyFile_ = file;
         view_->setPolicy(policy, runs);
         view_->show();
         standing_->setText(tr("%1 of %2 runs").arg(policy.runs()).arg(runs));
@@ -106,7 +110,7 @@ void TrainingView::finish(const std::optional<Policy>& policy, const Path& file,
     if (policy) {
         view_->setPolicy(*policy);
         view_->show();
-        standing_->setText(tr("After %1 runs the mean reward is %2.")
+        standing_->setText(tr("After %1 runs the mean reward is %2, on few seeds.")
                                .arg(policy->runs())
                                .arg(policy->trendAt(policy->curve.size() - 1), 0, 'f', 1));
     } else {
@@ -136,7 +140,7 @@ void TrainingView::keep() {
 
 void TrainingView::showButtons() {
     train_->setText(thread_.isBusy() ? tr("Stop") : tr("Train"));
-    keep_->setEnabled(learned_.has_value());
+    keep_->setEnabled(learned_ && !thread_.isBusy());
 }
 
 } // namespace sandtable::ide

@@ -29,7 +29,7 @@ public:
     static TrainingSources sourcesIn(Session& session);
 
 private:
-    void showProgress(const Policy& policy, double runs);
+    void showProgress(const Policy& policy, double runs, const Path& file);
     void finish(const std::optional<Policy>& policy, const Path& file,
                 const Diagnostics& diagnostics);
     void showButtons();

@@ -96,6 +96,11 @@ FormRow propertyRow(Session& session, const ObjectProperty& property, const Json
         row.suggest = [&session] {
             return Suggestions{dataFiles(session, session.run().scene(), DataKind::Profile)};
         };
+        row.commit = [commit = row.commit](const QString& text) {
+            const bool isStem = !text.trimmed().isEmpty() && !text.contains('.');
+            return commit(isStem ? text.trimmed() + toQString(suffixOf(DataKind::Profile)) : text);
+        };
+        row.check = nullptr;
     } else if (property.type == PropertyType::Color) {
         row.placeholder = "#rrggbb";
     }

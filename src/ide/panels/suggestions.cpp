@@ -140,8 +140,10 @@ QString completedBehaviorFile(Session& session, const Path& holder, const QStrin
         return typed;
     }
     const QStringList matches = behaviorFiles(session, holder).filter(typed, Qt::CaseInsensitive);
-    if (QString tree = typed + ".tree.json"; matches.contains(tree)) {
-        return tree;
+    for (const char* ending : {".tree.json", ".states.json"}) {
+        if (matches.contains(typed + ending)) {
+            return typed + ending;
+        }
     }
     return matches.size() == 1 ? matches.front() : typed;
 }

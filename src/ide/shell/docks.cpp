@@ -16,6 +16,8 @@
 #include "ide/panels/search_panel.h"
 #include "ide/panels/tests_panel.h"
 #include "ide/panels/variables_panel.h"
+#include "ide/pilots/agents_panel.h"
+#include "ide/pilots/player_panel.h"
 
 #include <QDockWidget>
 #include <QKeyEvent>
@@ -85,6 +87,7 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), window_(
     add(new InspectorPanel(session), "inspectorDock", tr("Inspector"), Berth::UpperRight);
     add(new VariablesPanel(session), "variablesDock", tr("Variables"), Berth::LowerRight);
     add(new DialsPanel(session), "dialsDock", tr("Dials"), Berth::LowerRight);
+    add(new PlayerPanel(session), "playerDock", tr("Player"), Berth::LowerRight);
     add(new TimelinePanel(session), "timelineDock", tr("Timeline"), Berth::Bottom);
     add(new EventsPanel(session), "eventsDock", tr("Events"), Berth::Bottom);
     add(new WhyPanel(session), "whyDock", tr("Why"), Berth::Bottom);
@@ -95,6 +98,7 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), window_(
     add(new ProblemsPanel(session), "problemsDock", tr("Problems"), Berth::Bottom);
     add(new SearchPanel(session), "searchDock", tr("Search"), Berth::Bottom);
     add(new TestsPanel(session), "testsDock", tr("Tests"), Berth::Bottom);
+    add(new AgentsPanel(session), "agentsDock", tr("Agents"), Berth::Bottom);
 
     connect(&panel<TestsPanel>(), &TestsPanel::started, this,
             [this] { makeRoomFor(panel<TestsPanel>()); });

@@ -4,6 +4,8 @@
 #include "ide/graph/tree_editor.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
+#include "ide/pilots/agents_panel.h"
+#include "ide/pilots/player_panel.h"
 #include "ide/shell/actions.h"
 #include "ide/shell/command_list.h"
 #include "ide/shell/debugging/debug_menu.h"
@@ -199,6 +201,15 @@ void MainWindow::fillRunMenu(QMenu& menu) {
     addStudyCommands(menu, parts());
     menu.addAction(makeAction(this, {"trainPolicy", tr("Tra&in Policy…"), "curve"},
                               [this] { openTraining(parts().session); }));
+    menu.addSeparator();
+    menu.addAction(makeAction(
+        this, {"takeOverOrHandBack", tr("Take &Over or Hand Back"), "person", tr("Ctrl+Shift+T")},
+        [this] {
+            Docks::reveal(docks_->panel<PlayerPanel>());
+            docks_->panel<PlayerPanel>().toggle();
+        }));
+    menu.addAction(makeAction(this, {"outsideAgents", tr("Outside A&gents…"), "link"},
+                              [this] { Docks::reveal(docks_->panel<AgentsPanel>()); }));
 }
 
 void MainWindow::fillExportMenu(QMenu& menu) {

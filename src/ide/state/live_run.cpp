@@ -30,11 +30,22 @@ public:
         return documents_;
     }
 
-    bool step() override { return canPlay_ && timeline_.step(); }
+    bool step() override {
+        if (!canPlay_ || timeline_.step()) {
+            return canPlay_;
+        }
+        if (server_) {
+            server_->announceEnd();
+        }
+        return false;
+    }
 
     void seek(Tick target, const std::function<bool()>& interrupted) override {
         if (canPlay_) {
-            timeline_.seek(target, interrupted);
+            timeline_.seek(server_ ? std::min(target, timeline_.furthest()) : target, interrupted);
+        }
+        while (server_ && timeline_.tick() < target && !(interrupted && interrupted()) &&
+               (awaitAgents() == Readiness::Waiting || step())) {
         }
     }
 
@@ -53,7 +64,43 @@ public:
 
     void arrange(const BranchRequest& request) override { timeline_.arrange(request); }
 
+    bool serve(const std::optional<AgentServerOptions>& options,
+               Diagnostics& diagnostics) override {
+        server_.reset();
+        server_ = options && canPlay_ ? AgentServer::start(*options, diagnostics) : nullptr;
+        return server_ || !options;
+    }
+
+    std::optional<AgentServerStatus> attend() override {
+        if (isLive()) {
+            server_->attend(now(), {});
+        }
+        return server_ ? std::optional(server_->status()) : std::nullopt;
+    }
+
+    Readiness awaitAgents() override {
+        if (!isLive()) {
+            return Readiness::Ready;
+        }
+        if (!server_->attend(now(), std::chrono::milliseconds(10))) {
+            return Readiness::Waiting;
+        }
+        const std::vector<Command> commands = server_->takeCommands(now());
+        for (const Command& command : commands) {
+            Diagnostics tooLate; // The duration is up, or the player has just taken over.
+            timeline_.give(command, tooLate);
+        }
+        return commands.empty() ? Readiness::Ready : Readiness::Commanded;
+    }
+
 private:
+    /// The past is played from its commands, and the agents hear nothing of that.
+    [[nodiscard]] bool isLive() const {
+        return server_ && timeline_.tick() == timeline_.furthest();
+    }
+    [[nodiscard]] RunMoment now() const { return {timeline_.setupInForce(), timeline_.world()}; }
+
+    std::unique_ptr<AgentServer> server_;
     std::shared_ptr<const Project> documents_;
     const Setup* copied_ = nullptr;
     bool canPlay_;

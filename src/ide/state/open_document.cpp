@@ -136,7 +136,7 @@ bool OpenDocument::isReadOnly() const {
 }
 
 std::vector<std::string> OpenDocument::commentsThatSavingDrops() const {
-    if (matchesStored() || task()) {
+    if (matchesStored() || isText()) {
         return {};
     }
     return withCommentsOf(storedText(), formatDocument(content_)).dropped;
@@ -169,8 +169,8 @@ bool OpenDocument::markIfDeleted() {
 }
 
 std::string OpenDocument::text() const {
-    if (task()) {
-        return task()->text;
+    if (isText()) {
+        return *textIn(content_);
     }
     return matchesStored() ? storedText()
                            : withCommentsOf(storedText(), formatDocument(content_)).text;

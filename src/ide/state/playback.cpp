@@ -88,6 +88,10 @@ void Playback::inspect(const std::string& name) {
     noteRequest(worker_->request(RunWorker::Inspect{name}));
 }
 
+void Playback::serve(std::optional<AgentServerOptions> options) {
+    noteRequest(worker_->request(RunWorker::Serve{std::move(options)}));
+}
+
 void Playback::give(Command command) {
     noteMove();
     noteRequest(worker_->request(RunWorker::Give{std::move(command)}));
@@ -151,6 +155,7 @@ void Playback::takeReport() {
     frame_ = std::move(report.frame);
     applyMidTick();
     documents_ = std::move(report.documents);
+    agents_ = std::move(report.agents);
     if (done_ >= paceRequest_) {
         playing_ = report.playing;
     }
@@ -159,6 +164,10 @@ void Playback::takeReport() {
             emit commandHandled(give->command, outcome.diagnostics);
         } else if (std::holds_alternative<RunWorker::Revise>(outcome.request)) {
             emit revisionHandled(outcome.accepted, outcome.diagnostics);
+        } else if (std::holds_alternative<RunWorker::Serve>(outcome.request)) {
+            if (outcome.diagnostics.hasErrors()) {
+                emit servingFailed(outcome.diagnostics);
+            }
         } else {
             canPlay_ = outcome.accepted;
             emit loaded(outcome.diagnostics);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ide/state/run_source.h"
+#include "remote/agent_server.h"
 
 #include <QObject>
 #include <limits>
@@ -69,6 +70,11 @@ public:
     /// Chooses the entity or unit whose behaviors the frames show.
     void inspect(const std::string& name);
 
+    /// Lets outside agents connect to this run and later ones. With no options, no longer.
+    void serve(std::optional<AgentServerOptions> options);
+    /// Nothing unless it listens.
+    [[nodiscard]] const std::optional<AgentServerStatus>& agents() const { return agents_; }
+
     void give(Command command);
     void revise(const Project& project);
 
@@ -86,6 +92,7 @@ Q_SIGNALS:
     void moved();
     /// Playing has paused at a breakpoint.
     void caught();
+    void servingFailed(const sandtable::Diagnostics& diagnostics);
     void frameChanged();
     /// Playing, speed, or being busy.
     void stateChanged();
@@ -105,6 +112,7 @@ private:
     void applyMidTick();
 
     std::shared_ptr<const Frame> frame_;
+    std::optional<AgentServerStatus> agents_;
     std::shared_ptr<const Project> documents_;
     std::optional<MidTick> midTick_;
     bool canPlay_ = false;

@@ -105,6 +105,9 @@ RunControl::RunControl(Workspace& workspace, Playback& playback)
 }
 
 void RunControl::setScene(const Path& scene) {
+    if (scene != scene_) {
+        playback_.serve(std::nullopt);
+    }
     scene_ = scene;
     settings_.variant.clear();
     settings_.overrides.clear();
@@ -115,6 +118,7 @@ void RunControl::setScene(const Path& scene) {
 }
 
 void RunControl::setRecording(const OpenedRecording& recording) {
+    playback_.serve(std::nullopt);
     scene_ = recording.scene;
     settings_ = recording.settings;
     canRebuild_ = recording.hasScene;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "remote/agent_server.h"
 #include "sim/command.h"
 #include "sim/frame.h"
 
@@ -50,6 +51,21 @@ public:
     virtual bool revise(const Project& project, Diagnostics& diagnostics) = 0;
 
     virtual void arrange(const BranchRequest& request) = 0;
+
+    /// With no options it stops listening for outside agents. False if it cannot listen.
+    virtual bool serve(const std::optional<AgentServerOptions>& options, Diagnostics& diagnostics) {
+        if (options) {
+            diagnostics.error({}, "stored results cannot be driven");
+        }
+        return !options;
+    }
+    /// Answers those agents, and returns what they have to do with the run. Nothing if none may
+    /// come.
+    virtual std::optional<AgentServerStatus> attend() { return std::nullopt; }
+
+    enum class Readiness : std::uint8_t { Waiting, Ready, Commanded };
+    /// Before each step. It may wait a moment for those agents, and gives their commands.
+    virtual Readiness awaitAgents() { return Readiness::Ready; }
 };
 
 /// Makes a source, never null. If it cannot play, `diagnostics` says why.

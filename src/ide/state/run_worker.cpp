@@ -32,8 +32,9 @@ RunWorker::RunWorker(std::function<void()> ready)
 std::size_t RunWorker::request(Request request) {
     const std::scoped_lock lock(mutex_);
     if (isOneOf<Load>(request)) {
-        std::erase_if(requests_,
-                      [](const Numbered& old) { return !isOneOf<Inspect, Guard>(old.request); });
+        std::erase_if(requests_, [](const Numbered& old) {
+            return !isOneOf<Inspect, Guard, Serve>(old.request);
+        });
     }
     if (endsASeek(request)) {
         const auto lastCommand =
@@ -72,19 +73,22 @@ void RunWorker::serve(const std::stop_token& stop) {
         if (next) {
             std::visit([this](const auto& request) { carryOut(request); }, next->request);
             done_ = next->number;
-        } else {
+        } else if (speed_ > 0) {
             play();
+        } else if (source_->attend() == agents_) {
+            continue;
         }
         publish();
     }
 }
 
-/// Nothing when it is time for the next tick.
+/// Nothing when it is time for the next tick, or to answer outside agents.
 std::optional<RunWorker::Numbered> RunWorker::awaitWork(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     const auto hasRequest = [this] { return !requests_.empty(); };
     const bool requested =
         speed_ > 0 ? wake_.wait_until(lock, stop, std::max(nextTick_, nextFrame_), hasRequest)
+        : agents_  ? wake_.wait_for(lock, stop, framePeriod, hasRequest)
                    : wake_.wait(lock, stop, hasRequest);
     if (!requested) {
         return std::nullopt;
@@ -100,6 +104,16 @@ void RunWorker::carryOut(const Load& load) {
     source_ = load.recipe(diagnostics);
     speed_ = 0;
     outcomes_.push_back({Load{}, source_->canPlay(), std::move(diagnostics)});
+    if (serving_) {
+        carryOut(Serve{serving_});
+    }
+}
+
+void RunWorker::carryOut(const Serve& serve) {
+    Diagnostics diagnostics;
+    const bool accepted = source_ && source_->serve(serve.options, diagnostics);
+    serving_ = diagnostics.hasErrors() ? std::nullopt : serve.options;
+    outcomes_.push_back({serve, accepted, std::move(diagnostics)});
 }
 
 void RunWorker::carryOut(const Seek& seek) {
@@ -168,6 +182,13 @@ void RunWorker::play() {
         return Clock::now() >= nextFrame_ + framePeriod / 2 || interrupted_;
     };
     while (nextTick_ <= start && !isOutOfTime()) {
+        const RunSource::Readiness readiness = source_->awaitAgents();
+        if (readiness == RunSource::Readiness::Waiting) {
+            continue;
+        }
+        if (readiness == RunSource::Readiness::Commanded && finder_) {
+            history_ = source_->frame({})->history;
+        }
         const std::optional<bool> stops =
             finder_ && history_ ? finder_->stopsOn(history_, source_->tick() + 1, isOutOfTime)
                                 : false;
@@ -188,6 +209,7 @@ void RunWorker::publish() {
     if (source_) {
         report.frame = source_->frame(inspected_);
         report.documents = source_->documents();
+        report.agents = agents_ = source_->attend();
         history_ = report.frame->history;
         position_ = report.frame->tick;
         tickLength_ = report.frame->scenario->tickLength;

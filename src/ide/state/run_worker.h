@@ -45,9 +45,13 @@ public:
     struct Guard {
         std::shared_ptr<HitFinder> finder; ///< Playing pauses at its stops. May be null.
     };
-    using Request = std::variant<Load, Seek, Pace, Give, Revise, Inspect, Arrange, Guard>;
+    /// It holds for later runs too, each of which has a token of its own.
+    struct Serve {
+        std::optional<AgentServerOptions> options;
+    };
+    using Request = std::variant<Load, Seek, Pace, Give, Revise, Inspect, Arrange, Guard, Serve>;
 
-    /// How a Load, Give or Revise went.
+    /// How a Load, Give, Revise or Serve went.
     struct Outcome {
         Request request;
         bool accepted = false;
@@ -62,6 +66,7 @@ public:
         bool playing = false;
         bool caught = false; ///< Whether it was a breakpoint that ended the playing.
         std::vector<Outcome> outcomes;
+        std::optional<AgentServerStatus> agents;
     };
 
     /// `ready` is called on the worker's thread, and not again until the report is taken.
@@ -93,6 +98,7 @@ private:
     void carryOut(const Inspect& inspect);
     void carryOut(const Arrange& arrange);
     void carryOut(const Guard& guard);
+    void carryOut(const Serve& serve);
     void play();
     void publish();
     [[nodiscard]] Clock::duration tickPeriod() const;
@@ -105,6 +111,8 @@ private:
     std::shared_ptr<HitFinder> finder_;
     std::shared_ptr<const History> history_; ///< As of the last report.
     bool caught_ = false;
+    std::optional<AgentServerOptions> serving_;
+    std::optional<AgentServerStatus> agents_; ///< As of the last report.
     Seconds tickLength_ = 0;
     double speed_ = 0;
     Clock::time_point nextTick_;

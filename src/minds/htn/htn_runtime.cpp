@@ -392,8 +392,7 @@ private:
     }
 
     /// A goal that is held already goes on, unless its task has ended or was suspended: then that
-    /// is
-    /// ordered anew.
+    /// is ordered anew.
     void hold(const Walk& walk, const HtnStep& goal) {
         if (heldIn(walk.number) != &goal || hasEnded(walk.outcome) || isSuspended(walk.number)) {
             release(walk.number);

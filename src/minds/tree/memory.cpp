@@ -82,7 +82,10 @@ private:
             found != oldNodes_.end() &&
             before_.calls[found->second].fingerprint == after_.calls[node].fingerprint &&
             parentAddress(before_, found->second) == parentAddress(after_, node) &&
-            itemsStillFit(found->second, node);
+            itemsStillFit(found->second, node) &&
+            // A choice remembers its children by their places.
+            (after_.nodes[node].control != Control::Choice ||
+             childrenOf(before_, found->second) == childrenOf(after_, node));
         return same ? std::optional(found->second) : std::nullopt;
     }
 

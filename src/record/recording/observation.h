@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/command.h"
 #include "sim/frame.h"
 #include "world/world.h"
 
@@ -15,6 +16,7 @@ struct Observation {
 
     Frame frame; ///< Only what `showWorldIn` gives.
     std::vector<Event> events;
+    std::vector<Command> commands;    ///< Those that are not stored yet.
     std::vector<Knowledge> knowledge; ///< Indexed by ObjectId.
     std::vector<Contact> contacts;
     /// Only of the entities whose behaviors may have changed.

@@ -109,6 +109,11 @@ SqlStatement closingRow(std::size_t branch, Tick playhead) {
             {sqlNumber(branch), playhead}};
 }
 
+SqlStatement commandRow(std::size_t branch, Tick tick, const Json& command) {
+    return {"INSERT INTO commands VALUES (?, ?, ?)",
+            {sqlNumber(branch), tick, formatJsonLine(command)}};
+}
+
 std::vector<SqlStatement> commandRows(const Branch& branch, const PortablePaths& nameOf) {
     std::vector<SqlStatement> rows;
     for (const auto& [tick, commands] : branch.commands) {
@@ -120,8 +125,7 @@ std::vector<SqlStatement> commandRows(const Branch& branch, const PortablePaths&
                 }
             }
             if (tick > branch.forkTick) {
-                rows.push_back({"INSERT INTO commands VALUES (?, ?, ?)",
-                                {sqlNumber(branch.serial), tick, formatJsonLine(json)}});
+                rows.push_back(commandRow(branch.serial, tick, json));
             }
         }
     }
@@ -184,9 +188,11 @@ struct Recorder::Parts {
           writer(0, *setup.scenario, paths),
           conveyor(mostTicksWaiting(*setup.scenario), [this](Observation& seen) { store(seen); }) {}
 
-    void send(const Setup& setup, const World& world, std::span<const Event> events) {
+    void send(const Setup& setup, const World& world, std::span<const Event> events,
+              std::span<const Command> commands = {}) {
         conveyor.send([&](Observation& seen) {
             observer.observe(setup, world, events, seen);
+            seen.commands.assign(commands.begin(), commands.end());
             if (wantsHash.exchange(false) || world.tick % longestStretch == 0) {
                 seen.hash = hashOf(world);
             }
@@ -195,9 +201,13 @@ struct Recorder::Parts {
 
     void store(Observation& seen) {
         writer.add(seen);
+        for (const Command& command : seen.commands) {
+            unstored.push_back(commandRow(0, seen.frame.tick, toJson(command)));
+        }
         const bool isTimeToPublish = WallClock::now() >= nextPublishing;
         if (seen.hash) {
             file.write(writer.endStretch(*seen.hash));
+            file.write(std::exchange(unstored, {}));
             hasAskedForHash = false;
             if (isTimeToPublish) {
                 publish(seen.frame.tick);
@@ -220,6 +230,7 @@ struct Recorder::Parts {
     PortablePaths paths;
     WorldObserver observer;
     BranchWriter writer;
+    std::vector<SqlStatement> unstored; ///< The commands of the stretch under way.
     std::optional<Tick> publishedTick;
     WallClock::time_point nextPublishing;
     /// A stretch ends with a hash, which only the run's thread can take, and which is not cheap.
@@ -244,14 +255,16 @@ Recorder::Recorder(const Path& file, const Setup& setup, const World& world,
 
 Recorder::~Recorder() = default;
 
-bool Recorder::note(const World& world, std::span<const Event> events, Diagnostics& diagnostics) {
-    return parts_ && attempt([&] { parts_->send(setup_, world, events); }, diagnostics);
+bool Recorder::note(const World& world, std::span<const Event> events, Diagnostics& diagnostics,
+                    std::span<const Command> commands) {
+    return parts_ && attempt([&] { parts_->send(setup_, world, events, commands); }, diagnostics);
 }
 
 bool Recorder::close(const World& world, bool ended, Diagnostics& diagnostics) {
     const auto finish = [&] {
         parts_->conveyor.drain();
         parts_->file.write(parts_->writer.endStretch(hashOf(world)));
+        parts_->file.write(parts_->unstored);
         parts_->file.write({endingRow(0, ended), closingRow(0, 0)});
         parts_->publish(world.tick);
         parts_.reset();

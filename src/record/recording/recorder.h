@@ -14,9 +14,11 @@ public:
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder();
 
-    /// After each tick. Another thread does the writing, so a failure is known some ticks late.
+    /// After each tick, with the commands that it began with, which change no files. Another thread
+    /// does the writing, so a failure is known some ticks late.
     /// False if the recording has failed, and nothing more can be added.
-    bool note(const World& world, std::span<const Event> events, Diagnostics& diagnostics);
+    bool note(const World& world, std::span<const Event> events, Diagnostics& diagnostics,
+              std::span<const Command> commands = {});
 
     /// `ended` says that the run was over, and not merely stopped.
     bool close(const World& world, bool ended, Diagnostics& diagnostics);

@@ -34,6 +34,7 @@ NodeType declareWaitForBehavior() {
               "one fails, or if none has it. Halting this node does not stop them.")
         .caption("Wait for {who} to finish {behavior}")
         .arg(&WaitForBehavior::who, "who", "Whom to wait for.")
+        .audience()
         .arg(&WaitForBehavior::behavior, "behavior", "The behavior's name, as its file gives it.")
         .naming(Referent::Behavior);
 }

@@ -22,10 +22,10 @@ NodeType transition() {
         "Go[ to {to}][ out with {ends}][ after {after}][ when {when}]",
         "Leaves its state, or any state if it is directly under States. Its child, if it has one, "
         "is a further test.",
-        {fixedText("to", "The name of the state to enter."),
-         fixedText("ends", "Ends the network so, instead.", {"success", "failure"}, "to"),
+        {fixedText("to", "The name of the state to enter.", {}, "ends"),
+         fixedText("ends", "Ends the network so, instead.", {"success", "failure"}),
          fixedText("after", "How what the state runs must have ended; at any time if left out.",
-                   {"success", "failure", "either"}),
+                   {"success", "failure", "ending"}),
          {.name = "when",
           .help = "What must hold.",
           .type = {TypeKind::Bool},

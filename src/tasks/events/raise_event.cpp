@@ -50,6 +50,7 @@ NodeType declareRaiseEvent() {
         .option(&RaiseEvent::to, "to",
                 "Who notices it; a unit means its people and vehicles. If left out, the entity "
                 "itself and its unit.")
+        .audience()
         .option(&RaiseEvent::about, "about", "Its subject; the entity itself if left out.")
         .option(&RaiseEvent::position, "position",
                 "Where it happened; where its subject is if left out.");

@@ -9,12 +9,12 @@ struct ChangeAttribute {
     double by = 0;
 
     bool think(Actor& self) const {
-        const Outcome level =
-            attributeOf(self.scenario(), self.world(), self.id(), attribute.view());
-        if (!level) {
-            self.blame(level.fault());
+        const auto fault =
+            objectionToSetting(self.scenario(), self.world(), self.id(), attribute.view());
+        if (fault) {
+            self.blame(*fault);
         }
-        return static_cast<bool>(level);
+        return !fault;
     }
 
     void act(Performer& self) const {

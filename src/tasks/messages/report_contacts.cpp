@@ -45,6 +45,7 @@ NodeType declareReportContacts() {
         .caption("Report contacts to {to}[ on {net}]")
         .arg<Group>(&ReportContacts::to, "to",
                     "Who is told. A unit or a net means everyone in or on it but the sender.")
+        .audience()
         .option<Entity>(&ReportContacts::net, "net", netHelp)
         .option(&ReportContacts::maxAge, "max_age",
                 "Leaves out enemies of whom it has had no news for longer.",

@@ -40,6 +40,7 @@ NodeType declareSendMessage() {
         .caption("Send “{message}” to {to}[ on {net}]")
         .arg<Group>(&SendMessage::to, "to",
                     "Who gets it. A unit or a net means everyone in or on it but the sender.")
+        .audience()
         .arg(&SendMessage::message, "message", "The message's name.")
         .option(&SendMessage::data, "data", "Named values to send with it.")
         .written(Parameter::Form::Fields)

@@ -35,7 +35,7 @@ struct PluginIntake {
     std::vector<std::string> names;
 
     void declare(const std::string& name, const SandtableValue& declaration, PluginCode code) {
-        if (const NodeType* known = catalog->find(name)) {
+        if (const NodeType* known = catalog->find(name); known != nullptr && !known->yieldsName) {
             refuse(known->origin ? fmt::format("the task {} has been declared already", name)
                                  : fmt::format("the task {} is built in", name));
             return;

@@ -83,6 +83,7 @@ NodeType declareCallAirSupport() {
         .arg(&CallAirSupport::target, "target",
              "The middle of the box, or an area for it to cover.")
         .arg(&CallAirSupport::aircraft, "aircraft", "An aircraft, a list of them, or their unit.")
+        .audience()
         .option(&CallAirSupport::size, "size", "The side of the box, unless the target is an area.",
                 impactBoxSides)
         .option(&CallAirSupport::time, "seconds", "How long they stay on station.",

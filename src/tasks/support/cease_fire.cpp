@@ -30,7 +30,8 @@ NodeType declareCeaseFire() {
         .help("Stops the indirect fire and air support of this entity's side, whoever called for "
               "it. Rounds that are in the air still land.")
         .caption("Cease fire[ from {firer}]")
-        .option(&CeaseFire::firer, "firer", "Whose missions to stop; everyone's if left out.");
+        .option(&CeaseFire::firer, "firer", "Whose missions to stop; everyone's if left out.")
+        .audience();
 }
 
 } // namespace sandtable

@@ -23,7 +23,8 @@ NodeType declareWaitForRoundsComplete() {
               "and the aircraft have turned for home.")
         .caption("Wait for the last round[ from {firer}]")
         .option(&WaitForRoundsComplete::firer, "firer",
-                "Whose missions to wait for; everyone's if left out.");
+                "Whose missions to wait for; everyone's if left out.")
+        .audience();
 }
 
 } // namespace sandtable

@@ -73,9 +73,9 @@ struct Course {
     std::optional<Vec2> facing;
 };
 
-class Pilot {
+class Aviator {
 public:
-    Pilot(const Scenario& scenario, World& world, ObjectId aircraft)
+    Aviator(const Scenario& scenario, World& world, ObjectId aircraft)
         : scenario_(scenario), world_(world), id_(aircraft), body_(world.body(aircraft)) {}
 
     void fly(Meters level) {
@@ -208,7 +208,7 @@ void flyAircraft(const Scenario& scenario, World& world) {
     const std::vector<ObjectId> aloft = aircraftAloft(scenario, world);
     const std::vector<Meters> levels = flightLevels(scenario, world, aloft);
     for (std::size_t index = 0; index < aloft.size(); ++index) {
-        Pilot(scenario, world, aloft[index]).fly(levels[index]);
+        Aviator(scenario, world, aloft[index]).fly(levels[index]);
     }
 }
 

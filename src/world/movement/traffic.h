@@ -25,10 +25,4 @@ inline MetersPerSecond speedAt(Pace pace, const Body& body) {
     return pace == Pace::Run ? body.runSpeed : body.walkSpeed;
 }
 
-/// The same vector, or a shorter one in its direction.
-inline Vec2 limitedTo(double length, Vec2 vector) {
-    const double present = glm::length(vector);
-    return present > length ? vector * (length / present) : vector;
-}
-
 } // namespace sandtable

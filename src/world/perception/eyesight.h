@@ -35,7 +35,7 @@ public:
 
     /// How far off he can be seen, given the light, his stance, and whether he has just fired.
     [[nodiscard]] Meters rangeFor(const Quarry& enemy) const {
-        return enemy.hasFired ? flashRange_ : range_ * enemy.stanceShare;
+        return enemy.hasFired ? flashRange_ : range_ * enemy.rangeShare;
     }
     [[nodiscard]] Meters rangeFor(ObjectId enemy) const {
         return rangeFor(quarryOf(scenario_, world_, enemy));

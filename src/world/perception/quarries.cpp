@@ -1,6 +1,7 @@
 #include "world/perception/quarries.h"
 
 #include "world/command_chain.h"
+#include "world/perception/crowds.h"
 
 #include <glm/common.hpp>
 
@@ -12,7 +13,8 @@ Quarry quarryIf(const Scenario& scenario, const World& world, ObjectId entity, T
     const std::optional<Tick> firedAt = world.fighter(entity).firedAt;
     const bool flashed = firedAt && *firedAt >= oldestFlash;
     return {entity, flashed && !scenario.visibility.hidesWholly(body.stance), body.position,
-            scenario.visibility.stanceShares.at(static_cast<std::size_t>(body.stance))};
+            scenario.visibility.stanceShares.at(static_cast<std::size_t>(body.stance)) *
+                (isInCrowd(world, entity) ? scenario.visibility.crowdShare : 1)};
 }
 
 Tick oldestFlashIn(const Scenario& scenario, const World& world) {

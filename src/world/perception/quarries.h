@@ -10,7 +10,7 @@ struct Quarry {
     ObjectId id;
     bool hasFired = false; ///< So lately that it gives him away, whatever his stance and the light.
     Vec2 position{};
-    double stanceShare = 1;
+    double rangeShare = 1; ///< What his stance, and a crowd round him, leave of a sensor's range.
 };
 
 /// Present, and not inside a vehicle.

@@ -1,6 +1,7 @@
 #include "world/perception/sight_verdict.h"
 
 #include "world/command_chain.h"
+#include "world/perception/crowds.h"
 #include "world/perception/eyesight.h"
 #include "world/places.h"
 
@@ -102,6 +103,7 @@ private:
             why += visibility.stanceShares.at(stance) < 1
                        ? fmt::format(", because {} is {}", other_, stanceNames()[stance])
                        : "";
+            why += isInCrowd(world_, enemy_) ? ", in a crowd of civilians" : "";
         }
         verdict_.endsAt = verdict_.eye + (verdict_.target - verdict_.eye) * (range / distance_);
         return blame("out of range", fmt::format("{} is {} away, and {} sees only {}{}", other_,

@@ -53,6 +53,7 @@ TEST_F(DecisionsInTheWindow, ADraggedPointOfATermIsAnEditOfItsFile) {
     user.press(Qt::Key_S, Qt::ControlModifier);
     EXPECT_THAT(maze.read("r.rules.json"),
                 testing::AllOf(HasSubstr("[60, 0.5]"), HasSubstr("// Mine.")));
+    EXPECT_EQ(QString::fromStdString(maze.read("r.rules.json")).count("// Mine."), 1);
     user.press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(plot.term().points.back(), Vec2(100, 0));
 }

@@ -3,6 +3,7 @@
 #include "ide/panels/behavior_rows.h"
 #include "ide/panels/script/script_form.h"
 #include "ide/panels/suggestions.h"
+#include "sim/command.h"
 
 #include <QCoreApplication>
 
@@ -36,7 +37,7 @@ private:
     static QStringList stepTitles() {
         return {tr("Bring into play"), tr("Take out of play"), tr("Kill"),
                 tr("Give a behavior"), tr("Stop a behavior"),  tr("Change values"),
-                tr("Send a message"),  tr("Raise an event")};
+                tr("Send a message"),  tr("Raise an event"),   tr("Replay a command")};
     }
 
     static Json blankStep(const QString& title) {
@@ -46,6 +47,8 @@ private:
         step.set(verb, "");
         if (verb == "set") {
             step.set(verb, Json::Object{});
+        } else if (verb == "command") {
+            step.set(verb, toJson(Drive(std::string(playerName), {})));
         }
         return step;
     }
@@ -121,6 +124,11 @@ private:
     }
 
     void addPart(const Setting& step, const std::string& verb, const std::string& key) {
+        if (verb == "command") {
+            form_.add(
+                settingRow({.label = tr("Command"), .indented = true}, step[key], {TypeKind::Any}));
+            return;
+        }
         // The verb is a key, so the step would lose its kind with an emptied field.
         const Setting part = key == verb ? step[key].orElse("") : step[key];
         if (key == "set") {

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "sim/pilot_calls.h"
+
+#include <set>
+
+namespace sandtable {
+
+/// A call by one of a client's entities, if the client may make it. It may command only those whom
+/// it has claimed, and name only enemies that this entity knows of.
+std::variant<PilotCall, Fault> checkClientCall(const Setup& setup, const World& world,
+                                               ObjectId entity, const std::set<ObjectId>& claimed,
+                                               const Json& request);
+
+} // namespace sandtable
