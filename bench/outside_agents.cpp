@@ -91,8 +91,8 @@ void tickOfWalkers(benchmark::State& state) {
     const auto step = [&] {
         while (server && !server->attend({*setup, world}, std::chrono::milliseconds(50))) {
         }
-        simulation.step(world,
-                        server ? server->takeCommands({*setup, world}) : std::vector<Command>());
+        simulation.step(world, server ? server->takeCommands({*setup, world}, false)
+                                      : std::vector<Command>());
     };
     while (world.tick < openingTicks) {
         step();

@@ -1,7 +1,5 @@
 #include "cli/agent_desk.h"
 
-#include "tasks/world_host.h"
-
 #include <fmt/format.h>
 
 #include <thread>
@@ -24,7 +22,7 @@ AgentDesk::AgentDesk(std::optional<int> port, AgentServerOptions options, Consol
     }
 }
 
-std::vector<Command> AgentDesk::commandsAfter(const RunMoment& now) {
+std::vector<Command> AgentDesk::commandsAfter(const RunMoment& now, bool isOver) {
     using namespace std::chrono_literals;
     if (!server_) {
         return {};
@@ -45,18 +43,7 @@ std::vector<Command> AgentDesk::commandsAfter(const RunMoment& now) {
             server_->attend(now, 0ms);
         }
     }
-    return server_->takeCommands(now);
-}
-
-bool AgentDesk::keepsRunGoing(const RunMoment& now) const {
-    const auto& [setup, world] = now;
-    if (!server_ || (world.tick > 0 && !realTime_)) {
-        return false;
-    }
-    const Outcome ends =
-        setup.end ? setup.end->evaluate({}, WorldHost(*setup.catalog, {*setup.scenario, world}))
-                  : Outcome(Value(false));
-    return !ends || ends.value() != Value(true);
+    return server_->takeCommands(now, isOver);
 }
 
 } // namespace sandtable::cli

@@ -13,10 +13,7 @@ public:
               Diagnostics& diagnostics);
 
     /// Waits until the next tick may begin, and returns its commands. Ctrl-C ends the wait.
-    std::vector<Command> commandsAfter(const RunMoment& now);
-
-    /// Whether a client may yet come and give the run something to do.
-    [[nodiscard]] bool keepsRunGoing(const RunMoment& now) const;
+    std::vector<Command> commandsAfter(const RunMoment& now, bool isOver);
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -63,10 +63,11 @@ Exit run(const RunSceneOptions& options, Console& console) {
         return fmt::format("{:.0f} of {} s", scenario.timeAt(world.tick), until);
     };
     while (world.tick < scenario.ticksIn(until) &&
-           (!simulation.isOver(world) || agents.keepsRunGoing({*setup, world})) &&
+
            !closing.hasErrors()) {
-        const std::vector<Command> commands = agents.commandsAfter({*setup, world});
-        if (console.interrupted(progress)) {
+        const bool isOver = simulation.isOver(world);
+        const std::vector<Command> commands = agents.commandsAfter({*setup, world}, isOver);
+        if ((isOver && commands.empty()) || console.interrupted(progress)) {
             break;
         }
         const std::span<const Event> events = simulation.step(world, commands, trouble.get());

@@ -86,11 +86,12 @@ struct NodeNames {
             const Value* given = call.argument(argument).value.constant();
             return given != nullptr && given->isText() ? given->text().string() : "";
         };
-        if (call.type->type == "Shout") {
-            raised.push_back(textOf("words"));
-        } else if (call.type->type == "RaiseEvent") {
-            raised.push_back(textOf("event"));
-        } else if (call.type->type == "SendMessage") {
+        for (const Parameter& parameter : call.type->parameters) {
+            if (parameter.names == Referent::RaisedEvent) {
+                raised.push_back(textOf(parameter.name.c_str()));
+            }
+        }
+        if (call.type->type == "SendMessage") {
             messages.push_back(textOf("message"));
         } else if (call.type->type == "SetUnitVariable") {
             const std::string name = textOf("variable"); // It begins with its level.

@@ -71,7 +71,10 @@ void AgentLink::sendClaims(const Scenario& scenario) {
     send(Json::Object{{"type", "claimed"}, {"entities", std::move(names)}});
 }
 
-bool AgentLink::admit(const Json& message) {
+bool AgentLink::admit(const Json& message, bool isRealTime) {
+    if (message["type"].string() == "query" && !isRealTime) {
+        return true;
+    }
     constexpr std::size_t basic = 256;
     constexpr std::size_t forTheCatalog = 64;
     spent_ += message["type"].string() == "catalog" ? forTheCatalog
@@ -101,7 +104,10 @@ void AgentLink::takeReply(const Json& reply, const RunMoment& now) {
         if (!claimed_.contains(entity)) {
             send(errorMessage(
                 "not_yours",
-                fmt::format("you have not claimed {}", formatJsonLine(order["entity"])), false));
+                order["entity"].isNull()
+                    ? "an order needs an 'entity'"
+                    : fmt::format("you have not claimed {}", formatJsonLine(order["entity"])),
+                false));
         } else if (const auto fault =
                        ++counts[entity] > maxPilotOrders
                            ? Fault{fmt::format("an entity takes {} orders in a reply",
@@ -144,7 +150,12 @@ std::optional<Fault> AgentLink::takeOrder(const Json& order, ObjectId entity,
     return std::nullopt;
 }
 
-void AgentLink::answer(const Json& query, const RunMoment& now) {
+void AgentLink::answer(const Json& query, const RunMoment& now, bool isRealTime) {
+    const auto began = std::chrono::steady_clock::now();
+    if (isRealTime && asking_.count() > now.setup.scenario->tickLength / 4) {
+        send(errorMessage("busy", "your queries have had their share of this tick", false));
+        return;
+    }
     const ObjectId entity = now.setup.scenario->find(query["entity"].string());
     if (!claimed_.contains(entity)) {
         send(errorMessage("not_yours",
@@ -165,9 +176,10 @@ void AgentLink::answer(const Json& query, const RunMoment& now) {
     }
     Json message = Json::Object{{"type", "answer"}, {"tick", now.world.tick}};
     const Json found =
-        toJson(askAsPilot(now.setup, now.world, entity, *call), now.setup, now.world);
+        toJson(askAsClient(now.setup, now.world, entity, *call), now.setup, now.world);
     std::ranges::copy(found.members(), std::back_inserter(message.editMembers()));
     message.set("id", idIn(query["id"]));
+    asking_ += std::chrono::steady_clock::now() - began;
     send(std::move(message));
 }
 

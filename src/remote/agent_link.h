@@ -5,6 +5,7 @@
 #include "sim/directive.h"
 #include "world/world.h"
 
+#include <chrono>
 #include <map>
 #include <set>
 
@@ -27,17 +28,21 @@ public:
     [[nodiscard]] Switchboard::Line line() const { return line_; }
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const std::set<ObjectId>& claimed() const { return claimed_; }
-    [[nodiscard]] bool owesReply() const { return asked_.has_value(); }
+    [[nodiscard]] bool owesReply() const { return asked_ && !claimed_.empty(); }
     /// Whether its last reply was late, or is overdue. Its entities then run their own behaviors.
     [[nodiscard]] bool isStalled() const { return isStalled_; }
 
     void claim(std::span<const ObjectId> entities, const RunMoment& now);
     void release(std::span<const ObjectId> entities, const RunMoment& now);
     void takeReply(const Json& reply, const RunMoment& now);
-    void answer(const Json& query, const RunMoment& now);
+    /// In real time its queries may take only a share of each tick.
+    void answer(const Json& query, const RunMoment& now, bool isRealTime);
     /// Counts a message against what a client may send between two ticks. False if it is too much.
-    bool admit(const Json& message);
-    void refillAllowance() { spent_ = 0; }
+    bool admit(const Json& message, bool isRealTime);
+    void refillAllowance() {
+        spent_ = 0;
+        asking_ = {};
+    }
 
     /// Once after each tick. With no `patience` it never stalls.
     void follow(const RunMoment& now, bool isRewound, std::optional<Tick> patience);
@@ -58,6 +63,7 @@ private:
     Tick period_;
     std::set<ObjectId> claimed_;
     std::size_t spent_ = 0;
+    std::chrono::duration<double> asking_{};
 
     std::optional<Tick> asked_; ///< The tick of the percepts that it has yet to answer.
     bool isLate_ = false;       ///< Whether that answer can no longer count.

@@ -2,6 +2,7 @@
 
 #include "core/json_text.h"
 #include "tasks/reference.h"
+#include "tasks/world_host.h"
 #include "world/command_chain.h"
 
 #include <fmt/format.h>
@@ -86,6 +87,11 @@ AgentServer::~AgentServer() {
 
 bool AgentServer::attend(const RunMoment& now, std::chrono::milliseconds patience) {
     follow(now);
+    for (const auto& [line, arrivals] : std::exchange(early_, {})) {
+        for (const Switchboard::Arrival& arrival : arrivals) {
+            receive(arrival, now);
+        }
+    }
     for (const Switchboard::Arrival& arrival :
          switchboard_->take(awaited().empty() ? std::chrono::milliseconds(0) : patience)) {
         receive(arrival, now);
@@ -127,7 +133,14 @@ void AgentServer::follow(const RunMoment& now) {
 void AgentServer::receive(const Switchboard::Arrival& arrival, const RunMoment& now) {
     const auto found = std::ranges::find(links_, arrival.line,
                                          [](const auto& each) { return each.second.line(); });
-    if (arrival.message.isNull()) {
+    if (found != links_.end() && !options_.realTime && !found->second.claimed().empty() &&
+        !found->second.owesReply()) {
+        constexpr std::size_t mostEarly = 64;
+        early_[arrival.line].push_back(arrival);
+        if (early_[arrival.line].size() > mostEarly) {
+            drop(arrival.line, "flood", "too many messages between a reply and the next percepts");
+        }
+    } else if (arrival.message.isNull()) {
         dropped_.erase(arrival.line);
         if (found != links_.end()) {
             links_.erase(found);
@@ -136,7 +149,7 @@ void AgentServer::receive(const Switchboard::Arrival& arrival, const RunMoment& 
         if (!dropped_.contains(arrival.line)) {
             greet(arrival, now);
         }
-    } else if (!found->second.admit(arrival.message)) {
+    } else if (!found->second.admit(arrival.message, options_.realTime)) {
         drop(arrival.line, "flood", "too many messages and orders between two ticks");
     } else {
         dispatch(found->second, arrival.message, now);
@@ -149,19 +162,24 @@ void AgentServer::greet(const Switchboard::Arrival& hello, const RunMoment& now)
     const std::string& name = message["name"].string();
     const double rate = message["rate"].isNull() ? 10 : message["rate"].number();
     const auto namesake = links_.find(name);
+    const auto hasHungUp = [this](Switchboard::Line old) {
+        return early_.contains(old) && early_[old].back().message.isNull();
+    };
     if (message["type"].string() != "hello") {
         drop(line, "bad_message", "the first message must be a hello");
     } else if (!isSameSecret(message["token"].string(), token_)) {
         drop(line, "token", "that is not this run's token");
     } else if (message["version"] != Json(agentProtocolVersion)) {
-        drop(line, "version", fmt::format("this server speaks version {}", agentProtocolVersion));
+        drop(line, "version",
+             fmt::format("the 'version' must be the number {}", agentProtocolVersion));
     } else if (name.empty() || name.size() > maxClientNameBytes || name == playerName) {
         drop(line, "bad_message",
              fmt::format("a hello needs a 'name' of up to {} bytes, other than '{}'",
                          maxClientNameBytes, playerName));
     } else if (rate < 0.01 || rate > 1000) {
         drop(line, "bad_message", "the 'rate' must be from 0.01 to 1000 a second");
-    } else if (namesake != links_.end() && !namesake->second.isStalled()) {
+    } else if (namesake != links_.end() && !namesake->second.isStalled() &&
+               !hasHungUp(namesake->second.line())) {
         drop(line, "name_taken", fmt::format("'{}' is connected already", name));
     } else {
         if (namesake != links_.end()) {
@@ -179,7 +197,7 @@ void AgentServer::dispatch(AgentLink& link, const Json& message, const RunMoment
     if (type == "reply") {
         link.takeReply(message, now);
     } else if (type == "query") {
-        link.answer(message, now);
+        link.answer(message, now, options_.realTime);
     } else if (type == "catalog") {
         switchboard_->send(
             link.line(), Json::Object{{"type", "catalog"}, {"tasks", toJson(*now.setup.catalog)}});
@@ -232,7 +250,23 @@ void AgentServer::drop(Switchboard::Line line, std::string_view code, std::strin
     std::erase_if(links_, [line](const auto& each) { return each.second.line() == line; });
 }
 
-std::vector<Command> AgentServer::takeCommands(const RunMoment& now) {
+bool AgentServer::mayYetHaveWork(const RunMoment& now) const {
+    const auto& [setup, world] = now;
+    const Outcome ends =
+        setup.end ? setup.end->evaluate({}, WorldHost(*setup.catalog, {*setup.scenario, world}))
+                  : Outcome(Value(false));
+    const auto hasSomeone = [&now](const auto& link) {
+        return std::ranges::any_of(link.second.claimed(),
+                                   [&now](ObjectId id) { return isPresent(now.world, id); });
+    };
+    return (!ends || ends.value() != Value(true)) &&
+           (options_.realTime || std::ranges::any_of(links_, hasSomeone));
+}
+
+std::vector<Command> AgentServer::takeCommands(const RunMoment& now, bool isOver) {
+    if (isOver && !mayYetHaveWork(now)) {
+        return {};
+    }
     std::map<std::string, std::vector<Directive>> abandoned;
     for (const Pilot& pilot : now.world.pilots) {
         const auto link = links_.find(pilot.name.string());
@@ -252,6 +286,9 @@ std::vector<Command> AgentServer::takeCommands(const RunMoment& now) {
         if (std::vector<Directive> directives = link.takeDirectives(now); !directives.empty()) {
             commands.emplace_back(Drive(name, std::move(directives)));
         }
+    }
+    if (isOver && commands.empty()) {
+        commands.emplace_back(Drive("nobody", {}));
     }
     return commands;
 }

@@ -56,7 +56,9 @@ public:
 
     /// For the next tick. They also hand back whoever the world has as driven by a client that is
     /// gone.
-    std::vector<Command> takeCommands(const RunMoment& now);
+    /// If the run `isOver` without them there are none, unless a client may yet give it work. Then
+    /// there is at least one, so that it goes on in a replay too.
+    std::vector<Command> takeCommands(const RunMoment& now, bool isOver);
 
     /// Tells the clients that the run is over, and hangs up on them. Others may still come.
     void announceEnd();
@@ -69,6 +71,7 @@ private:
     [[nodiscard]] std::string awaited() const;
     void follow(const RunMoment& now);
     void receive(const Switchboard::Arrival& arrival, const RunMoment& now);
+    [[nodiscard]] bool mayYetHaveWork(const RunMoment& now) const;
     void greet(const Switchboard::Arrival& hello, const RunMoment& now);
     void dispatch(AgentLink& link, const Json& message, const RunMoment& now);
     std::optional<std::vector<ObjectId>> entitiesNamed(const AgentLink& link, const Json& names,
@@ -80,6 +83,9 @@ private:
     std::string token_;
     std::map<std::string, AgentLink> links_; ///< By name, which is the order of their commands.
     std::set<Switchboard::Line> dropped_;    ///< Those that have yet to end.
+    /// In lock-step, what a client sends after a reply waits for its next percepts. Otherwise the
+    /// tick on which it counts would depend on the network.
+    std::map<Switchboard::Line, std::vector<Switchboard::Arrival>> early_;
     std::optional<Tick> tick_;
     std::chrono::steady_clock::time_point refilledAt_;
     bool hasBegun_ = false;

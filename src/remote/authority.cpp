@@ -67,4 +67,22 @@ std::variant<PilotCall, Fault> checkClientCall(const Setup& setup, const World& 
     return checked;
 }
 
+Pilot::Feedback askAsClient(const Setup& setup, const World& world, ObjectId entity,
+                            const PilotCall& call) {
+    const Scenario& scenario = *setup.scenario;
+    const auto betrays = [&](const Value& value) {
+        return static_cast<bool>(unknownEnemyIn(value, scenario, world, entity));
+    };
+    Pilot::Feedback answer = askAsPilot(setup, world, entity, call);
+    if (std::ranges::none_of(answer.results, betrays, &Field::value)) {
+        return answer;
+    }
+    World known = world;
+    for (std::size_t index = 0; index < known.bodies.size(); ++index) {
+        known.bodies[index].active =
+            known.bodies[index].active && !betrays(scenario.refTo(ObjectId(index)));
+    }
+    return askAsPilot(setup, known, entity, call);
+}
+
 } // namespace sandtable

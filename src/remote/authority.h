@@ -12,4 +12,8 @@ std::variant<PilotCall, Fault> checkClientCall(const Setup& setup, const World& 
                                                ObjectId entity, const std::set<ObjectId>& claimed,
                                                const Json& request);
 
+/// Its answer as if the enemies that the entity does not know of were not there.
+Pilot::Feedback askAsClient(const Setup& setup, const World& world, ObjectId entity,
+                            const PilotCall& call);
+
 } // namespace sandtable

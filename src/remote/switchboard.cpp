@@ -27,8 +27,12 @@ struct Switchboard::Parts {
     bool deliver(Arrival arrival, std::size_t bytes) {
         constexpr std::size_t overhead = 1024; // So that a flood of short lines counts too.
         const std::scoped_lock lock(mutex);
-        if (bytes > 0 && (backlogs[arrival.line] += bytes + overhead) > maxBacklogBytes) {
-            return false;
+        if (bytes > 0) {
+            if (backlogs[arrival.line] + bytes > maxBacklogBytes || backlog > 8 * maxBacklogBytes) {
+                return false;
+            }
+            backlogs[arrival.line] += bytes + overhead;
+            backlog += bytes + overhead;
         }
         arrivals.push_back(std::move(arrival));
         arrived.notify_one();
@@ -48,6 +52,7 @@ struct Switchboard::Parts {
     std::condition_variable arrived;
     std::vector<Arrival> arrivals;
     std::map<Line, std::size_t> backlogs;
+    std::size_t backlog = 0; ///< Of all, those that have ended too.
 
     std::jthread thread;
 };
@@ -252,6 +257,7 @@ std::vector<Switchboard::Arrival> Switchboard::take(std::chrono::milliseconds pa
         parts_->arrived.wait_for(lock, patience, [this] { return !parts_->arrivals.empty(); });
     }
     parts_->backlogs.clear();
+    parts_->backlog = 0;
     return std::exchange(parts_->arrivals, {});
 }
 

@@ -42,7 +42,9 @@ private:
         say(entity, name_ + " took over");
         Agent& agent = world_.agent(entity);
         for (const Order& order : agent.orders) {
-            stage_.release(entity, order.id);
+            if (!order.leader.entity) {
+                stage_.release(entity, order.id);
+            }
         }
         for (Behavior& behavior : agent.behaviors) {
             if (behavior.status == Status::Running) {
@@ -70,6 +72,11 @@ private:
         const auto pilot = std::ranges::lower_bound(world_.pilots, entity, {}, &Pilot::who);
         say(entity, pilot->name.string() + " handed back");
         stage_.releaseOrdersOf(entity, pilotsBehavior);
+        for (const Order& claim : world_.agent(entity).orders) {
+            if (findPilot(world_.pilots, claim.leader.entity) != nullptr) {
+                stage_.release(entity, claim.id);
+            }
+        }
         world_.pilots.erase(pilot);
         world_.agent(entity).nextSignals |= Signal::Intervention;
     }
@@ -94,7 +101,8 @@ private:
     }
 
     void say(ObjectId entity, std::string message) {
-        stage_.log(EventKind::Command, entity, {}, Json::Object{{"message", std::move(message)}});
+        stage_.log(EventKind::Command, entity, {},
+                   Json::Object{{"message", std::move(message)}, {"pilot", name_}});
     }
 
     const std::string& name_;

@@ -179,7 +179,12 @@ void thinkAsPilot(const Setup& setup, World& world, Pilot& pilot, Outbox& outbox
             mind.mind().release(order.id);
         }
     }
-    for (const Pilot::Wish& wish : std::exchange(pilot.wishes, {})) {
+    const std::vector<Pilot::Wish> wishes = std::exchange(pilot.wishes, {});
+    const auto channelOf = [&setup](const Pilot::Wish& wish) {
+        const NodeType* type = setup.catalog->find(wish.task.view());
+        return type != nullptr ? type->channel : Channel::None;
+    };
+    for (const Pilot::Wish& wish : wishes) {
         if (const auto old = std::ranges::find(running, wish.id, &std::pair<Text, OrderId>::first);
             old != running.end()) {
             mind.mind().release(old->second);
@@ -191,6 +196,12 @@ void thinkAsPilot(const Setup& setup, World& world, Pilot& pilot, Outbox& outbox
         }
         if (type->kind != NodeKind::Lasting) {
             pilot.feedback.push_back(mind.run(wish));
+        } else if (const auto later = std::span(&wish + 1, std::to_address(wishes.end()));
+                   type->channel != Channel::None &&
+                   std::ranges::count(later, type->channel, channelOf) > 0) {
+            // To start it, only to displace it, could cost as much as a path.
+            pilot.feedback.push_back(
+                {wish.id, wish.task, Status::Failure, "displaced by a later order"});
         } else if (running.size() < maxPilotOrders) {
             mind.place(wish);
             running.emplace_back(wish.id, outbox.effects.back().order.id);

@@ -26,6 +26,13 @@ bool isClaim(const Order& order) {
     return static_cast<bool>(order.leader.entity);
 }
 
+/// A claim on someone who has a pilot waits, unless it is that pilot's own.
+bool isHeeded(const World& world, ObjectId entity, const Order& order) {
+    const Pilot* own = isClaim(order) ? findPilot(world.pilots, entity) : nullptr;
+    const Pilot* leaders = own != nullptr ? findPilot(world.pilots, order.leader.entity) : nullptr;
+    return own == nullptr || (leaders != nullptr && leaders->name == own->name);
+}
+
 /// Whatever the order had its entity's legs, weapon or eyes doing, they stop.
 void giveUpChannel(World& world, ObjectId entity, Order& order) {
     if (!std::exchange(order.holdsChannel, false)) {
@@ -189,12 +196,13 @@ void Stage::settle(ObjectId entity) {
     std::vector<Order>& orders = world_.agent(entity).orders;
     for (Order& order : orders) {
         const Order* rival = order.holdsChannel ? rivalAbove(entity, order) : nullptr;
-        if (order.holdsChannel && (rival != nullptr || !present)) {
+        if (order.holdsChannel &&
+            (rival != nullptr || !present || !isHeeded(world_, entity, order))) {
             suspend(entity, order, rival);
         }
     }
     for (Order& order : orders) {
-        if (present && isRunning(order) && !order.holdsChannel &&
+        if (present && isRunning(order) && !order.holdsChannel && isHeeded(world_, entity, order) &&
             rivalAbove(entity, order) == nullptr) {
             grant(entity, order);
         }
@@ -318,11 +326,7 @@ void Stage::windUp(ObjectId entity, Order& order) {
 }
 
 void Stage::enlist(OrderRef leader, Order& order, ObjectId follower) {
-    const Pilot* pilot = findPilot(world_.pilots, follower);
-    const bool obeysAnother = pilot != nullptr && (order.behavior != pilotsBehavior ||
-                                                   order.label.behavior != pilot->name);
-    if (obeysAnother || follower == leader.entity ||
-        std::ranges::count(order.followers, follower) > 0) {
+    if (follower == leader.entity || std::ranges::count(order.followers, follower) > 0) {
         return;
     }
     order.followers.push_back(follower);
@@ -334,6 +338,9 @@ void Stage::enlist(OrderRef leader, Order& order, ObjectId follower) {
                                                    .priority = order.priority,
                                                    .leader = leader,
                                                    .placedAt = world_.tick});
+    if (!isHeeded(world_, follower, claim)) {
+        return;
+    }
     contest(follower, claim);
     // Only the claim is granted here. Running the follower's own tasks from inside the leader's
     // could add to the very list of orders that the leader's is in.

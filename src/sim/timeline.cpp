@@ -20,7 +20,7 @@ Timeline::Timeline(const std::shared_ptr<const Setup>& setup, Seed seed, const R
 }
 
 bool Timeline::finished() const {
-    return current().commandsAt(tick() + 1).empty() && simulation_.isOver(world_);
+    return !hasPendingCommands() && simulation_.isOver(world_);
 }
 
 bool Timeline::step() {
@@ -128,9 +128,8 @@ std::size_t Timeline::historyBytes() const {
 }
 
 std::shared_ptr<const Frame> Timeline::frame(ObjectId inspected) {
-    const std::optional<World> preview = current().commandsAt(tick() + 1).empty()
-                                             ? std::nullopt
-                                             : std::optional(withPendingCommands());
+    const std::optional<World> preview =
+        hasPendingCommands() ? std::optional(withPendingCommands()) : std::nullopt;
     const World& shown = preview ? *preview : world_;
     Frame frame = frameOf(simulation_.setupOf(shown), shown, inspected);
     frame.finished = finished();
@@ -152,8 +151,7 @@ std::shared_ptr<const Frame> Timeline::frame(ObjectId inspected) {
 }
 
 const Setup& Timeline::setupShown() {
-    return current().commandsAt(tick() + 1).empty() ? setupInForce()
-                                                    : simulation_.setupOf(withPendingCommands());
+    return hasPendingCommands() ? simulation_.setupOf(withPendingCommands()) : setupInForce();
 }
 
 World Timeline::withPendingCommands() {

@@ -49,6 +49,12 @@ public:
     /// changes and `diagnostics` says why.
     bool give(const Command& command, Diagnostics& diagnostics);
 
+    [[nodiscard]] bool hasPendingCommands() const {
+        return !current().commandsAt(tick() + 1).empty();
+    }
+    /// The world with the commands that wait for the next tick.
+    [[nodiscard]] World withPendingCommands();
+
     /// The command that brings the run's behaviors and figures, at the playhead, up to those of
     /// `project`. Nothing if they do not differ in anything that matters to a run.
     [[nodiscard]] std::optional<Command> revisionTo(const Project& project);
@@ -77,7 +83,7 @@ public:
 private:
     [[nodiscard]] Branch& current() { return branches_[branch_]; }
     [[nodiscard]] const Branch& current() const { return branches_[branch_]; }
-    [[nodiscard]] World withPendingCommands();
+
     void advance();
     void keepRecent();
     void keepKeyframe();

@@ -17,7 +17,8 @@ Json expectationAt(Seconds time, std::string name, std::string test) {
                         {"eventually", std::move(test)}};
 }
 
-Json outcomeOf(const Scenario& scenario, const World& world, const std::set<std::string>& driven) {
+Json outcomeOf(const Scenario& scenario, const World& world, const EventLog& events,
+               const std::set<std::string>& driven) {
     constexpr std::size_t mostNamed = 20;
     const Seconds time = scenario.timeAt(world.tick);
     Json expect = Json::Array{};
@@ -35,10 +36,14 @@ Json outcomeOf(const Scenario& scenario, const World& world, const std::set<std:
                                           name, body.position.x, body.position.y)));
         }
     }
-    if (dead.resize(std::min(dead.size(), mostNamed)); !dead.empty()) {
-        expect.push(
-            expectationAt(time, "the same are dead", fmt::format("{}", fmt::join(dead, " and "))));
+    std::size_t deaths = 0;
+    for (std::size_t i = 0; i < events.countThrough(world.tick); ++i) {
+        deaths += events[i].kind == EventKind::Death ? 1 : 0;
     }
+    dead.resize(std::min(dead.size(), mostNamed));
+    dead.push_back(fmt::format("count('death') == {}", deaths));
+    expect.push(
+        expectationAt(time, "the same are dead", fmt::format("{}", fmt::join(dead, " and "))));
     return expect;
 }
 
@@ -90,7 +95,7 @@ std::variant<Json, Fault> variantReplaying(const History& history, const World& 
     variant.set("seeds", 1);
     variant.set("set", std::move(changes));
     variant.set("director", std::move(cues));
-    variant.set("expect", outcomeOf(scenario, world, driven));
+    variant.set("expect", outcomeOf(scenario, world, history.branch.events, driven));
     if (!dropped.isNull()) {
         variant.set("drop", std::move(dropped));
     }

@@ -146,6 +146,8 @@ class Protocol(unittest.TestCase):
             first.ask("B", "CanSeeEnemy")
         with self.assertRaisesRegex(ProtocolError, "A does not know of Lurker"):
             first.ask("A", "IsNear", {"target": "Lurker"})
+        self.assertEqual(first.ask("A", "FindInSector", {"kind": "red_soldier", "angle": 360}),
+                         {"count": 0, "objects": [], "nearest": None})
         second.close()
         turns = first.turns()
         turn = next(turns)
@@ -234,6 +236,29 @@ class Protocol(unittest.TestCase):
             [PROGRAM, "explain", recording, "--entity", "Ranger 2", "--at", "30"], text=True)
         self.assertIn("driven by the outside agent “fire team”", why)
         self.assertIn("My place in the box is 6 m from Leader.", why)
+
+    def test_in_lock_step_what_follows_a_reply_waits_for_the_next_percepts(self):
+        self.serve()
+        raw = self.raw().hello(rate=1).send(type="claim", entities=["Pair"])
+        raw.send(type="reply", tick=raw.next("percepts")["tick"])
+        raw.send(type="release", entities=["Pair"]).next("end")
+        raw.close()
+        self.summary()
+        self.assertEqual([each["tick"] for each in self.events("A", "command")], [1, 21])
+
+    def test_a_run_that_only_waited_for_a_client_replays(self):
+        self.scene.write_text(json.dumps({**SCENE, "objects": [{"name": "A", "prefab": "person"}]}))
+        recording = self.folder / "run.sandrun"
+        self.serve("--real-time", "--clients", "0", "--until", "3", "--record", recording)
+        time.sleep(0.5)
+        client = self.client()
+        client.claim("A")
+        for turn in client.turns():
+            turn.explain("A", "Idling.")
+        client.close()
+        self.summary()
+        self.assertIn("Idling.", subprocess.check_output(
+            [PROGRAM, "explain", recording, "--entity", "A", "--at", "3"], text=True))
 
     def test_a_port_that_is_taken_is_an_error(self):
         with socket.create_server(("127.0.0.1", 0)) as taken:

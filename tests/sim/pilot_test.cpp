@@ -76,7 +76,7 @@ TEST(Pilot, RefusesWhatCannotBeOrdered) {
                 HasSubstr("no argument 'secs'"));
 }
 
-TEST(Pilot, IsNotDraggedAlongByHisLeadersFormation) {
+TEST(Pilot, LeavesHisLeadersFormationAndRejoinsIt) {
     Trial trial(
         Sketch()
             .tree("lead", leaf("MoveInFormation", R"({"target": [0, 60]})"))
@@ -86,6 +86,20 @@ TEST(Pilot, IsNotDraggedAlongByHisLeadersFormation) {
     const Vec2 left = trial.runTo(5).command(played(Said::Take)).runTo(7).positionOf("A");
     EXPECT_EQ(trial.runTo(30).positionOf("A"), left);
     EXPECT_GT(trial.positionOf("B").y, left.y + 15);
+    EXPECT_GT(trial.command(played(Said::HandBack)).finish().positionOf("A").y, 45);
+}
+
+TEST(Pilot, StartsOnlyTheLastOfATicksOrdersForOneChannel) {
+    Trial trial(onHisWay());
+    const Json there = jsonOfPilot(R"({"target": [9, 9]})");
+    trial
+        .command(Drive("x", {{Said::Take, "A"},
+                             {Said::Order, "A", "1", "MoveTo", there},
+                             {Said::Order, "A", "2", "Face", there}}))
+        .step();
+    EXPECT_THAT(trial.story("A", EventKind::ActionStarted), ElementsAre(HasSubstr("Face")));
+    EXPECT_EQ(trial.world().pilots.front().feedback.at(0).reason,
+              Text("displaced by a later order"));
 }
 
 TEST(Pilot, LosesHisOrdersWhenHeFalls) {
@@ -147,7 +161,7 @@ TEST(Pilot, APlayedRunBecomesAVariantThatDoesTheSame) {
                            .setting("variants", formatJsonLine(Json::Object{{"Played", variant}}))
                            .compile({.variant = "Played"});
     EXPECT_EQ(again->firstSeed, 7);
-    EXPECT_EQ(again->expectations.size(), 1);
+    EXPECT_EQ(again->expectations.size(), 2);
     Trial replayed(again, 7);
     EXPECT_EQ(replayed.finish().positionOf("A"), trial.positionOf("A"));
     EXPECT_EQ(replayed.logs(), trial.logs());

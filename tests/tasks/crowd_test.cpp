@@ -81,10 +81,10 @@ TEST(Steer, AFlockStaysTogetherWhereWanderersPart) {
             leaf("Steer",
                  fmt::format(R"({{"wander": 0.4, "flock": "Folk", "flock_weight": {}}})", weight)));
         Trial trial(withCivilians(sketch, 6, {0, 0}, R"({"file": "roam.tree.json"})"));
+        trial.finish();
         Meters span = 0;
         for (const char* name : {"C#2", "C#3", "C#4", "C#5", "C#6"}) {
-            span = std::max(
-                span, glm::distance(trial.finish().positionOf(name), trial.positionOf("C#1")));
+            span = std::max(span, glm::distance(trial.positionOf(name), trial.positionOf("C#1")));
         }
         return span;
     };

@@ -85,7 +85,9 @@ Statements reasonsForCancelling(Inquest& inquest, const Event& event, const Thou
     if (command == nullptr) {
         return {};
     }
-    return {inquest.say(*command, fmt::format("The user stepped in: {}.", describe(*command)))};
+    const char* lead =
+        command->details["pilot"].isNull() ? "The user stepped in" : "It changed hands";
+    return {inquest.say(*command, fmt::format("{}: {}.", lead, describe(*command)))};
 }
 
 Statements circumstancesOfFailure(Inquest& inquest, const Event& event, const Thought* thought) {

@@ -52,7 +52,6 @@ private:
         return std::nullopt;
     }
 
-    /// The composite went to its child `last`, and not to `wanted`.
     static Statement waysInto(Occasion network, std::size_t state) {
         const Outline& outline = network.outline();
         Statement ways{fmt::format("No transition leads to {}.", outline[state].title())};
@@ -74,6 +73,7 @@ private:
         return ways;
     }
 
+    /// The composite went to its child `last`, and not to `wanted`.
     Statements passedOver(Occasion at, Occasion last, std::size_t wanted, std::size_t depth) {
         const Control control = at.node().call->type->control;
         const std::size_t first = at.node().children.front();

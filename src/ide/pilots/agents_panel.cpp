@@ -95,6 +95,7 @@ void AgentsPanel::showStatus() {
     if (!status) {
         standing_->setText(tr("Lets a program on this computer drive people and vehicles."));
         clients_->clear();
+        seen_.clear();
         return;
     }
     if (access_->text().isEmpty()) {
@@ -105,10 +106,17 @@ void AgentsPanel::showStatus() {
                            .arg(status->port));
     QStringList lines;
     for (const AgentServerStatus::Client& client : status->clients) {
+        seen_.insert(client.name);
         lines << (client.isStalled
-                      ? tr("%1 is late, so its %2 have fallen back on their behaviors.")
-                      : tr("%1 has claimed %2."))
+                      ? tr("%1 is late, so its %2 entities have fallen back on their behaviors.")
+                      : tr("%1 has claimed %2 of the scene's entities."))
                      .arg(toQString(client.name), QString::number(client.entities));
+    }
+    for (const std::string& name : seen_) {
+        if (std::ranges::count(status->clients, name, &AgentServerStatus::Client::name) == 0) {
+            lines << tr("%1 has gone. Whoever it drove runs their own behaviors.")
+                         .arg(toQString(name));
+        }
     }
     if (!status->awaited.empty()) {
         lines << tr("The run waits for %1.").arg(toQString(status->awaited));

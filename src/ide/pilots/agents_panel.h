@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QWidget>
+#include <set>
+#include <string>
 
 class QComboBox;
 class QLabel;
@@ -30,6 +32,7 @@ private:
     QLabel* standing_;
     QLineEdit* access_;
     QLabel* clients_;
+    std::set<std::string> seen_; ///< The clients since it began to listen.
 };
 
 } // namespace sandtable::ide

@@ -6,10 +6,18 @@
 #include "study/played_variant.h"
 
 #include <QTimer>
+#include <utility>
 
 namespace sandtable::ide {
 
-Player::Player(Session& session, QObject* parent) : QObject(parent), session_(session) {}
+Player::Player(Session& session, QObject* parent) : QObject(parent), session_(session) {
+    connect(&session.playback(), &Playback::frameChanged, this, [this] {
+        if (const bool drives = !driven().empty();
+            std::exchange(drove_, drives) && !drives && aim_) {
+            session_.picker().cancel();
+        }
+    });
+}
 
 std::string Player::driven() const {
     const Frame* frame = session_.frame();

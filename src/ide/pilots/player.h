@@ -48,6 +48,7 @@ private:
 
     Session& session_;
     std::optional<Aim> aim_;
+    bool drove_ = false; ///< In the last frame.
 };
 
 } // namespace sandtable::ide

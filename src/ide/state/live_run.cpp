@@ -3,6 +3,7 @@
 #include "sim/timeline.h"
 #include "study/verification.h"
 
+#include <QDeadlineTimer>
 #include <QThread>
 #include <algorithm>
 
@@ -44,8 +45,19 @@ public:
         if (canPlay_) {
             timeline_.seek(server_ ? std::min(target, timeline_.furthest()) : target, interrupted);
         }
-        while (server_ && timeline_.tick() < target && !(interrupted && interrupted()) &&
-               (awaitAgents() == Readiness::Waiting || step())) {
+        // It stops short for a silent client, so that the window can say whom the run waits for.
+        QDeadlineTimer patience(std::chrono::seconds(1));
+        while (server_ && timeline_.tick() < target && !(interrupted && interrupted())) {
+            if (awaitAgents() == Readiness::Waiting) {
+                if (patience.hasExpired()) {
+                    return;
+                }
+                continue;
+            }
+            if (!step()) {
+                return;
+            }
+            patience.setRemainingTime(std::chrono::seconds(1));
         }
     }
 
@@ -78,6 +90,8 @@ public:
         return server_ ? std::optional(server_->status()) : std::nullopt;
     }
 
+    std::shared_ptr<const History> history() override { return timeline_.history(); }
+
     Readiness awaitAgents() override {
         if (!isLive()) {
             return Readiness::Ready;
@@ -85,9 +99,14 @@ public:
         if (!server_->attend(now(), std::chrono::milliseconds(10))) {
             return Readiness::Waiting;
         }
-        const std::vector<Command> commands = server_->takeCommands(now());
+        const std::optional<World> preview = timeline_.hasPendingCommands()
+                                                 ? std::optional(timeline_.withPendingCommands())
+                                                 : std::nullopt;
+        const std::vector<Command> commands = server_->takeCommands(
+            {timeline_.setupInForce(), preview ? *preview : timeline_.world()},
+            timeline_.finished());
         for (const Command& command : commands) {
-            Diagnostics tooLate; // The duration is up, or the player has just taken over.
+            Diagnostics tooLate; // The duration is up.
             timeline_.give(command, tooLate);
         }
         return commands.empty() ? Readiness::Ready : Readiness::Commanded;

@@ -63,6 +63,9 @@ public:
     /// come.
     virtual std::optional<AgentServerStatus> attend() { return std::nullopt; }
 
+    /// Null if the run cannot be simulated again.
+    virtual std::shared_ptr<const History> history() { return nullptr; }
+
     enum class Readiness : std::uint8_t { Waiting, Ready, Commanded };
     /// Before each step. It may wait a moment for those agents, and gives their commands.
     virtual Readiness awaitAgents() { return Readiness::Ready; }

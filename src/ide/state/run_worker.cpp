@@ -187,7 +187,7 @@ void RunWorker::play() {
             continue;
         }
         if (readiness == RunSource::Readiness::Commanded && finder_) {
-            history_ = source_->frame({})->history;
+            history_ = source_->history();
         }
         const std::optional<bool> stops =
             finder_ && history_ ? finder_->stopsOn(history_, source_->tick() + 1, isOutOfTime)

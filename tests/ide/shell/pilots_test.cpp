@@ -97,7 +97,7 @@ TEST_F(PilotsInTheWindow, ANewRunHasANewTokenAndAnotherSceneNone) {
     const std::string first = token();
     session.run().restart();
     settle(session);
-    EXPECT_TRUE(agent.waitForFinished());
+    EXPECT_TRUE(eventually([&] { return agent.state() == QProcess::NotRunning; }));
     EXPECT_EQ(agent.exitCode(), 0);
     EXPECT_EQ(token().size(), first.size());
     EXPECT_NE(token(), first);
