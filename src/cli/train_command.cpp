@@ -18,6 +18,7 @@ std::string linesOfPolicy(const Policy& policy) {
     for (const Policy::Row& row :
          std::span(policy.table).first(std::min(policy.table.size(), mostRows))) {
         std::vector<std::string> state;
+        state.reserve(row.state.size());
         for (std::size_t i = 0; i < row.state.size(); ++i) {
             state.push_back(policy.observes.members()[i].key + ' ' + formatJsonLine(row.state[i]));
         }

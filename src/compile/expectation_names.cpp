@@ -88,7 +88,7 @@ struct NodeNames {
         };
         for (const Parameter& parameter : call.type->parameters) {
             if (parameter.names == Referent::RaisedEvent) {
-                raised.push_back(textOf(parameter.name.c_str()));
+                raised.push_back(textOf(parameter.name));
             }
         }
         if (call.type->type == "SendMessage") {

@@ -40,6 +40,7 @@ public:
         const std::size_t third = (genomes_.size() + 2) / 3;
         const std::size_t unmutated = std::min(2 * third, genomes_.size() - 1);
         std::vector<Genome> next;
+        next.reserve(genomes_.size());
         for (std::size_t i = 0; i < genomes_.size(); ++i) {
             next.push_back(i < third       ? genomes_[ranking[i]]
                            : i < unmutated ? crossed(std::span(next).first(third))

@@ -80,6 +80,7 @@ private:
         const std::string asPlanned = explore();
         for (const Policy::Row& row : policy_.table) {
             std::vector<std::string> terms;
+            terms.reserve(row.state.size() + 1);
             for (std::size_t i = 0; i < row.state.size(); ++i) {
                 terms.push_back(fmt::format("{} == {}",
                                             variables.at(policy_.observes.members()[i].key),

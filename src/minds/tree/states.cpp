@@ -84,7 +84,7 @@ private:
         for (const Way& way : ways_) {
             const bool applies = way.from == none ? way.to != current_ : way.from == current_;
             if (applies && isDue(way.terms.time, outcome) &&
-                !(way.terms.interrupts && interrupted_ != none) &&
+                (!way.terms.interrupts || interrupted_ == none) &&
                 ticker_.tick(way.node) == Status::Success) {
                 return &way;
             }

@@ -161,7 +161,8 @@ Fragment TreeTranslator::decisionSteps(const CheckedNode& node,
             }
             writes.insert(tree_.variables[step->call.bindings.front().variable].name);
             mayFail = mayFail || facts_.mayFail(tree_, step->call);
-        } while (++step != steps.end() && assigns && step->source.type == "Set");
+            ++step;
+        } while (step != steps.end() && assigns && step->source.type == "Set");
 
         const bool matters = mayFail && steps.data() == node.decision->steps.data();
         const std::string sound = draft.node.result =
