@@ -208,7 +208,7 @@ void MainWindow::fillRunMenu(QMenu& menu) {
             Docks::reveal(docks_->panel<PlayerPanel>());
             docks_->panel<PlayerPanel>().toggle();
         }));
-    menu.addAction(makeAction(this, {"outsideAgents", tr("Outside A&gents…"), "link"},
+    menu.addAction(makeAction(this, {"outsideAgents", tr("O&utside Agents…"), "link"},
                               [this] { Docks::reveal(docks_->panel<AgentsPanel>()); }));
 }
 

@@ -102,7 +102,7 @@ void FileCommands::fill(QMenu& menu, const QList<QAction*>& newActions) {
                               [this] { createStateNetwork(session_, window_); }));
     menu.addAction(makeAction(this, {"newHtn", tr("New H&TN…"), "htn"},
                               [this] { createHtn(session_, window_); }));
-    menu.addAction(makeAction(this, {"newProfile", tr("New H&uman Profile…"), "dials"},
+    menu.addAction(makeAction(this, {"newProfile", tr("New Hu&man Profile…"), "dials"},
                               [this] { createDataFile(session_, window_, DataKind::Profile); }));
     menu.addAction(makeAction(this, {"newRules", tr("New Fu&zzy Rules…"), "choice"},
                               [this] { createDataFile(session_, window_, DataKind::Rules); }));
