@@ -3,6 +3,7 @@ project(Sandtable VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "An IDE for prototyping squad behaviors and exporting them as HTNs")
 
 option(SANDTABLE_IDE "Build sandtable-ide, which needs Qt and OpenSceneGraph" ON)
+option(SANDTABLE_GEO "Build sandtable-geo, which needs GDAL, for importing terrain" ON)
 option(SANDTABLE_TESTS "Define the test programs; the target 'tests' builds them" ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/tools/cmake")

@@ -258,6 +258,8 @@ class Run(object):
         adapter.object_kind = self.job["objects"].get
         position = self._builtin("object_position", {"position": [0, 0]})
         adapter.object_position = lambda thing: position(None, thing)
+        locate = self._builtin("earth_position", None)
+        adapter.earth_position = lambda text: locate(None, text)
         return adapter
 
     def _builtin(self, name, otherwise):

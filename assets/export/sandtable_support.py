@@ -182,6 +182,15 @@ def _resolved(value):
     return Object(value, kind)
 
 
+def _place_named(value):
+    """A place on earth is a Position, if the adapter has `earth_position`."""
+    if _is_text(value):
+        import adapter
+        if hasattr(adapter, "earth_position") and adapter.object_kind(value) is None:
+            return adapter.earth_position(value) or _resolved(value)
+    return _resolved(value)
+
+
 def _object(value, *kinds):
     value = _resolved(value)
     return _checked(value, isinstance(value, Object) and value.kind in kinds, " or ".join(kinds))
@@ -227,14 +236,14 @@ def area(value):
 
 
 def position(value):
-    found = _position_in(_resolved(value))
+    found = _position_in(_place_named(value))
     _checked(value, found is not None, "a position")
     return found
 
 
 def place(value):
     """An Object if the value is or names one, and otherwise a Position."""
-    value = _resolved(value)
+    value = _place_named(value)
     return value if isinstance(value, Object) else position(value)
 
 

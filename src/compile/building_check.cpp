@@ -1,5 +1,6 @@
 #include "compile/building_check.h"
 
+#include "terrain/polygon.h"
 #include "world/floor_plan.h"
 
 #include <fmt/format.h>
@@ -26,6 +27,17 @@ void checkPlanOf(const Object& building, const Location& where, Diagnostics& dia
     }
 }
 
+void checkWater(const Object& water, const Location& where, Diagnostics& diagnostics) {
+    if (water.points.size() > maxPolygonCorners) {
+        diagnostics.error(where,
+                          fmt::format("deep water may have at most {} points", maxPolygonCorners),
+                          "cut it into several");
+    } else if (crossesItself(water.points)) {
+        diagnostics.error(where, "the shore crosses itself",
+                          "list the points in their order round the water");
+    }
+}
+
 bool hasFloorFor(const Object& building, const Object& occupant) {
     return building.construction.enterable && occupant.floor <= FloorPlan(building).topFloor() &&
            Box{building.position, Vec2(building.size), building.heading}.contains(
@@ -38,7 +50,13 @@ void checkBuildings(const Scenario& scenario, std::span<const ObjectDraft> draft
                     Diagnostics& diagnostics) {
     for (std::size_t i = 0; i < drafts.size(); ++i) {
         const Object& object = scenario.objects[i];
-        if (object.construction.enterable) {
+        if (object.water == Water::Deep) {
+            checkWater(object, drafts[i].where, diagnostics);
+        }
+        if (object.construction.enterable && object.plan) {
+            diagnostics.error(drafts[i].where, "a building with an 'outline' cannot be entered",
+                              "remove the outline, and it is a box with rooms");
+        } else if (object.construction.enterable) {
             checkPlanOf(object, drafts[i].where, diagnostics);
         }
         if (object.floor > 0 && std::ranges::none_of(scenario.objects, [&](const Object& other) {

@@ -18,13 +18,6 @@ TextPosition positionOf(const ExpressionError& error, const Json& argument) {
     return at;
 }
 
-bool isReserved(std::string_view name, const Catalog& catalog) {
-    return std::ranges::any_of(catalog.signatures(), [name](const Signature& builtin) {
-        return builtin.name == name && (builtin.form == Signature::Form::Name ||
-                                        builtin.form == Signature::Form::Namespace);
-    });
-}
-
 std::string typeHint(std::string_view typed) {
     const std::vector<std::string> types{"bool", "number", "text", "position", "entity",
                                          "unit", "route",  "area", "place",    "group"};
@@ -78,6 +71,13 @@ void checkStanceNames(const Term& term, std::span<const Signature> builtins, con
 
 } // namespace
 
+bool isReservedName(std::string_view name, const Catalog& catalog) {
+    return std::ranges::any_of(catalog.signatures(), [name](const Signature& builtin) {
+        return builtin.name == name && (builtin.form == Signature::Form::Name ||
+                                        builtin.form == Signature::Form::Namespace);
+    });
+}
+
 std::span<const Variable> variablesOf(const Project& project, const Path& file) {
     if (const auto* tree = project.find<Tree>(file)) {
         return tree->variables;
@@ -119,7 +119,7 @@ void CallCompiler::declare(const Variable& variable) {
     if (!isVariableName(variable.name)) {
         diagnostics.error(where, fmt::format("'{}' cannot be a variable's name", variable.name),
                           "use letters, digits and underscores, and no keyword");
-    } else if (isReserved(variable.name, linker_.catalog())) {
+    } else if (isReservedName(variable.name, linker_.catalog())) {
         diagnostics.error(where, fmt::format("'{}' is a built-in name", variable.name),
                           "give the variable another");
     }

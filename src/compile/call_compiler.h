@@ -59,6 +59,9 @@ private:
     bool notesNames_ = true;
 };
 
+/// Whether expressions have a meaning for the name, so that no variable may take it.
+bool isReservedName(std::string_view name, const Catalog& catalog);
+
 /// The variables of a tree or HTN, as its file declares them.
 std::span<const Variable> variablesOf(const Project& project, const Path& file);
 

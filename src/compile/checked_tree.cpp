@@ -86,6 +86,8 @@ private:
         } else if (call.type->control == Control::Parallel) {
             checkThreshold(node, call, "successes");
             checkThreshold(node, call, "failures");
+        } else if (call.type->control == Control::ParallelAll) {
+            checkThreshold(node, call, "failures");
         } else if (call.type->control == Control::WeightedRandom) {
             checkWeights(node, call);
         } else if (call.type->control == Control::Scripted) {
@@ -120,7 +122,7 @@ private:
             error(node, fmt::format("'{}' is {}, but this Parallel has only {} children", name,
                                     threshold.number(), node.children.size()));
         }
-        if (threshold == Value(0.0)) {
+        if (threshold == Value(0.0) && call.type->control == Control::Parallel) {
             linker_.diagnostics().warning(
                 {shownFile_, node.at, node.id},
                 fmt::format("with '{}' at 0, this Parallel can end at its first child", name),

@@ -41,8 +41,10 @@ const Node* findLeftOut(const Node& branch, const Catalog& catalog, LeftOut& lef
     if (cause == nullptr && first != causes.end()) {
         const Control control = controlRuleOf(branch, catalog);
         const bool losesItsPoint =
-            (control == Control::IfThenElse || control == Control::WhileDoElse) &&
-            first - causes.begin() < 2;
+            ((control == Control::IfThenElse || control == Control::WhileDoElse) &&
+             first - causes.begin() < 2) ||
+            (control == Control::TryCatch &&
+             std::count(causes.begin(), causes.end() - 1, nullptr) == 0);
         if (losesItsPoint ||
             (std::ranges::count(causes, nullptr) == 0 && control != Control::State)) {
             cause = *first;
@@ -69,27 +71,46 @@ public:
         const auto lost = std::ranges::count_if(node.children, isLeftOut);
         if (lost > 0 && controlRuleOf(node, catalog_) == Control::WeightedRandom) {
             dropWeights(node);
-        } else if (lost > 0 && controlRuleOf(node, catalog_) == Control::Parallel) {
+        } else if (lost > 0 && node.type == "Switch") {
+            dropCases(node);
+        } else if (lost > 0 && runsSideBySide(controlRuleOf(node, catalog_))) {
             lowerThreshold(node, "successes", lost);
             lowerThreshold(node, "failures", lost);
         }
+        const bool losesCleanUp = controlRuleOf(node, catalog_) == Control::TryCatch && lost > 0 &&
+                                  isLeftOut(node.children.back());
         std::erase_if(node.children, isLeftOut);
+        if (losesCleanUp) {
+            node.type = "Sequence";
+        }
         for (Node& child : node.children) {
             prune(child);
         }
     }
 
 private:
+    /// `list` has an item for each of the first children.
+    void keepItemsOfRemaining(Json& list, const Node& node) {
+        Json::Array kept;
+        for (std::size_t rank = 0; rank < list.items().size(); ++rank) {
+            if (!leftOut_.contains(node.children[rank].id)) {
+                kept.push_back(list.items()[rank]);
+            }
+        }
+        list.editItems() = std::move(kept);
+    }
+
+    void dropCases(Node& node) {
+        Json* cases = node.args.find("cases");
+        if (cases != nullptr && cases->isArray() && cases->items().size() <= node.children.size()) {
+            keepItemsOfRemaining(*cases, node);
+        }
+    }
+
     void dropWeights(Node& node) {
         Json* weights = node.args.find("weights");
         if (weights != nullptr && weights->items().size() == node.children.size()) {
-            Json::Array kept;
-            for (std::size_t rank = 0; rank < node.children.size(); ++rank) {
-                if (!leftOut_.contains(node.children[rank].id)) {
-                    kept.push_back(weights->items()[rank]);
-                }
-            }
-            weights->editItems() = std::move(kept);
+            keepItemsOfRemaining(*weights, node);
         } else if (weights != nullptr && weights->isString()) {
             diagnostics_.error({file_, weights->at, node.id},
                                "a child cannot be disabled while one expression gives all weights",

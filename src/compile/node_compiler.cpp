@@ -265,6 +265,13 @@ std::optional<Call> CallCompiler::compile(const Node& node) {
         diagnostics.error(where, fmt::format("cannot use {}, whose file has errors", node.type));
         return std::nullopt;
     }
+    if (const std::optional<std::string_view> element = keptElementOf(node)) {
+        diagnostics.error(
+            where,
+            fmt::format("{} is kept from a BehaviorTree.CPP file, and cannot run here", *element),
+            "replace it, or disable it; until then it is exported as it came");
+        return std::nullopt;
+    }
     if (!task) {
         const std::string hint = hintAmong(node.type, linker_.catalog().types(), &NodeType::type);
         diagnostics.error(where, fmt::format("unknown node type '{}'", node.type),

@@ -2,6 +2,7 @@
 
 #include "compile/group_prefab.h"
 #include "compile/population/distribution.h"
+#include "compile/terrain_survey.h"
 
 #include <fmt/format.h>
 
@@ -59,7 +60,20 @@ ObjectDrafter::ObjectDrafter(const Project& project, Path file, Diagnostics& dia
     : project_(project),
       file_(std::move(file)),
       shownFile_(displayPath(file_)),
-      diagnostics_(diagnostics) {}
+      diagnostics_(diagnostics) {
+    if (const auto* scene = project.find<Scene>(file_)) {
+        Diagnostics reportedWithTheSettings;
+        earth_ = readCenter({scene->settings["terrain"]["center"]}, reportedWithTheSettings);
+    }
+}
+
+Json ObjectDrafter::located(const ObjectProperty& property, Json value) const {
+    const bool isPlaces =
+        property.type == PropertyType::Position || property.type == PropertyType::Points;
+    const auto* scene = earth_ && isPlaces ? project_.find<Scene>(file_) : nullptr;
+    return scene != nullptr && earth_ ? withPlacesLocated(std::move(value), *earth_, *scene)
+                                      : std::move(value);
+}
 
 ObjectDraft ObjectDrafter::draft(const SceneObject& object, std::span<const PlacedChange> changes) {
     const Location where{shownFile_, object.at, object.name};
@@ -165,12 +179,14 @@ void ObjectDrafter::overlay(ObjectDraft& draft, const Json& properties, const Pa
                              where.subject};
         const ObjectProperty* property =
             isForeignKey(member.key) ? nullptr : require(member.key, place);
-        if (property == nullptr ||
-            (!member.value.isNull() &&
-             !checkDrawnProperty(*property, member.value, place, diagnostics_))) {
+        if (property == nullptr) {
             continue;
         }
-        draft.set(*property, {member.value, place});
+        Json value = located(*property, member.value);
+        if (!value.isNull() && !checkDrawnProperty(*property, value, place, diagnostics_)) {
+            continue;
+        }
+        draft.set(*property, {std::move(value), place});
         if (property->type == PropertyType::Behaviors) {
             draft.behaviorHolders.assign(member.value.items().size(), holder);
         }
@@ -195,9 +211,12 @@ void ObjectDrafter::change(ObjectDraft& draft, const PlacedChange& change) {
     } else if (property->type == PropertyType::Levels && steps.size() == 2) {
         changed.value.set(steps[1], 0);
     }
-    if (!changed.change(change, 1, diagnostics_) ||
-        (!changed.value.isNull() &&
-         !checkDrawnProperty(*property, changed.value, changed.where, diagnostics_))) {
+    if (!changed.change(change, 1, diagnostics_)) {
+        return;
+    }
+    changed.value = located(*property, std::move(changed.value));
+    if (!changed.value.isNull() &&
+        !checkDrawnProperty(*property, changed.value, changed.where, diagnostics_)) {
         return;
     }
     if (property->type == PropertyType::Behaviors) {

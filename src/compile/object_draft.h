@@ -36,6 +36,9 @@ public:
     /// The project and the diagnostics must outlive it.
     ObjectDrafter(const Project& project, Path file, Diagnostics& diagnostics);
 
+    /// In place of where the scene's file says that it lies.
+    void locateOn(const std::optional<Georeference>& earth) { earth_ = earth; }
+
     ObjectDraft draft(const SceneObject& object, std::span<const PlacedChange> changes = {});
     void change(ObjectDraft& draft, const PlacedChange& change);
 
@@ -51,10 +54,14 @@ private:
     void dropWhatKindLacks(ObjectDraft& draft, const ObjectDraft* inherited);
     const ObjectProperty* require(const std::string& property, const Location& where);
 
+    /// With [x, y] for what is typed as a place on earth.
+    [[nodiscard]] Json located(const ObjectProperty& property, Json value) const;
+
     const Project& project_;
     Path file_;
     std::string shownFile_;
     Diagnostics& diagnostics_;
+    std::optional<Georeference> earth_;
     std::map<Path, std::optional<ObjectDraft>> prefabs_;
     std::map<std::string, std::optional<Path>> ownPrefabs_; ///< As this file names them.
     std::vector<Path> extending_; ///< The prefabs being drafted, the most derived first.

@@ -69,6 +69,15 @@ std::vector<ObjectProperty> physicalProperties() {
          .initial = 6,
          .kinds = {Road},
          .range = {0.1, 100, "m"}},
+        {.name = "water",
+         .type = Is::Choice,
+         .help =
+             "Whether it is water. Nobody can enter deep water, but all see and fire across it.",
+         .initial = "none",
+         .kinds = {Area},
+         .choices = choicesFrom(waterNames()),
+         .store = [](Object& it,
+                     const Json& is) { it.water = chosenFrom<Water>(waterNames(), is); }},
         {.name = "health",
          .help = "At zero it is dead or destroyed.",
          .initial = 100,
@@ -211,6 +220,14 @@ std::span<const ObjectProperty> terrainSettings() {
                  "that are not tagged \"fixed\".",
          .initial = 0,
          .range = {.least = 0, .most = 1'000'000, .whole = true}},
+        {.name = "center",
+         .type = PropertyType::Text,
+         .help = "Where on earth it lies, as latitude and longitude or in MGRS. Places can then be "
+                 "typed that way."},
+        {.name = "credit",
+         .type = PropertyType::Text,
+         .help = "Whose data it was made from. The view and its pictures show this.",
+         .initial = ""},
     };
     return table;
 }

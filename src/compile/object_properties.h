@@ -20,6 +20,7 @@ enum class PropertyType : std::uint8_t {
     Extent,   ///< Two numbers, each in the range.
     Size,     ///< Three numbers, each in the range.
     Points,   ///< A list, each a position or a waypoint's name.
+    Polygon,  ///< A list of corners, each [x, y], that enclose something.
     Tags,     ///< A list of texts.
     Curve,    ///< A list of [range, chance], by rising range.
     Levels,   ///< Numbers in the range, by any names.

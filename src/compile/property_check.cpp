@@ -1,6 +1,9 @@
 #include "compile/object_properties.h"
+#include "compile/terrain_survey.h"
 #include "core/json_text.h"
+#include "model/motion.h"
 #include "model/object_format.h"
+#include "terrain/polygon.h"
 
 #include <fmt/format.h>
 
@@ -35,7 +38,11 @@ public:
         case PropertyType::Color:
             expect(isHexColor(value.string()), value, "a color such as \"#5f6b45\"");
             break;
-        case PropertyType::Position: expect(isListOfNumbers(value, 2, 3), value, "[x, y]"); break;
+        case PropertyType::Position:
+            expect(isListOfNumbers(value, 2, 3), value, "[x, y]",
+                   parsePlaceOnEarth(value.string()) ? needsCenterHint : "");
+            break;
+        case PropertyType::Polygon: checkPolygon(value); break;
         case PropertyType::Extent:
             checkNumbers(value, 2, property_.kinds.empty() ? "[east, north]" : "[across, along]");
             break;
@@ -131,6 +138,26 @@ private:
                 fail(point, fmt::format("a point must be [x, y] or a waypoint's name, not {:.40}",
                                         formatJsonLine(point)));
             }
+        }
+    }
+
+    void checkPolygon(const Json& value) {
+        constexpr double leastArea = 0.01;
+        const std::vector<Vec2> corners = placesIn(value);
+        const auto isNear = [](Vec2 corner) {
+            return glm::length(corner) <= GroundPlan::largestSize;
+        };
+        if (!checkList(value, maxPolygonCorners) ||
+            !expect(corners.size() == value.items().size() && std::ranges::all_of(corners, isNear),
+                    value, "a list of corners, each [x, y]")) {
+            return;
+        }
+        if (crossesItself(corners)) {
+            fail(value, fmt::format("'{}' crosses itself", property_.name),
+                 "list the corners in their order round it");
+        } else if (std::abs(signedAreaOf(corners)) < leastArea) {
+            fail(value, fmt::format("'{}' encloses nothing", property_.name),
+                 "give it at least three corners");
         }
     }
 

@@ -1,6 +1,7 @@
 #include "compile/property_reference.h"
 
 #include "core/json_text.h"
+#include "terrain/polygon.h"
 
 #include <fmt/format.h>
 
@@ -47,7 +48,9 @@ Json schemaOfValue(const ObjectProperty& property) {
             {"enum", Json::Array(property.choices.begin(), property.choices.end())}};
     case PropertyType::Color:
         return Json::Object{{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}};
-    case PropertyType::Position: return referenceTo("position");
+    case PropertyType::Position:
+        return Json::Object{{"anyOf", Json::Array{referenceTo("position"), typed("string")}}};
+    case PropertyType::Polygon: return arrayOf(referenceTo("position"), 3, maxPolygonCorners);
     case PropertyType::Extent: return arrayOf(numberIn(property.range), 2, 2);
     case PropertyType::Size: return arrayOf(numberIn(property.range), 3, 3);
     case PropertyType::Points:

@@ -170,6 +170,7 @@ BuiltScenario buildScenario(const Project& project, const Path& file, const Scen
     SceneSettings settings = settingsOf(*scene, shown, sorted.ofScene, diagnostics);
 
     ObjectDrafter drafter(project, file, diagnostics);
+    drafter.locateOn(settings.earth);
     DraftsByName byName;
     for (const SceneObject& object : scene->objects) {
         if (!byName.emplace(object.name, drafter.draft(object, sorted.ofObjects.at(object.name)))
@@ -184,6 +185,8 @@ BuiltScenario buildScenario(const Project& project, const Path& file, const Scen
     scenario->tickLength = settings.tickLength;
     scenario->duration = settings.duration;
     scenario->visibility = settings.visibility;
+    scenario->earth = settings.earth;
+    scenario->credit = settings.credit;
     scenario->ground = std::make_shared<const Ground>(settings.ground);
     std::set<std::string> leftOut = omittedBy(
         scene->settings["variants"][changes.variant]["without"], byName, shown, diagnostics);

@@ -2,6 +2,7 @@
 
 #include "compile/object_properties.h"
 #include "compile/terrain_strokes.h"
+#include "compile/terrain_survey.h"
 #include "model/object_format.h"
 
 #include <fmt/format.h>
@@ -192,6 +193,7 @@ SceneSettings settingsOf(const Scene& scene, const std::string& file,
     SettingGroup clock(clockSettings(), scene.settings, file);
     std::vector<ObjectProperty> terrainKeys(terrainSettings().begin(), terrainSettings().end());
     terrainKeys.push_back({.name = "strokes"});
+    terrainKeys.push_back({.name = "heights"});
     SettingSection terrain("terrain", terrainKeys, scene, file, diagnostics);
     SettingSection visibility("visibility", visibilitySettings(), scene, file, diagnostics);
     const Json settings = scene.settings.members();
@@ -234,9 +236,16 @@ SceneSettings settingsOf(const Scene& scene, const std::string& file,
                       .hillSpacing = terrain["hill_spacing"].number(),
                       .seed = static_cast<Seed>(terrain["seed"].number()) + rearrangement};
     readStrokes(terrain.unchecked("strokes"), ground, diagnostics);
+    ground.surveyed = readHeights(terrain.unchecked("heights"), diagnostics);
+    if (!ground.surveyed.empty() && ground.relief > 0) {
+        diagnostics.warning(terrain.unchecked("relief").where,
+                            "'relief' has no effect on a terrain that has 'heights'");
+    }
     return {.tickLength = clock.checked("tick", diagnostics).number(),
             .duration = clock.checked("duration", diagnostics).number(),
             .ground = std::move(ground),
+            .earth = readCenter(terrain.unchecked("center"), diagnostics),
+            .credit = terrain["credit"].string(),
             .rearrangement = rearrangement,
             .visibility = {.light = visibility["light"].number(),
                            .fog = visibility["fog"].number(),

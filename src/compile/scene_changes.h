@@ -34,6 +34,8 @@ struct SceneSettings {
     Seconds tickLength = 0;
     Seconds duration = 0;
     GroundPlan ground;
+    std::optional<Georeference> earth;
+    std::string credit;
     Seed rearrangement = 0;
     Visibility visibility;
     Json variables;

@@ -12,6 +12,7 @@
 #include "compile/opening_world.h"
 #include "compile/project_catalog.h"
 #include "compile/scene_script.h"
+#include "compile/terrain_survey.h"
 #include "expr/convert.h"
 #include "tasks/argument_types.h"
 #include "tasks/world_host.h"
@@ -139,6 +140,9 @@ void checkSceneNames(const Linker& linker, const Setup& setup, bool objectsHaveE
         }
         const std::vector<std::string>& names = known.at(use.referent);
         if (!std::ranges::binary_search(names, use.name)) {
+            if (use.referent == Referent::Object && convert(Text(use.name), use.type, host)) {
+                continue; // It is a place on earth.
+            }
             if (objectsHaveErrors && use.referent == Referent::Object &&
                 findObject(*setup.project.find<Scene>(setup.file), use.name) != nullptr) {
                 continue;
@@ -152,6 +156,9 @@ void checkSceneNames(const Linker& linker, const Setup& setup, bool objectsHaveE
                 hint = fmt::format(
                     "it stands for several: name one, as '{}#1', or a unit that is their 'parent'",
                     use.name);
+            }
+            if (!mayLack && !setup.scenario->earth && parsePlaceOnEarth(use.name)) {
+                hint = needsCenterHint;
             }
             if (!mayLack || !hint.empty()) {
                 linker.diagnostics().add(

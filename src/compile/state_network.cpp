@@ -32,8 +32,9 @@ TransitionTerms termsOfTransition(const CheckedNode& transition) {
 const CheckedNode* firstThatTakesTime(const CheckedNode& branch) {
     using enum Control;
     constexpr std::array brief{
-        Task,        Sequence, Selector,     ReactiveSequence, ReactiveSelector, IfThenElse,
-        WhileDoElse, Inverter, ForceSuccess, ForceFailure,     Cooldown,         Hold};
+        Task,       Sequence,    Selector,     ReactiveSequence, ReactiveSelector,
+        IfThenElse, WhileDoElse, Inverter,     ForceSuccess,     ForceFailure,
+        Cooldown,   Hold,        Precondition, RunOnce,          TryCatch};
     if (branch.call.type->kind == NodeKind::Lasting ||
         std::ranges::count(brief, controlOf(branch)) == 0) {
         return &branch;

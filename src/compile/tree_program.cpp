@@ -100,6 +100,8 @@ std::size_t countersOf(const TreeProgram::Node& node) {
     case Control::Repeat:
     case Control::Retry:              // The turns left.
     case Control::Timeout:            // Its deadline.
+    case Control::Delay:              // When its child may start.
+    case Control::RunOnce:            // How its child ended.
     case Control::ForEach:            // How many items it has finished.
     case Control::Choice:             // When it chooses next.
     case Control::State:              // Whether it has been interrupted.

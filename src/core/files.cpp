@@ -9,9 +9,8 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <limits>
 #include <memory>
-
-// The only file that calls the operating system directly.
 
 namespace sandtable {
 namespace {
@@ -50,19 +49,6 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
         appendUtf8(text, point);
     }
     return text;
-}
-
-/// UTF-16 shows by its byte order mark, or else by the zero beside its first, ASCII, character.
-std::string decoded(std::string bytes) {
-    if (bytes.size() >= 2 && (bytes.starts_with("\xFF\xFE") || bytes[1] == 0)) {
-        bytes = fromUtf16(bytes, false);
-    } else if (bytes.size() >= 2 && (bytes.starts_with("\xFE\xFF") || bytes[0] == 0)) {
-        bytes = fromUtf16(bytes, true);
-    }
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; bytes.starts_with(mark)) {
-        bytes.erase(0, mark.size());
-    }
-    return bytes;
 }
 
 std::error_code writeAll(int file, std::string_view content) {
@@ -133,9 +119,9 @@ std::error_code replace(const Path& path, std::string_view content, bool isSecre
     return error;
 }
 
-} // namespace
-
-std::optional<std::string> readTextFile(const Path& path, Diagnostics& diagnostics) {
+/// The first `count` bytes of a file that has at most `most`.
+std::optional<std::string> readUpTo(const Path& path, std::size_t count, std::uintmax_t most,
+                                    Diagnostics& diagnostics) {
     const auto fail = [&](const std::string& cause) {
         diagnostics.error({displayPath(path)}, "cannot read the file: " + cause);
         return std::nullopt;
@@ -149,21 +135,49 @@ std::optional<std::string> readTextFile(const Path& path, Diagnostics& diagnosti
         return fail(fs::is_directory(status) ? "it is a folder" : "it is not an ordinary file");
     }
     const std::uintmax_t size = fs::file_size(path, error);
-    if (error || size > maxTextFileBytes) {
-        return fail(error ? error.message()
-                          : fmt::format("it is larger than {} MB", maxTextFileBytes >> 20U));
+    if (error || size > most) {
+        return fail(error ? error.message() : fmt::format("it is larger than {} MB", most >> 20U));
     }
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                                &std::fclose);
     if (!file) {
         return fail(lastError().message());
     }
-    std::string bytes(size, '\0');
+    std::string bytes(std::min<std::uintmax_t>(size, count), '\0');
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     if (std::ferror(file.get()) != 0) {
         return fail(lastError().message());
     }
-    return decoded(std::move(bytes));
+    return bytes;
+}
+
+} // namespace
+
+/// UTF-16 shows by its byte order mark, or else by the zero beside its first, ASCII, character.
+std::string decodedText(std::string bytes) {
+    if (bytes.size() >= 2 && (bytes.starts_with("\xFF\xFE") || bytes[1] == 0)) {
+        bytes = fromUtf16(bytes, false);
+    } else if (bytes.size() >= 2 && (bytes.starts_with("\xFE\xFF") || bytes[0] == 0)) {
+        bytes = fromUtf16(bytes, true);
+    }
+    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; bytes.starts_with(mark)) {
+        bytes.erase(0, mark.size());
+    }
+    return bytes;
+}
+
+std::optional<std::string> readBytes(const Path& path, std::size_t most, Diagnostics& diagnostics) {
+    return readUpTo(path, most, most, diagnostics);
+}
+
+std::optional<std::string> readStartOf(const Path& path, std::size_t count,
+                                       Diagnostics& diagnostics) {
+    return readUpTo(path, count, std::numeric_limits<std::uintmax_t>::max(), diagnostics);
+}
+
+std::optional<std::string> readTextFile(const Path& path, Diagnostics& diagnostics) {
+    std::optional<std::string> bytes = readBytes(path, maxTextFileBytes, diagnostics);
+    return bytes ? std::optional(decodedText(std::move(*bytes))) : std::nullopt;
 }
 
 bool writeFile(const Path& path, std::string_view content, Diagnostics& diagnostics) {
@@ -174,11 +188,15 @@ bool writeSecretFile(const Path& path, std::string_view content, Diagnostics& di
     return wasWritten(path, replace(path, content, true), diagnostics);
 }
 
+Path programFolder() {
+    std::error_code ignored;
+    return fs::read_symlink("/proc/self/exe", ignored).parent_path();
+}
+
 Path bundledFolder() {
     static const Path folder = [] {
         std::error_code error;
-        const Path program = fs::read_symlink("/proc/self/exe", error);
-        const Path bundle = program.parent_path().parent_path() / "share" / "sandtable";
+        const Path bundle = programFolder().parent_path() / "share" / "sandtable";
         // In a build these are links into the checkout; a file should have only one name.
         return fs::weakly_canonical(bundle / "assets", error).parent_path();
     }();

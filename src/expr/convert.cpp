@@ -62,6 +62,9 @@ Outcome toObject(const Value& value, Type to, const Objects& objects) {
 
 Outcome toPlace(const Value& value, Type to, const Objects& objects) {
     Outcome place = resolved(value, objects);
+    if (const auto located = place ? std::nullopt : objects.locate(value.text().view())) {
+        return Value(*located);
+    }
     if (!place || (place.value().isObject() && to.kind == TypeKind::Place)) {
         return place;
     }

@@ -62,6 +62,10 @@ public:
     [[nodiscard]] virtual std::optional<ObjectRef> find(std::string_view name) const = 0;
     [[nodiscard]] virtual std::string_view nameOf(ObjectId object) const = 0;
     [[nodiscard]] virtual Vec2 positionOf(ObjectId object) const = 0;
+    /// Where a latitude and longitude or a grid reference is, in a scene that lies somewhere.
+    [[nodiscard]] virtual std::optional<Vec2> locate(std::string_view /*typed*/) const {
+        return std::nullopt;
+    }
 };
 
 class Host : public Objects {

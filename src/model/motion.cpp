@@ -16,6 +16,16 @@ Json placeAt(Vec2 position) {
                        std::round(position.y * 10) / 10 + 0.0};
 }
 
+std::vector<Vec2> placesIn(const Json& list) {
+    std::vector<Vec2> places;
+    for (const Json& item : list.items()) {
+        if (const std::optional<Vec2> place = placeIn(item)) {
+            places.push_back(*place);
+        }
+    }
+    return places;
+}
+
 Json headingAt(Degrees heading) {
     return std::fmod(std::round(normalizedHeading(heading) * 100), 36'000) / 100;
 }

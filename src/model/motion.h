@@ -24,6 +24,8 @@ Json placeAt(Vec2 position);
 Json headingAt(Degrees heading);
 /// Nothing unless it is `[x, y]`.
 std::optional<Vec2> placeIn(const Json& place);
+/// Those items of a list that are places.
+std::vector<Vec2> placesIn(const Json& list);
 
 /// Calls `change` on the "position" and on each of the "points" that is not a waypoint's name.
 template <class Change>

@@ -36,6 +36,16 @@ struct Node {
     bool operator==(const Node&) const = default;
 };
 
+/// Begins the type of a node that an import has kept, though nothing here can run it.
+inline constexpr std::string_view keptTypePrefix = "btcpp:";
+
+/// What such a node was in its file. Nothing for any other node.
+inline std::optional<std::string_view> keptElementOf(const Node& node) {
+    return node.type.starts_with(keptTypePrefix)
+               ? std::optional(std::string_view(node.type).substr(keptTypePrefix.size()))
+               : std::nullopt;
+}
+
 struct Variable {
     std::string name;
     std::string type;

@@ -1,16 +1,13 @@
 #include "study/jython.h"
 
+#include "core/child_process.h"
 #include "core/json_text.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -38,54 +35,6 @@ std::vector<std::string> jythonEnvironment() {
     return variables;
 }
 
-std::vector<char*> pointersTo(std::vector<std::string>& texts) {
-    std::vector<char*> pointers(texts.size() + 1);
-    std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
-    return pointers;
-}
-
-/// A process that is killed if it outlives this.
-class JythonProcess {
-public:
-    JythonProcess(std::vector<std::string> command, const Path& log) {
-        posix_spawn_file_actions_t files;
-        posix_spawn_file_actions_init(&files);
-        posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-        posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-        posix_spawn_file_actions_addopen(&files, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT,
-                                         S_IRUSR | S_IWUSR);
-        std::vector<std::string> environment = jythonEnvironment();
-        if (const int error =
-                posix_spawn(&id_, command.front().c_str(), &files, nullptr,
-                            pointersTo(command).data(), pointersTo(environment).data())) {
-            ending_ = "could not start: " + std::generic_category().message(error);
-        }
-        posix_spawn_file_actions_destroy(&files);
-    }
-    JythonProcess(const JythonProcess&) = delete;
-    JythonProcess& operator=(const JythonProcess&) = delete;
-    ~JythonProcess() {
-        if (ending_.empty()) {
-            kill(id_, SIGKILL);
-            waitpid(id_, nullptr, 0);
-        }
-    }
-
-    /// How it ended. Empty while it runs.
-    const std::string& ending() {
-        if (int status = 0; ending_.empty() && waitpid(id_, &status, WNOHANG) != 0) {
-            ending_ = WIFSIGNALED(status)
-                          ? fmt::format("was ended by signal {}", WTERMSIG(status))
-                          : fmt::format("exited with status {}", WEXITSTATUS(status));
-        }
-        return ending_;
-    }
-
-private:
-    pid_t id_ = 0;
-    std::string ending_;
-};
-
 std::string lastWordsIn(const Path& log) {
     constexpr std::streamoff most = 600;
     std::ifstream stream(log, std::ios::ate);
@@ -100,22 +49,6 @@ std::string lastWordsIn(const Path& log) {
 }
 
 } // namespace
-
-TemporaryFolder::TemporaryFolder(Diagnostics& diagnostics) {
-    std::error_code error;
-    std::string name = (std::filesystem::temp_directory_path(error) / "sandtable-XXXXXX").string();
-    if (!error && ::mkdtemp(name.data()) != nullptr) {
-        path_ = std::filesystem::absolute(name, error);
-    } else {
-        diagnostics.error({"sandtable"}, "cannot make a temporary folder",
-                          "set TMPDIR to one you can write");
-    }
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
 
 std::optional<Path> findJython(const std::string& program, Diagnostics& diagnostics) {
     const char* const path = std::getenv("PATH"); // NOLINT(concurrency-mt-unsafe)
@@ -140,8 +73,9 @@ std::optional<Json> runReplayScript(const Path& jython, const Json& job, const P
     if (!writeFile(jobFile, formatJsonLine(job), diagnostics)) {
         return std::nullopt;
     }
-    JythonProcess process(
-        {jython, "-B", bundledFolder() / "assets/export/replay.py", jobFile, results}, log);
+    ChildProcess process(
+        {jython, "-B", bundledFolder() / "assets/export/replay.py", jobFile, results},
+        jythonEnvironment(), log);
     std::error_code ignored;
     std::uintmax_t pulse = 0;
     for (auto heard = Clock::now(); process.ending().empty();) {

@@ -2,26 +2,12 @@
 
 #include "core/files.h"
 #include "core/json.h"
+#include "core/temporary_folder.h"
 #include "core/units.h"
 
 #include <functional>
 
 namespace sandtable {
-
-/// A folder of its own under the system's temporary one, which goes with all that it holds.
-class TemporaryFolder {
-public:
-    /// If it cannot be made, that is reported and the path is empty.
-    explicit TemporaryFolder(Diagnostics& diagnostics);
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
-
-    [[nodiscard]] const Path& path() const { return path_; }
-
-private:
-    Path path_;
-};
 
 /// The path of a program, given as a path or as a name on the PATH. Reports it if there is none.
 std::optional<Path> findJython(const std::string& program, Diagnostics& diagnostics);

@@ -243,6 +243,14 @@ std::string_view Testimony::nameOf(ObjectId object) const {
     return host_->nameOf(object);
 }
 
+std::optional<Vec2> Testimony::locate(std::string_view typed) const {
+    const std::optional<Vec2> position = host_->locate(typed);
+    if (life_ != nullptr && position) {
+        noteAnswer("earth_position", Json::Array{typed}, encode(*position));
+    }
+    return position;
+}
+
 Vec2 Testimony::positionOf(ObjectId object) const {
     const Vec2 position = host_->positionOf(object);
     if (life_ != nullptr) {

@@ -73,6 +73,7 @@ private:
     [[nodiscard]] std::optional<ObjectRef> find(std::string_view name) const override;
     [[nodiscard]] std::string_view nameOf(ObjectId object) const override;
     [[nodiscard]] Vec2 positionOf(ObjectId object) const override;
+    [[nodiscard]] std::optional<Vec2> locate(std::string_view typed) const override;
     [[nodiscard]] Outcome call(std::size_t builtin,
                                std::span<const Value> arguments) const override;
 

@@ -62,7 +62,19 @@ enum class Control : std::uint8_t {
     States,
     State,
     Transition,
+    Precondition,
+    Delay,
+    RunOnce,
+    ParallelAll,
+    TryCatch,
+    AsyncSequence,
+    AsyncSelector,
 };
+
+/// Whether several of its children can be running at once.
+constexpr bool runsSideBySide(Control control) {
+    return control == Control::Parallel || control == Control::ParallelAll;
+}
 
 /// The numbers that an argument may take, and their unit.
 struct Range {

@@ -7,7 +7,9 @@ namespace sandtable {
 
 // Each is defined in the file of that name, in its family's folder.
 std::vector<NodeType> declareComposites();
+std::vector<NodeType> declareLaterComposites();
 std::vector<NodeType> declareDecorators();
+std::vector<NodeType> declareLaterDecorators();
 std::vector<NodeType> declareFlow();
 std::vector<NodeType> declareChoices();
 std::vector<NodeType> declareStateNetworks();
@@ -121,7 +123,9 @@ std::shared_ptr<Catalog> standardCatalog() {
         }
     };
     addFamily("Composites", declareComposites());
+    addFamily("Composites", yielding(declareLaterComposites()));
     addFamily("Decorators", declareDecorators());
+    addFamily("Decorators", yielding(declareLaterDecorators()));
     addFamily("Flow", declareFlow());
     addFamily("Choices", yielding(declareChoices()));
     addFamily("State networks", yielding(declareStateNetworks()));

@@ -17,6 +17,10 @@ Vec2 WorldHost::positionOf(ObjectId object) const {
     return sandtable::positionOf(view_.scenario, view_.world, object);
 }
 
+std::optional<Vec2> WorldHost::locate(std::string_view typed) const {
+    return view_.scenario.earth ? view_.scenario.earth->locate(typed) : std::nullopt;
+}
+
 Outcome WorldHost::call(std::size_t builtin, std::span<const Value> arguments) const {
     return catalog_.builtins()[builtin].read(view_, arguments);
 }

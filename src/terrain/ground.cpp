@@ -69,7 +69,12 @@ double nextCrossing(double start, double rate, double time) {
 } // namespace
 
 Ground::Ground(const GroundPlan& plan) : plan_(plan), cellSize_(plan.size), heights_(4, 0.0) {
-    if (plan.relief > 0) {
+    if (!plan.surveyed.empty()) {
+        columns_ = plan.surveyed.columns - 1;
+        rows_ = plan.surveyed.rows() - 1;
+        cellSize_ = plan.size / Vec2(columns_, rows_);
+        heights_ = plan.surveyed.heights;
+    } else if (plan.relief > 0) {
         raiseHills();
     }
     if (!plan.strokes.empty()) {
@@ -120,7 +125,7 @@ void Ground::refineGrid() {
     const Meters wanted =
         std::min(widestSculptedCell, std::max(plan_.size.x, plan_.size.y) / fewestSculptedCells);
     glm::ivec2 cells(glm::min(glm::ceil(plan_.size / wanted), Vec2{mostCellsAcross}));
-    if (plan_.relief > 0) {
+    if (plan_.relief > 0 || !plan_.surveyed.empty()) {
         const int most = std::max(columns_, rows_);
         const int cuts = (std::max(cells.x, cells.y) + most - 1) / most;
         cells = glm::ivec2{columns_, rows_} * std::min(cuts, mostCellsAcross / most);
@@ -140,7 +145,10 @@ void Ground::refineGrid() {
 
 void Ground::make(const GroundStroke& stroke) {
     if (!stroke.points.empty()) {
-        sculpt({columns_, rows_, cellSize_, heights_}, stroke, heightAt(stroke.points.front()));
+        const Meters farthest =
+            plan_.surveyed.empty() ? 2 * GroundPlan::largestRelief : HeightMap::farthestHeight;
+        sculpt({columns_, rows_, cellSize_, heights_, farthest}, stroke,
+               heightAt(stroke.points.front()));
     }
 }
 
@@ -178,7 +186,7 @@ Vec2 Ground::inCells(Vec2 point) const {
 }
 
 Meters Ground::heightAt(Vec2 point) const {
-    if (columns_ == 1 && rows_ == 1) {
+    if (columns_ == 1 && rows_ == 1 && plan_.surveyed.empty()) {
         return 0;
     }
     const Vec2 cell = inCells(nearestTo(point));

@@ -25,6 +25,22 @@ struct GroundStroke {
     bool operator==(const GroundStroke&) const = default;
 };
 
+/// Heights at the points of an even grid that spans the terrain, from edge to edge.
+struct HeightMap {
+    static constexpr int mostPointsAcross = 513;
+    static constexpr Meters farthestHeight = 12'000;
+
+    int columns = 0;             ///< Of points.
+    std::vector<Meters> heights; ///< Row by row, from the south.
+
+    [[nodiscard]] bool empty() const { return heights.empty(); }
+    [[nodiscard]] int rows() const {
+        return empty() ? 0 : static_cast<int>(heights.size()) / columns;
+    }
+
+    bool operator==(const HeightMap&) const = default;
+};
+
 /// A scene's "terrain".
 struct GroundPlan {
     static constexpr Meters smallestSize = 10;
@@ -38,12 +54,13 @@ struct GroundPlan {
     Meters hillSpacing = 200; ///< About how far apart the hills are.
     Seed seed = 1;
     std::vector<GroundStroke> strokes{}; ///< Made in order, on top of the hills.
+    HeightMap surveyed{};                ///< If there is one, it takes the place of the hills.
 
     bool operator==(const GroundPlan&) const = default;
 };
 
-/// The height of the land, centered on the origin. Before any stroke, its lowest point is at
-/// height zero.
+/// The height of the land, centered on the origin. Before any stroke, the lowest point of
+/// its hills is at height zero.
 ///
 /// The surface is a grid of cells, each cut into two triangles from its southwest corner to its
 /// northeast one. Whoever draws those triangles draws exactly what the simulation stands on.

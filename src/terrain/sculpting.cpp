@@ -10,9 +10,6 @@ namespace {
 
 using Brush = GroundStroke::Brush;
 
-/// No pile of strokes takes the land further than this from height zero.
-constexpr Meters farthestHeight = 2 * GroundPlan::largestRelief;
-
 /// The southwest and northeast corners of what a brush reaches from these points.
 std::array<Vec2, 2> reachOf(std::span<const Vec2> points, Meters radius) {
     Vec2 low = points.front();
@@ -138,7 +135,7 @@ void sculpt(const HeightGrid& grid, const GroundStroke& stroke, Meters level) {
         case Brush::Smooth: height = glm::mix(height, blurred.at(corner), broad); break;
         case Brush::Flatten: height = glm::mix(height, level, broad); break;
         }
-        height = std::clamp(height, -farthestHeight, farthestHeight);
+        height = std::clamp(height, -grid.farthest, grid.farthest);
     });
 }
 

@@ -16,6 +16,7 @@ struct HeightGrid {
     int rows = 1;
     Vec2 cellSize{};
     std::span<Meters> heights;
+    Meters farthest = 0; ///< No pile of strokes takes the land further than this from height zero.
 };
 
 /// `level` is the height that a flattening stroke levels to.

@@ -177,7 +177,7 @@ private:
                           "to hold two interrupt goals at once",
                           "let its first child answer at once, or use a Parallel");
         }
-        if (control == Control::Parallel && node.children.size() > maxTranslatedBranches) {
+        if (runsSideBySide(control) && node.children.size() > maxTranslatedBranches) {
             return refuse(tree, node,
                           fmt::format("a Parallel with more than {} children cannot be translated",
                                       maxTranslatedBranches),

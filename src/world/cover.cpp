@@ -1,6 +1,7 @@
 #include "world/cover.h"
 
 #include "terrain/footprint.h"
+#include "world/building_plan.h"
 #include "world/command_chain.h"
 #include "world/places.h"
 #include "world/sight_lines.h"
@@ -25,8 +26,7 @@ bool hasSpotsAround(ObjectKind kind) {
 }
 
 /// Evenly along each side.
-void addSpotsAround(const Box& box, std::vector<Vec2>& spots) {
-    const std::array<Vec2, 4> corners = box.corners();
+void addSpotsAround(const std::vector<Vec2>& corners, std::vector<Vec2>& spots) {
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2 side = corners.at((i + 1) % corners.size()) - corners.at(i);
         const Meters length = glm::length(side);
@@ -55,15 +55,20 @@ std::vector<Vec2> freeSpots(const Scenario& scenario, const World& world, const 
     std::vector<Vec2> spots;
     std::vector<Footprint> solids;
     std::vector<Vec2> taken;
+    std::vector<std::vector<Vec2>> waters;
     for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
         const ObjectId id(i);
         const Body& body = world.body(id);
         if (body.active && hasSpotsAround(scenario[id].kind)) {
             const Footprint footprint(boxOf(scenario, world, id));
             if (footprint.gapTo(wish.near) <= wish.reach + standOff) {
-                solids.push_back(footprint);
-                addSpotsAround(footprint.box(), spots);
+                for (const Box& box : boxesOf(scenario[id], footprint.box())) {
+                    solids.emplace_back(box);
+                }
+                addSpotsAround(cornersOf(scenario[id], footprint.box()), spots);
             }
+        } else if (body.active && scenario[id].water == Water::Deep) {
+            waters.push_back(pointsOf(scenario, world, id));
         } else if (scenario[id].kind == ObjectKind::Person && id != wish.person &&
                    isPresent(world, id) && !body.carrier && body.floor == 0) {
             if (body.cover) {
@@ -82,7 +87,10 @@ std::vector<Vec2> freeSpots(const Scenario& scenario, const World& world, const 
         };
         const auto crowds = [spot](Vec2 other) { return glm::distance(other, spot) < roomForOne; };
         return glm::distance(spot, wish.near) > wish.reach || !scenario.ground->contains(spot) ||
-               std::ranges::any_of(solids, isOn) || std::ranges::any_of(taken, crowds);
+               std::ranges::any_of(solids, isOn) ||
+               std::ranges::any_of(
+                   waters, [spot](const auto& water) { return polygonContains(water, spot); }) ||
+               std::ranges::any_of(taken, crowds);
     });
     return spots;
 }

@@ -1,5 +1,7 @@
 #include "world/places.h"
 
+#include "terrain/polygon.h"
+#include "world/building_plan.h"
 #include "world/command_chain.h"
 #include "world/sight_lines.h"
 
@@ -32,19 +34,14 @@ Vec2 nearestPartOf(const Scenario& scenario, const World& world, const Value& pl
     const ObjectId id = place.object().id;
     const ObjectKind kind = scenario[id].kind;
     if (kind == ObjectKind::Building || kind == ObjectKind::Wall || kind == ObjectKind::Vehicle) {
-        return boxOf(scenario, world, id).nearestTo(from);
+        return nearestPartOf(scenario[id], boxOf(scenario, world, id), from);
     }
-    std::vector<Vec2> points = pointsOf(scenario, world, id);
+    const std::vector<Vec2> points = pointsOf(scenario, world, id);
     if (points.empty()) {
         return positionOf(scenario, world, id);
     }
-    if (kind == ObjectKind::Area) {
-        if (polygonContains(points, from)) {
-            return from;
-        }
-        points.push_back(points.front());
-    }
-    return projectOnto(points, from).nearest;
+    return kind == ObjectKind::Area ? nearestPartOfPolygon(points, from)
+                                    : projectOnto(points, from).nearest;
 }
 
 Meters distanceTo(const Scenario& scenario, const World& world, const Value& place, Vec2 from) {

@@ -54,6 +54,11 @@ std::span<const std::string> objectKindNames() {
     return names;
 }
 
+std::span<const std::string> waterNames() {
+    static const std::array<std::string, 3> names{"none", "shallow", "deep"};
+    return names;
+}
+
 std::span<const std::string> sideNames() {
     static const std::array<std::string, 4> names{"neutral", "blue", "red", "civilian"};
     return names;

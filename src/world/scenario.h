@@ -3,6 +3,7 @@
 #include "core/geometry.h"
 #include "core/id.h"
 #include "expr/value.h"
+#include "terrain/georeference.h"
 #include "terrain/ground.h"
 #include "world/equipment.h"
 
@@ -53,6 +54,15 @@ struct ObjectModel {
     Degrees turn = 0;
 };
 
+/// Nobody crosses deep water. Shallow water is only drawn.
+enum class Water : std::uint8_t { None, Shallow, Deep };
+
+/// The plan of a building that is no box, to the right of its center and ahead of it.
+struct BuildingPlan {
+    std::vector<Vec2> corners; ///< Counterclockwise. They fill its size.
+    std::vector<Box> boxes;    ///< What stands for them in a run.
+};
+
 struct HumanProfile;
 
 /// One object as a run begins, with its prefab and overrides applied.
@@ -99,6 +109,10 @@ struct Object {
     double passengerDamage = 0; ///< The most that a vehicle's destruction does to each of them.
     Vec2 trigger{};             ///< The size of an IED's trigger box.
     Construction construction;
+    std::shared_ptr<const BuildingPlan> plan; ///< Null for a box.
+    Water water = Water::None;                ///< Of an area.
+    std::string disId;                        ///< "site:application:entity", if it came from DIS.
+    bool isLabeled = true;
     int floor = 0;              ///< That a person or item starts on.
     Net net;                    ///< Of a net.
     std::vector<ObjectId> nets; ///< Those that its radio is on.
@@ -122,6 +136,8 @@ struct Scenario {
     Seconds tickLength = 0.05;
     Seconds duration = 600;
     std::shared_ptr<const Ground> ground;
+    std::optional<Georeference> earth;
+    std::string credit; ///< Whose data the terrain was made from.
     Visibility visibility;
     std::vector<Object> objects; ///< Sorted by name, and indexed by ObjectId.
     std::vector<Weapon> weapons; ///< Sorted by name, and indexed by WeaponId.
@@ -147,6 +163,7 @@ std::span<const std::string> sideNames();
 std::span<const std::string> echelonNames();
 std::span<const std::string> stanceNames();
 std::span<const std::string> facadeNames();
+std::span<const std::string> waterNames();
 std::span<const std::string> fireRulesNames();
 
 } // namespace sandtable

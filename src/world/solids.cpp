@@ -1,5 +1,6 @@
 #include "world/solids.h"
 
+#include "world/building_plan.h"
 #include "world/floor_plan.h"
 
 #include <algorithm>
@@ -162,11 +163,18 @@ std::vector<Solid> solidsOf(const Object& object, Vec2 position, Degrees heading
     if (object.construction.enterable) {
         return Mason(object, outline, ground).build();
     }
-    return {{.kind = object.kind == ObjectKind::Building ? SolidKind::Block : SolidKind::Wreck,
-             .footprint = outline,
-             .bottom = footingOf(outline.box(), ground),
+    const std::vector<Box> boxes = boxesOf(object, outline.box());
+    std::vector<Solid> blocks;
+    blocks.reserve(boxes.size());
+    for (const Box& box : boxes) {
+        blocks.push_back(
+            {.kind = object.kind == ObjectKind::Building ? SolidKind::Block : SolidKind::Wreck,
+             .footprint = Footprint(box),
+             .bottom = footingOf(box, ground),
              .top = ground.heightAt(position) + object.size.z,
-             .thin = object.construction.thin}};
+             .thin = object.construction.thin});
+    }
+    return blocks;
 }
 
 } // namespace sandtable

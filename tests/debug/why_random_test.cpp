@@ -94,6 +94,9 @@ bool isACause(const Ledger& ledger, const Statement& statement, std::size_t node
     case Control::ReactiveSequence: return blamed < node && !yes;
     case Control::Selector:
     case Control::ReactiveSelector: return blamed < node && statement.answer != Status::Failure;
+    case Control::AsyncSequence:
+    case Control::AsyncSelector:
+    case Control::TryCatch:
     case Control::SequenceWithMemory:
     case Control::Parallel: return blamed < node;
     case Control::Choice:

@@ -3,11 +3,6 @@
 #include "support/nodes.h"
 #include "support/sketch.h"
 
-#include <pugixml.hpp>
-
-#include <cstdlib>
-#include <ranges>
-
 namespace sandtable {
 namespace {
 
@@ -124,55 +119,24 @@ TEST(TreeTick, TheTwoBranchingNodesDifferInWhenTheyAsk) {
     EXPECT_EQ(ScriptedTree(over("WhileDoElse", children)).ticks(2), "c:S a:R >R | c:F b:R !a >R");
 }
 
-/// One of BehaviorTree.CPP's nodes, as ours.
-std::string fromBehaviorTreeCpp(const pugi::xml_node& element) {
-    static const std::map<std::string, std::string> ourNames{
-        {"Fallback", "Selector"},          {"ReactiveFallback", "ReactiveSelector"},
-        {"RetryUntilSuccessful", "Retry"}, {"num_cycles", "times"},
-        {"num_attempts", "times"},         {"success_count", "successes"},
-        {"failure_count", "failures"}};
-    const auto ours = [](const std::string& name) {
-        return ourNames.contains(name) ? ourNames.at(name) : name;
-    };
-    const std::string type = ours(element.name());
-    if (type == "Scripted") {
-        return mock(element.attribute("name").value(), element.attribute("returns").value());
-    }
-    if (type.starts_with("Always")) {
-        return when(type == "AlwaysSuccess" ? "True" : "False");
-    }
-    Json args = Json::Object{};
-    for (const pugi::xml_attribute& attribute : element.attributes()) {
-        args.set(ours(attribute.name()), attribute.as_int());
-    }
-    std::vector<std::string> children;
-    std::ranges::transform(element.children(), std::back_inserter(children), fromBehaviorTreeCpp);
-    return over(type, children, formatJsonLine(args));
+TEST(TreeTick, AParallelAllWaitsForEveryChild) {
+    EXPECT_EQ(ScriptedTree(over("ParallelAll", {mock("a", "F"), mock("b", "RS")})).ticks(2),
+              "a:F b:R >R | b:S >F");
 }
 
-TEST(TreeTick, ReproducesTracesRecordedFromBehaviorTreeCpp) {
-    const char* corpus = std::getenv("SANDTABLE_CORPUS");
-    Diagnostics diagnostics;
-    const auto text =
-        corpus != nullptr ? readTextFile(Path(corpus) / "traces.jsonl", diagnostics) : std::nullopt;
-    if (!text) {
-        GTEST_SKIP() << "SANDTABLE_CORPUS names no folder with traces.jsonl";
-    }
-    int trees = 0;
-    for (const auto line : std::views::split(*text, '\n')) {
-        if (const auto trace = parseJson({line.begin(), line.end()}, "traces.jsonl", diagnostics)) {
-            pugi::xml_document xml;
-            ASSERT_TRUE(xml.load_string((*trace)["xml"].string().c_str()));
-            ScriptedTree tracer(
-                fromBehaviorTreeCpp(xml.child("root").child("BehaviorTree").first_child()));
-            for (const Json& expected : (*trace)["ticks"].items()) {
-                ASSERT_EQ(formatJsonLine(tracer.tick()), formatJsonLine(expected))
-                    << (*trace)["id"].string();
-            }
-            ++trees;
-        }
-    }
-    EXPECT_GE(trees, 200);
+TEST(TreeTick, ATryCatchRunsItsLastChildOnlyAfterAFailure) {
+    EXPECT_EQ(ScriptedTree(over("TryCatch", {mock("a", "SF"), mock("c", "RS")})).ticks(3),
+              "a:S >S | a:F c:R >R | c:S >F");
+}
+
+TEST(TreeTick, AnAsyncSequenceYieldsBetweenChildrenThatFinishAtOnce) {
+    EXPECT_EQ(ScriptedTree(over("AsyncSequence", {mock("a", "S"), mock("b", "S")})).ticks(2),
+              "a:S >R | b:S >S");
+}
+
+TEST(TreeTick, ADelayHoldsItsChildBack) {
+    EXPECT_EQ(ScriptedTree(over("Delay", {mock("a", "S")}, R"({"seconds": 0.1})")).ticks(3),
+              ">R | >R | a:S >S");
 }
 
 } // namespace

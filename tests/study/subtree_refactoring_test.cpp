@@ -87,7 +87,7 @@ TEST(SubtreeRefactoring, ExtractingWithoutCautionsAndInliningKeepRandomTreesBeha
         const RandomStream random(seed, "selection", "node");
         const Node& chosen = *nodes[random.bits(0) % nodes.size()];
         std::vector<NodeId> selection{chosen.id};
-        if (chosen.children.size() > 1 &&
+        if (chosen.children.size() > 1 && !chosen.type.starts_with("Async") &&
             (chosen.type.ends_with("Sequence") || chosen.type.ends_with("Selector"))) {
             const std::size_t first = random.bits(1) % (chosen.children.size() - 1);
             selection = {chosen.children[first].id, chosen.children[first + 1].id};

@@ -157,11 +157,54 @@ protected:
             Json guarded = inner(pick({"ReactiveSequence", "ReactiveSelector"}), std::move(parts));
             return !brief && chance(6) ? inner(pick({"Forever", "Retry"}), {guarded}) : guarded;
         }
+        if (chance(4)) {
+            return laterComposite(size, count, brief);
+        }
         const char* type =
             kind == 5 && !brief
                 ? "SequenceWithMemory"
                 : pick({"Sequence", "Selector", "ReactiveSequence", "ReactiveSelector"});
         return inner(type, children(size - 1, count, brief));
+    }
+
+    Json laterComposite(int size, int count, bool brief) {
+        const int kind = below(brief ? 3 : 5);
+        if (kind == 0) {
+            return inner("ParallelAll", children(size - 1, count, brief),
+                         fmt::format(R"({{"failures": {}}})", below(count + 2) - 1));
+        }
+        if (kind == 1 && count > 1) {
+            return inner("TryCatch", children(size - 1, count, brief));
+        }
+        if (kind < 3) {
+            std::vector<const char*> cases(static_cast<std::size_t>(std::max(1, count - below(2))));
+            std::ranges::generate(cases, [this] { return pick({"0", "1", "2", R"("{k}")"}); });
+            return inner("Switch", children(size - 1, count, brief),
+                         fmt::format(R"({{"value": "{}", "cases": [{}]}})",
+                                     pick({"{n}", "{m}", "{unit.level}", "{2 // n}"}),
+                                     fmt::join(cases, ", ")));
+        }
+        return inner(pick({"AsyncSequence", "AsyncSelector"}), children(size - 1, count, brief));
+    }
+
+    Json gate(Json::Array child, bool brief) {
+        const int kind = below(brief ? 4 : 5);
+        if (kind == 0) {
+            return inner(
+                "RunOnce", std::move(child),
+                fmt::format(R"({{"afterward": "{}"}})", pick({"same", "success", "failure"})));
+        }
+        if (kind == 4) {
+            return inner(
+                "Delay", std::move(child),
+                fmt::format(R"({{"seconds": {}}})", pick({"0", "0.1", "0.3", R"("{m / 5}")"})));
+        }
+        const char* test =
+            pick({"n < 2", "not on", "m < 2", "unit.level > 0", "True", "since('bell') < 0.3"});
+        const char* otherwise = pick({"success", "failure"});
+        return inner("Precondition", std::move(child),
+                     fmt::format(R"({{"test": "{}", "otherwise": "{}", "every_tick": {}}})", test,
+                                 otherwise, chance(2)));
     }
 
     Json weightedRandom(int size, int count, bool brief) {
@@ -178,6 +221,9 @@ protected:
     Json decorator(int size, bool brief) {
         const int kind = below(brief ? 6 : 13);
         Json::Array child{node(size - 1, brief)};
+        if (chance(4)) {
+            return gate(std::move(child), brief);
+        }
         if (kind < 3) {
             return inner(pick({"Inverter", "ForceSuccess", "ForceFailure"}), std::move(child));
         }

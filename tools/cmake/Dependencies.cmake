@@ -13,6 +13,8 @@ find_package(SQLite3 3.31 REQUIRED)
 pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(GeographicLib REQUIRED IMPORTED_TARGET geographiclib)
+pkg_check_modules(pcap REQUIRED IMPORTED_TARGET libpcap)
 
 # Debian's Recast has neither a CMake package nor a pkg-config file.
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
@@ -21,6 +23,17 @@ find_library(DETOUR_LIBRARY Detour REQUIRED)
 add_library(Recast::Recast INTERFACE IMPORTED)
 target_include_directories(Recast::Recast INTERFACE "${RECAST_INCLUDE_DIR}")
 target_link_libraries(Recast::Recast INTERFACE "${RECAST_LIBRARY}" "${DETOUR_LIBRARY}")
+
+if(SANDTABLE_GEO)
+    find_package(GDAL REQUIRED)
+    find_package(EXPAT REQUIRED)
+    find_package(ZLIB REQUIRED)
+    # libosmium is all headers.
+    find_path(OSMIUM_INCLUDE_DIR osmium/osm.hpp REQUIRED)
+    add_library(Osmium::Osmium INTERFACE IMPORTED)
+    target_include_directories(Osmium::Osmium INTERFACE "${OSMIUM_INCLUDE_DIR}")
+    target_link_libraries(Osmium::Osmium INTERFACE EXPAT::EXPAT ZLIB::ZLIB)
+endif()
 
 if(SANDTABLE_IDE)
     set(OpenGL_GL_PREFERENCE GLVND)

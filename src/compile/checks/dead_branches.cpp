@@ -55,8 +55,10 @@ private:
         case WaitUntil: return {!isFixedAt(node, "test", Value(false)), mayFault};
         case Sequence:
         case ReactiveSequence:
+        case AsyncSequence:
         case SequenceWithMemory: return ofChain(node, tree, &Answers::success, &Answers::failure);
         case Selector:
+        case AsyncSelector:
         case ReactiveSelector: return ofChain(node, tree, &Answers::failure, &Answers::success);
         case Parallel: return ofParallel(node, tree);
         case Goal:
@@ -126,8 +128,10 @@ private:
         switch (node.call.type->control) {
         case Sequence:
         case ReactiveSequence:
+        case AsyncSequence:
         case SequenceWithMemory: searchChain(node, &Answers::success); break;
         case Selector:
+        case AsyncSelector:
         case ReactiveSelector: searchChain(node, &Answers::failure); break;
         case IfThenElse:
         case WhileDoElse: searchChoice(node); break;

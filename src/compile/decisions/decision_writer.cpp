@@ -47,7 +47,8 @@ std::shared_ptr<const Decision> DecisionWriter::write() {
         {"UtilitySelector", &DecisionWriter::writeUtility},
         {"FuzzySelector", &DecisionWriter::writeFuzzy},
         {"LearnedSelector", &DecisionWriter::writeLearned},
-        {"Versions", &DecisionWriter::writeVersions}};
+        {"Versions", &DecisionWriter::writeVersions},
+        {"Switch", &DecisionWriter::writeSwitch}};
     const Diagnostics& diagnostics = calls_.linker().diagnostics();
     const std::size_t errors = diagnostics.errorCount();
     (this->*writers.at(node_.source->type))();

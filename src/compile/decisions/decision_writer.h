@@ -71,6 +71,7 @@ private:
     void writeFuzzy();
     void writeLearned();
     void writeVersions();
+    void writeSwitch();
 
     CallCompiler& calls_;
     const CheckedNode& node_;

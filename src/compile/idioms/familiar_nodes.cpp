@@ -127,8 +127,7 @@ void addGrootNodes(FamiliarList& list) {
     list.parent("ReactiveFallback", nodeWith("ReactiveSelector"), "Here a ReactiveSelector.");
     list.parent("SequenceStar", nodeWith("SequenceWithMemory"), "Here SequenceWithMemory.");
     list.parent("RetryUntilSuccessful", nodeWith("Retry"), "Here Retry; num_attempts is times.");
-    list.parent("Delay", nodeOver("Sequence", "Delay", {nodeWith("Wait", {{"seconds", 1}})}),
-                "Here a Sequence that starts with a Wait, in seconds of simulated time.");
+    list.parent("AsyncFallback", nodeWith("AsyncSelector"), "Here an AsyncSelector.");
     list.leaf("Sleep", nodeWith("Wait"), "Here Wait, in seconds of simulated time.");
     list.leaf("AlwaysSuccess", nodeWith("Condition", {{"test", "True"}}),
               "Here a Condition whose test is True.");

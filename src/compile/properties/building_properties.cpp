@@ -1,4 +1,6 @@
 #include "compile/object_properties.h"
+#include "model/motion.h"
+#include "world/building_plan.h"
 
 namespace sandtable {
 namespace {
@@ -6,6 +8,12 @@ namespace {
 void storeRooms(Object& object, const Json& value) {
     object.construction.rooms = {static_cast<int>(value.items()[0].number()),
                                  static_cast<int>(value.items()[1].number())};
+}
+
+void storeOutline(Object& object, const Json& value) {
+    if (value.isArray()) {
+        object.plan = planFrom(placesIn(value), Vec2(object.size));
+    }
 }
 
 void storeDoors(Object& object, const Json& value) {
@@ -29,6 +37,12 @@ std::vector<ObjectProperty> buildingProperties() {
          .initial = usual.thin,
          .kinds = {Building, Wall},
          .store = [](Object& it, const Json& is) { it.construction.thin = is.boolean(); }},
+        {.name = "outline",
+         .type = PropertyType::Polygon,
+         .help = "Its corners, to the right and ahead, if it is no box. They are stretched to fill "
+                 "its size.",
+         .kinds = {Building},
+         .store = storeOutline},
         {.name = "enterable",
          .type = PropertyType::Flag,
          .help = "Whether it has doors, windows and rooms. If not, it is solid.",

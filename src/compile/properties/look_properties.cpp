@@ -24,6 +24,13 @@ std::vector<ObjectProperty> lookProperties() {
          .kinds = bodies,
          .range = {-360, 360, "°"},
          .store = [](Object& it, const Json& is) { it.model.turn = is.number(); }},
+        {.name = "label",
+         .type = PropertyType::Flag,
+         .help =
+             "Whether the scene view shows its name when it is neither selected nor pointed at.",
+         .initial = true,
+         .kinds = {Item, Building, Wall, Route, Road, Area, Waypoint},
+         .store = [](Object& it, const Json& is) { it.isLabeled = is.boolean(); }},
     };
 }
 

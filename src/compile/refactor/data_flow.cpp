@@ -178,11 +178,11 @@ BranchContext contextOf(const Tree& tree, const NodeId& branch, const Catalog& c
         const bool isReactive =
             control == ReactiveSequence || control == ReactiveSelector || control == WhileDoElse;
         context.mayRepeat = context.mayRepeat || restartsChildren(control);
-        context.mayBeHalted = context.mayBeHalted || control == Timeout;
+        context.mayBeHalted = context.mayBeHalted || control == Timeout || control == Precondition;
         bool isEarlier = true;
         for (const Node& sibling : parent->children) {
             isEarlier = isEarlier && sibling.id != inner;
-            if (sibling.id != inner && (control == Parallel || (isReactive && isEarlier))) {
+            if (sibling.id != inner && (runsSideBySide(control) || (isReactive && isEarlier))) {
                 const DataFlow flow = dataFlowOf(sibling, catalog);
                 addNames(context.readMeanwhile, flow.read);
                 addNames(context.writtenMeanwhile, flow.written);

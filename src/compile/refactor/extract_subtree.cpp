@@ -69,8 +69,8 @@ std::string objectionToBranches(const Tree& tree, const std::vector<const Node*>
     const std::string& type = parent->type;
     if (type != "Sequence" && type != "Selector" && type != "ReactiveSequence" &&
         type != "ReactiveSelector") {
-        return fmt::format("the children of a {} cannot be grouped; select one, or the {} itself",
-                           type, type);
+        return fmt::format(
+            "the children of this {} cannot be grouped; select one, or the {} itself", type, type);
     }
     return {};
 }

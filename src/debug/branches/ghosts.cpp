@@ -19,7 +19,14 @@ std::vector<Ghost> ghostsOf(const World& other, const Frame& shown) {
         if (hasBody && there.active && !there.carrier && differs) {
             const Meters height =
                 shown.scenario->ground->heightAt(there.position) + there.elevation;
-            ghosts.push_back({ObjectId(index), {there.position, height}, there.heading, isDown});
+            ghosts.push_back({ObjectId(index),
+                              {there.position, height},
+                              there.heading,
+                              isDown,
+                              object.name,
+                              object.side,
+                              object.size,
+                              object.kind == ObjectKind::Person});
         }
     }
     return ghosts;

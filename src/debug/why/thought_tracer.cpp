@@ -38,11 +38,13 @@ std::string timerFacts(const OutlineNode& node, const Visit& visit, bool reached
     const Control control = node.call->type->control;
     const bool refuses = control == Control::Cooldown && !reachedChild;
     const bool holds = control == Control::Hold && visit.answer == Status::Success;
-    const Tick until = refuses || holds ? view.behavior->counters[node.counters] : 0;
+    const bool waits = control == Control::Delay && !reachedChild;
+    const Tick until = refuses || holds || waits ? view.behavior->counters[node.counters] : 0;
     if (until <= view.world.tick) {
         return {};
     }
-    return (refuses ? "it is cooling down until " : "it stays true until ") +
+    const char* doing = waits ? "it waits until " : "it stays true until ";
+    return (refuses ? "it is cooling down until " : doing) +
            spokenTime(view.scenario.timeAt(until));
 }
 
@@ -97,7 +99,10 @@ void ThoughtTracer::entered(const TracedNode& node, bool fresh) {
         Evidence& own = thoughts_.back().notes.back().calls.emplace_back(
             evidenceOf(*node.call, node.variables));
         // Other nodes read their arguments only as they start.
-        if (!fresh && node.call->type->kind != NodeKind::Watch) {
+        const bool asksAgain = node.call->type->kind == NodeKind::Watch ||
+                               (node.call->type->control == Control::Precondition &&
+                                node.call->argument("every_tick").value.constant()->boolean());
+        if (!fresh && !asksAgain) {
             own.facts.clear();
         }
     }

@@ -106,7 +106,7 @@ private:
                                    : "Its test chose otherwise. ";
             return {treeVerdictOn(inquest_, test.value_or(last), lead)};
         }
-        if (wanted < last.visit().node ||
+        if (wanted < last.visit().node || control == Control::ParallelAll ||
             (control == Control::Parallel && at.answer() == Status::Running)) {
             return hadItsTurn(at, last, wanted, depth);
         }
@@ -117,7 +117,14 @@ private:
         if (control == Control::Parallel) {
             return "An earlier branch ended the Parallel. ";
         }
-        if (control == Control::Selector || control == Control::ReactiveSelector) {
+        if (control == Control::TryCatch && earlier == Status::Success) {
+            return "Nothing failed, so there is nothing to clean up. ";
+        }
+        if (control == Control::AsyncSelector && earlier == Status::Failure) {
+            return "Its turn comes on the next tick. ";
+        }
+        if (control == Control::Selector || control == Control::ReactiveSelector ||
+            control == Control::AsyncSelector) {
             return "An earlier branch comes first. ";
         }
         if (earlier == Status::Success) {

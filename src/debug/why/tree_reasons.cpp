@@ -22,12 +22,18 @@ public:
         switch (at.node().call->type->control) {
         case Control::Sequence:
         case Control::ReactiveSequence:
+        case Control::AsyncSequence:
         case Control::SequenceWithMemory: return inOrder(at, last, Status::Success);
         case Control::Selector:
+        case Control::AsyncSelector:
         case Control::ReactiveSelector: return inOrder(at, last, Status::Failure);
         case Control::IfThenElse:
         case Control::WhileDoElse: return withEarlier(last, std::span(at.node().children).first(1));
         case Control::Parallel: return at.answer() == Status::Running ? ofRunning(inner) : of(last);
+        case Control::ParallelAll: return ofRunning(inner);
+        case Control::TryCatch: return ofAttempt(at, last);
+        case Control::Precondition:
+            return after(inquest_.say(at, at.node().title() + " let its child run."), last);
         case Control::WeightedRandom:
             return after(inquest_.say(last, last.node().title() + " was drawn at random."), last);
         case Control::Choice: return ofChoice(at);
@@ -77,7 +83,8 @@ private:
         if (type.kind == NodeKind::Goal) {
             return {inquest_.say(at, fmt::format("It reached the goal {}.", node.title()))};
         }
-        const bool isWatch = type.kind == NodeKind::Watch || type.control == Control::Transition;
+        const bool isWatch = type.kind == NodeKind::Watch || type.control == Control::Transition ||
+                             type.control == Control::Delay;
         const bool matters = at.answer() == Status::Failure || isWatch ||
                              (at.answer() == Status::Success && node.decides);
         return matters ? Statements{plainly(at)} : Statements();
@@ -201,6 +208,22 @@ private:
             }
         }
         return reasons;
+    }
+
+    /// The last child runs because an earlier one failed.
+    Statements ofAttempt(Occasion at, Occasion last) {
+        const std::span<const std::size_t> children = at.node().children;
+        if (last.visit().node != children.back()) {
+            return inOrder(at, last, Status::Success);
+        }
+        std::optional<Occasion> failed;
+        for (const std::size_t child : children.first(children.size() - 1)) {
+            const auto ended = inquest_.recall().lastVisitBefore(last, child, isEnding);
+            if (!failed && ended && ended->answer() == Status::Failure) {
+                failed = ended;
+            }
+        }
+        return failed ? after(verdictOn(*failed, "It cleans up, since "), last) : of(last);
     }
 
     /// One child can end it alone. To get past a child, it needs each to answer `onward`.

@@ -130,7 +130,11 @@ private:
         case Control::ReactiveSequence: return inOrder(node, child, Success);
         case Control::ReactiveSelector: return inOrder(node, child, Failure);
         case Control::SequenceWithMemory: return withMemory(node);
+        case Control::AsyncSequence: return stepwise(node, Success);
+        case Control::AsyncSelector: return stepwise(node, Failure);
+        case Control::TryCatch: return tryCatch(node);
         case Control::Parallel: return parallel(node);
+        case Control::ParallelAll: return parallelAll(node);
         case Control::IfThenElse: return ifThenElse(node);
         case Control::WhileDoElse: return whileDoElse(node);
         case Control::Forever: return forever(child);
@@ -140,14 +144,18 @@ private:
         case Control::Inverter: return opposite(tick(child));
         case Control::ForceSuccess: return unlessRunning(tick(child), Success);
         case Control::ForceFailure: return unlessRunning(tick(child), Failure);
-        case Control::Timeout: return timeout(node, fresh);
-        case Control::Cooldown: return cooldown(node, fresh);
+        case Control::Timeout:
+        case Control::Cooldown:
+        case Control::Hold:
+        case Control::Delay:
+        case Control::RunOnce:
+        case Control::Precondition: return tickGate(*this, program_, mind_, node, fresh);
         case Control::Subtree: return subtree(node, fresh);
         case Control::Goal: return goal(node);
         case Control::Scripted: return scripted(node);
         case Control::WeightedRandom: return weightedRandom(node);
         case Control::ForEach: return forEach(node, fresh);
-        case Control::Hold: return hold(node, fresh);
+
         case Control::WaitUntil: return waitUntil(node);
         case Control::Choice: return tickChoice(*this, program_, mind_, node, fresh);
         case Control::Option: return tick(child);
@@ -264,6 +272,52 @@ private:
         }
         rank = 0;
         return Status::Success;
+    }
+
+    Status stepwise(Index node, Status onward) {
+        for (Index child = resumePoint(node, onward); child < nodes_[node].end;
+             child = nodes_[child].end) {
+            const bool fresh = marks_[child] != Status::Running;
+            if (const Status answer = tick(child); answer != onward) {
+                return answer;
+            }
+            if (fresh && nodes_[child].end < nodes_[node].end) {
+                return Status::Running;
+            }
+        }
+        return onward;
+    }
+
+    Status tryCatch(Index node) {
+        const auto isLast = [&](Index child) { return nodes_[child].end == nodes_[node].end; };
+        Index child = resumePoint(node, Status::Success);
+        bool catches =
+            child < nodes_[node].end && isLast(child) && marks_[child] == Status::Running;
+        for (; child < nodes_[node].end && !isLast(child); child = nodes_[child].end) {
+            const Status answer = catches ? Status::Failure : tick(child);
+            if (answer == Status::Running) {
+                return answer;
+            }
+            catches = answer == Status::Failure;
+        }
+        return catches ? unlessRunning(tick(child), Status::Failure) : Status::Success;
+    }
+
+    Status parallelAll(Index node) {
+        int children = 0;
+        int failures = 0;
+        bool goesOn = false;
+        for (Index child = node + 1; child < nodes_[node].end; child = nodes_[child].end) {
+            const bool isDue = marks_[child] == Status::Idle || marks_[child] == Status::Running;
+            const Status answer = isDue ? tick(child) : marks_[child];
+            ++children;
+            failures += answer == Status::Failure ? 1 : 0;
+            goesOn = goesOn || answer == Status::Running;
+        }
+        if (goesOn) {
+            return Status::Running;
+        }
+        return failures < threshold(node, "failures", children) ? Status::Success : Status::Failure;
     }
 
     Status parallel(Index node) {
@@ -427,56 +481,6 @@ private:
         return done < std::ssize(list.items()) ? Status::Running : Status::Success;
     }
 
-    Status timeout(Index node, bool fresh) {
-        std::int64_t& deadline = counter(node);
-        if (fresh) {
-            const auto ticks = duration(node);
-            if (!ticks) {
-                return Status::Failure;
-            }
-            deadline = now() + *ticks;
-        }
-        if (now() < deadline) {
-            return tick(node + 1);
-        }
-        mind_.explain(call(node), "its time ran out");
-        return Status::Failure;
-    }
-
-    Status cooldown(Index node, bool fresh) {
-        std::int64_t& readyAt = counter(node, 0);
-        std::int64_t& length = counter(node, 1);
-        if (fresh) {
-            const auto ticks = now() < readyAt ? std::nullopt : duration(node);
-            if (!ticks) {
-                return Status::Failure;
-            }
-            length = *ticks;
-        }
-        const Status answer = tick(node + 1);
-        if (answer != Status::Running) {
-            readyAt = now() + length;
-        }
-        return answer;
-    }
-
-    Status hold(Index node, bool fresh) {
-        std::int64_t& endsAt = counter(node, 0);
-        std::int64_t& length = counter(node, 1);
-        if (fresh) {
-            const auto ticks = duration(node);
-            if (!ticks) {
-                return Status::Failure;
-            }
-            length = *ticks;
-        }
-        const Status answer = tick(node + 1);
-        if (answer == Status::Success) {
-            endsAt = now() + length;
-        }
-        return answer == Status::Failure && now() < endsAt ? Status::Success : answer;
-    }
-
     Status waitUntil(Index node) {
         const auto holds = mind_.evaluate(call(node), "test", variables(node));
         if (!holds) {
@@ -532,16 +536,10 @@ private:
         return letters[next] == 'S' ? Status::Success : Status::Failure;
     }
 
-    std::optional<Tick> duration(Index node) {
-        const auto seconds = mind_.evaluate(call(node), "seconds", variables(node));
-        return seconds ? std::optional(mind_.scenario().ticksIn(seconds->number())) : std::nullopt;
-    }
-
     [[nodiscard]] Index childAt(Index node, std::int64_t rank) const {
         return program_.childAt(node, rank);
     }
 
-    [[nodiscard]] Tick now() const { return mind_.world().tick; }
     [[nodiscard]] const Call& call(Index node) const { return program_.calls[node]; }
     [[nodiscard]] const TreeProgram::Scope& scope(Index node) const {
         return program_.scopes[nodes_[node].scope];

@@ -22,7 +22,9 @@ public:
     virtual std::span<Value> variables(Index node) = 0;
 };
 
-// In choice.cpp and states.cpp.
+// In gates.cpp, choice.cpp and states.cpp.
+Status tickGate(Ticker& ticker, const TreeProgram& program, Mind& mind, Ticker::Index node,
+                bool fresh);
 Status tickChoice(Ticker& ticker, const TreeProgram& program, Mind& mind, Ticker::Index node,
                   bool fresh);
 Status tickStates(Ticker& ticker, const TreeProgram& program, Behavior& behavior,

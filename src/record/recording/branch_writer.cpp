@@ -55,12 +55,12 @@ void BranchWriter::addMinds(Observation& seen) {
     }
 }
 
-std::vector<SqlStatement> BranchWriter::endStretch(std::uint64_t hash) {
+std::vector<SqlStatement> BranchWriter::endStretch(std::optional<std::uint64_t> hash) {
     std::vector<SqlStatement> rows = rows_.take();
     if (const Tick ticks = stretch_.ticks(); ticks > 0) {
-        rows.push_back(
-            {"INSERT INTO stretches VALUES (?, ?, ?, ?, ?)",
-             {branch_, tick_ - ticks + 1, tick_, formatHash(hash), Blob{stretch_.finish()}}});
+        rows.push_back({"INSERT INTO stretches VALUES (?, ?, ?, ?, ?)",
+                        {branch_, tick_ - ticks + 1, tick_, hash ? formatHash(*hash) : "",
+                         Blob{stretch_.finish()}}});
         rows.push_back({"UPDATE branches SET last_tick = ? WHERE id = ?", {tick_, branch_}});
     }
     return rows;

@@ -19,8 +19,9 @@ public:
 
     /// Whether the stretch has grown so large that it should end early.
     [[nodiscard]] bool isLarge() const { return stretch_.isLarge(); }
-    /// The rows of the ticks since the last call. `hash` is that of the last of them.
-    std::vector<SqlStatement> endStretch(std::uint64_t hash);
+    /// The rows of the ticks since the last call. `hash` is that of the last of them, if it has
+    /// one.
+    std::vector<SqlStatement> endStretch(std::optional<std::uint64_t> hash);
 
 private:
     void addMinds(Observation& seen);

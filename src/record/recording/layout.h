@@ -23,6 +23,7 @@ constexpr auto lastOf(ObjectKind /*any*/) { return ObjectKind::Net; }
 constexpr auto lastOf(Side /*any*/) { return Side::Civilian; }
 constexpr auto lastOf(Stance /*any*/) { return Stance::Hidden; }
 constexpr auto lastOf(Status /*any*/) { return Status::Failure; }
+constexpr auto lastOf(Water /*any*/) { return Water::Deep; }
 // clang-format on
 
 void layOut(auto& io, MaybeConst<Vec2> auto& it) {
@@ -45,6 +46,14 @@ void layOut(auto& io, MaybeConst<GroundPlan> auto& it) {
 
 void layOut(auto& io, MaybeConst<GroundStroke> auto& it) {
     io(it.brush, it.radius, it.height, it.points);
+}
+
+void layOut(auto& io, MaybeConst<HeightMap> auto& it) {
+    io(it.columns, it.heights);
+}
+
+void layOut(auto& io, MaybeConst<Georeference> auto& it) {
+    io(it.center.latitude, it.center.longitude);
 }
 
 void layOut(auto& io, MaybeConst<Weapon> auto& it) {

@@ -8,7 +8,8 @@ namespace sandtable {
 /// `library/assets/prefabs/soldier.prefab.json`. Their references resolve as they did on disk.
 class PortablePaths {
 public:
-    /// `others` are the files that came into the run later.
+    PortablePaths() = default; ///< For a run with no documents.
+                               /// `others` are the files that came into the run later.
     explicit PortablePaths(const Setup& setup, std::span<const Path> others = {});
 
     [[nodiscard]] std::string operator()(const Path& path) const;

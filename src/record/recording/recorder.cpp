@@ -32,11 +32,13 @@ SqlValue sqlNumber(std::size_t serial) {
     return static_cast<std::int64_t>(serial);
 }
 
-void writeTables(StagedFile& file, Seconds tickLength) {
-    std::vector<std::string> texts{fmt::format("PRAGMA application_id = {}", recordingMark),
-                                   fmt::format("PRAGMA user_version = {}", recordingVersion)};
+void writeTables(StagedFile& file, const Scenario& scenario) {
+    std::vector<std::string> texts{
+        fmt::format("PRAGMA application_id = {}", recordingMark),
+        fmt::format("PRAGMA user_version = {}",
+                    isSurveyed(scenario) ? recordingVersion : firstRecordingVersion)};
     const std::string tick =
-        fmt::format("tick INTEGER, time REAL AS (round(tick * {}, 9))", tickLength);
+        fmt::format("tick INTEGER, time REAL AS (round(tick * {}, 9))", scenario.tickLength);
     for (const std::string_view table : recordingTables) {
         texts.push_back("CREATE TABLE " + fmt::format(fmt::runtime(table), fmt::arg("tick", tick)));
     }
@@ -61,12 +63,13 @@ SqlStatement runRow(const Setup& setup, Seed seed, const PortablePaths& nameOf) 
 }
 
 /// All that is known before the first tick.
-void writeOpening(StagedFile& file, const Setup& setup, Seed seed, const PortablePaths& nameOf) {
+void writeOpening(StagedFile& file, const Setup& setup, Seed seed, const PortablePaths& nameOf,
+                  const Path& markedAs) {
     const Scenario& scenario = *setup.scenario;
-    writeTables(file, scenario.tickLength);
+    writeTables(file, scenario);
     std::vector<SqlStatement> rows{runRow(setup, seed, nameOf)};
     Diagnostics reported; // By whatever asked for the run.
-    if (const std::string marking = recordedMarkingOf(setup.file, reported); !marking.empty()) {
+    if (const std::string marking = recordedMarkingOf(markedAs, reported); !marking.empty()) {
         rows.push_back({"CREATE TABLE marking (text TEXT)"});
         rows.push_back({"INSERT INTO marking VALUES (?)", {marking}});
     }
@@ -245,7 +248,7 @@ Recorder::Recorder(const Path& file, const Setup& setup, const World& world,
     attempt(
         [&] {
             parts_ = std::make_unique<Parts>(file, setup);
-            writeOpening(parts_->file, setup, world.seed, parts_->paths);
+            writeOpening(parts_->file, setup, world.seed, parts_->paths, setup.file);
             parts_->file.write({branchRow({.name = "Original"})});
             parts_->send(setup, world, {});
             parts_->conveyor.drain();
@@ -290,12 +293,42 @@ bool Recorder::attempt(const std::function<void()>& work, Diagnostics& diagnosti
     }
 }
 
+bool saveFrames(const Path& file, const std::shared_ptr<const Scenario>& scenario,
+                const FrameFeed& feed, Diagnostics& diagnostics, const Interrupted& interrupted) {
+    try {
+        StagedFile staged(file);
+        const PortablePaths paths;
+        writeOpening(staged, {.scenario = scenario}, 1, paths, file);
+        staged.write({branchRow({.name = "Original"})});
+        BranchWriter writer(0, *scenario, paths);
+        Observation seen{.knowledge =
+                             std::vector<Observation::Knowledge>(scenario->objects.size())};
+        while (feed(seen.frame, seen.events)) {
+            if (interrupted && interrupted()) {
+                return false;
+            }
+            writer.add(seen);
+            if (seen.frame.tick % longestStretch == 0 || writer.isLarge()) {
+                staged.write(writer.endStretch({}));
+            }
+        }
+        staged.write(writer.endStretch({}));
+        staged.write({endingRow(0, true), closingRow(0, 0)});
+        staged.publish();
+        return true;
+    } catch (const RecordingFault& fault) {
+        diagnostics.error({displayPath(file)}, fault.what(), fault.hint());
+        return false;
+    }
+}
+
 bool saveRecording(const Path& file, const Frame& frame, Diagnostics& diagnostics,
                    const Interrupted& interrupted) {
     try {
         StagedFile staged(file);
         const PortablePaths paths(frame.history->setup(), filesInCommands(frame.branches));
-        writeOpening(staged, frame.history->setup(), frame.seed, paths);
+        writeOpening(staged, frame.history->setup(), frame.seed, paths,
+                     frame.history->setup().file);
         Replay replay(frame.history);
         for (const BranchView& branch : frame.branches) {
             replay.open(branch.history);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "record/frame_feed.h"
 #include "sim/frame.h"
 #include "sim/replay.h"
 
@@ -31,6 +32,13 @@ private:
     const Setup& setup_;
     std::unique_ptr<Parts> parts_; ///< Null once it has failed.
 };
+
+/// Records what another simulation did: results, with no documents and no hashes. The feed has at
+/// least one frame. False if it fails or is interrupted, which leaves any earlier file of that
+/// name.
+bool saveFrames(const Path& file, const std::shared_ptr<const Scenario>& scenario,
+                const FrameFeed& feed, Diagnostics& diagnostics,
+                const Interrupted& interrupted = {});
 
 /// Records every branch and bookmark of the run that a frame with a history is of, by running it
 /// again. False if it fails or is interrupted, which leaves any earlier file of that name.

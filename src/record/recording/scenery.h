@@ -8,6 +8,9 @@ namespace sandtable {
 
 std::string packScenery(const Scenario& scenario);
 
+/// Whether it has what only format 2 can hold: a place on earth, heights, outlines, water or DIS.
+bool isSurveyed(const Scenario& scenario);
+
 /// Throws a RecordingFault if it is damaged.
 std::shared_ptr<const Scenario> unpackScenery(std::string_view bytes);
 

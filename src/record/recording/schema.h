@@ -7,7 +7,9 @@
 namespace sandtable {
 
 /// SQLite's `user_version`. A release reads its own version and every earlier one.
-inline constexpr int recordingVersion = 1;
+inline constexpr int recordingVersion = 2;
+/// What a recording is written as if it needs nothing later, so that older releases can open it.
+inline constexpr int firstRecordingVersion = 1;
 /// SQLite's `application_id`: "Sand".
 inline constexpr int recordingMark = 0x53616E64;
 

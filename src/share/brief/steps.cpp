@@ -41,15 +41,21 @@ std::string ruleOf(const NodeType& type, const Node& node, const std::string& pr
                                                     : "");
     };
     switch (type.control) {
+    case Control::AsyncSequence:
     case Control::Sequence: return "Do these in order, and stop if one fails.";
     case Control::SequenceWithMemory:
         return "Do these in order, and after an interruption go on from the same one.";
+    case Control::AsyncSelector:
     case Control::Selector: return "Try these in order, until one succeeds.";
     case Control::ReactiveSequence:
         return "Do these in order, and break off as soon as an earlier one no longer holds.";
     case Control::ReactiveSelector:
         return "Do the first of these that applies, and switch as soon as an earlier one does.";
     case Control::Parallel: return ruleOfParallel(node.args);
+    case Control::ParallelAll: return "Do these at the same time, until all have ended.";
+    case Control::TryCatch:
+        return fmt::format("Do these in order, but {}{} only if another fails.", prefix,
+                           node.children.size());
     case Control::WeightedRandom:
         return node.args.members().empty()
                    ? "Try these in random order, until one succeeds."

@@ -23,14 +23,17 @@ Parameter observed(const char* help) {
     return {.name = "observes", .help = help, .form = ChoiceForm::Fields, .required = false};
 }
 
-Parameter reconsidering() {
+constexpr Seconds shortestTick = 0.001;
+
+Parameter reconsidering(Seconds usual = 0.5,
+                        const char* help = "How often it chooses again while a child runs.") {
     return {.name = "every",
-            .help = "How often it chooses again while a child runs.",
+            .help = help,
             .type = {TypeKind::Number},
             .form = ChoiceForm::Constant,
             .required = false,
-            .initial = 0.5,
-            .range = seconds(0.01, longestWait)};
+            .initial = usual,
+            .range = seconds(std::min(usual, 0.01), longestWait)};
 }
 
 Parameter lead(double initial) {
@@ -96,6 +99,15 @@ std::vector<NodeType> declareChoices() {
         choice("Versions", "The version that fits",
                "Runs the first Option whose test holds, such as the one for a veteran, and answers "
                "as that does. A child with no test fits everyone."),
+        choice(
+            "Switch", "Switch on {value}",
+            "Runs the child whose case equals a value, and switches when that changes. A child "
+            "after the last case runs if none fits.",
+            {{.name = "value", .help = "What is compared."},
+             {.name = "cases",
+              .help = "A value for each child, in order.",
+              .type = {TypeKind::Any, true}},
+             reconsidering(shortestTick, "How often it compares again; every tick if left out.")}),
         option()};
 }
 

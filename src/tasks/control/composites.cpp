@@ -70,4 +70,24 @@ std::vector<NodeType> declareComposites() {
     };
 }
 
+std::vector<NodeType> declareLaterComposites() {
+    NodeType tryCatch =
+        composite(Control::TryCatch, "TryCatch", "Try, and clean up",
+                  "Runs all its children but the last as a Sequence. If one fails, it runs the "
+                  "last to clean up, and then fails.");
+    tryCatch.leastChildren = 2;
+    return {
+        composite(Control::ParallelAll, "ParallelAll", "Parallel, to the end",
+                  "Runs all its children at once, and halts none. When the last has ended, it "
+                  "succeeds unless too many have failed.",
+                  threshold("failures", "How many failures make it fail; all if -1.", 1)),
+        std::move(tryCatch),
+        composite(Control::AsyncSequence, "AsyncSequence", "Sequence, a step a tick",
+                  "A Sequence that waits for the next tick after each child that took no time, so "
+                  "that a reactive node above can interrupt it there."),
+        composite(Control::AsyncSelector, "AsyncSelector", "Selector, a step a tick",
+                  "A Selector that waits for the next tick after each child that took no time."),
+    };
+}
+
 } // namespace sandtable

@@ -25,6 +25,16 @@ Parameter timeLimit(const char* help) {
             .range = seconds(0, longestWait)};
 }
 
+Parameter answerAmong(const char* name, const char* help, std::vector<std::string> answers) {
+    return {.name = name,
+            .help = help,
+            .type = {TypeKind::Text},
+            .form = Parameter::Form::Constant,
+            .required = false,
+            .initial = answers.front(),
+            .choices = std::move(answers)};
+}
+
 } // namespace
 
 std::vector<NodeType> declareDecorators() {
@@ -69,6 +79,34 @@ std::vector<NodeType> declareDecorators() {
                       .help = "The list, read once at the start.",
                       .type = {TypeKind::Any, true},
                       .form = Parameter::Form::Assigned}),
+    };
+}
+
+std::vector<NodeType> declareLaterDecorators() {
+    return {
+        decorator(Control::Precondition, "Precondition", "Only if {test}[, or else {otherwise}]",
+                  "Runs its child if a test holds, and answers as that does. It fails if the test "
+                  "has no value.",
+                  Parameter{.name = "test",
+                            .help = "What must hold.",
+                            .type = {TypeKind::Bool},
+                            .form = Parameter::Form::Expression},
+                  answerAmong("otherwise", "Its answer if the test does not hold.",
+                              {"failure", "success"}),
+                  Parameter{.name = "every_tick",
+                            .help = "Whether it asks again while its child runs, and halts that.",
+                            .type = {TypeKind::Bool},
+                            .form = Parameter::Form::Constant,
+                            .required = false,
+                            .initial = false}),
+        decorator(Control::Delay, "Delay", "After {seconds}",
+                  "Waits, and then runs its child and answers as that does.",
+                  timeLimit("How long it waits.")),
+        decorator(Control::RunOnce, "RunOnce", "Only once[, then {afterward}]",
+                  "Runs its child until that has succeeded or failed, and never again in this "
+                  "behavior. A halt does not count.",
+                  answerAmong("afterward", "Its answer from then on; `same` is the child's.",
+                              {"same", "success", "failure"})),
     };
 }
 

@@ -170,7 +170,8 @@ private:
         for (std::size_t child = index; child != 0; child = htn_.treeNodes[child].parent) {
             const std::size_t parent = htn_.treeNodes[child].parent;
             const Control control = at(parent).call.type->control;
-            if (takesTime(at(child)) || control == Control::Cooldown) {
+            if (takesTime(at(child)) || control == Control::Cooldown ||
+                control == Control::RunOnce || control == Control::Delay) {
                 return false;
             }
             const bool isLast = htn_.treeNodes[child].end == htn_.treeNodes[parent].end;

@@ -36,7 +36,7 @@ std::vector<Fork> forksOfTree(const SurveyedHtn& htn) {
     std::vector<Fork> forks;
     const auto& nodes = htn.treeNodes;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-        if (nodes[i].node->call.type->control != Control::Parallel) {
+        if (!runsSideBySide(nodes[i].node->call.type->control)) {
             continue;
         }
         Fork& fork = forks.emplace_back(Fork{nodes[i].node->source->id, {}});

@@ -24,7 +24,7 @@ Link* PlainTranslator::inOrder(const CheckedNode& node, const Spot& spot) {
     const Control control = node.call.type->control;
     const bool reactive = control == ReactiveSequence || control == ReactiveSelector;
     const bool selects = control == Selector || control == ReactiveSelector ||
-                         control == WeightedRandom || control == Choice;
+                         control == AsyncSelector || control == WeightedRandom || control == Choice;
     const auto canRun = [this](const CheckedNode& child) { return facts_[child].canRun; };
     if (reactive && spot.history != History::None &&
         std::any_of(node.children.begin() + 1, node.children.end(), canRun)) {
@@ -54,6 +54,38 @@ Link* PlainTranslator::branch(const CheckedNode& node, const Spot& spot) {
     Link* otherwise = node.children.size() > 2 ? translate(node.children[2], behind) : spot.failure;
     Link* then = translate(node.children[1], behind);
     return translate(node.children.front(), spot.leadingTo(then, otherwise));
+}
+
+Link* PlainTranslator::precondition(const CheckedNode& node, const Spot& spot) {
+    Spot behind = spot;
+    behind.history = std::max(behind.history, History::Questions);
+    HtnTest test = simpleTest(HtnTest::Kind::Task, "Condition");
+    test.args.set("test", node.source->args["test"]);
+    test.name = node.source->name;
+    test.source = node.source->id;
+    const bool succeeds = constantOf(node, "otherwise")->text().view() == "success";
+    Link* asked = choose(node, test,
+                         spot.leadingTo(translate(node.children.front(), behind),
+                                        succeeds ? spot.success : spot.failure));
+    return constantOf(node, "every_tick")->boolean() && facts_[node].canRun
+               ? leftOut(node, "Its test is not asked again while its child runs.", asked)
+               : asked;
+}
+
+Link* PlainTranslator::tryCatch(const CheckedNode& node, const Spot& spot) {
+    std::vector<Spot> spots{spot};
+    for (const CheckedNode& child : node.children) {
+        spots.push_back(spots.back());
+        putBehind(child, false, true, spots.back());
+    }
+    const std::size_t last = node.children.size() - 1;
+    Link* const cleanUp =
+        translate(node.children[last], spots[last].leadingTo(spot.failure, spot.failure));
+    Link* rest = spot.success;
+    for (std::size_t i = last; i-- > 0;) {
+        rest = translate(node.children[i], spots[i].leadingTo(rest, cleanUp));
+    }
+    return rest;
 }
 
 Link* PlainTranslator::loop(const CheckedNode& node, const Spot& spot) {

@@ -34,6 +34,15 @@ HtnTest enoughAre(const char* answer, int count, const std::vector<std::string>&
     return test;
 }
 
+HtnTest someAreOpen(const std::vector<std::string>& results) {
+    std::vector<HtnTest> each;
+    each.reserve(results.size());
+    for (const std::string& result : results) {
+        each.push_back(simpleTest(HtnTest::Kind::Expression, result + " is None"));
+    }
+    return testOver(HtnTest::Kind::Any, std::move(each));
+}
+
 HtnNode constraintOver(HtnTest test, HtnNode child) {
     HtnNode constraint;
     constraint.type = HtnNodeType::Constraint;
@@ -50,12 +59,6 @@ HtnNode bareNode(HtnNodeType type, HtnAction action) {
 }
 
 /// A negative count is from the end, and none is all.
-int parallelThreshold(const CheckedNode& parallel, std::string_view name) {
-    const Value& given = *constantOf(parallel, name);
-    const int count = given.isNone() ? -1 : static_cast<int>(given.number());
-    return count < 0 ? std::max(0, static_cast<int>(parallel.children.size()) + 1 + count) : count;
-}
-
 } // namespace
 
 std::string PlainTranslator::addNested(HtnNode root) {
@@ -91,14 +94,17 @@ Link* PlainTranslator::parallel(const CheckedNode& node, const Spot& spot) {
         results.push_back(names_.addMemory(child, purpose::result, {}));
         clear.args.set(results.back(), Json());
     }
-    const int successes = parallelThreshold(node, "successes");
-    const int failures = parallelThreshold(node, "failures");
+    const bool waitsForAll = node.call.type->control == Control::ParallelAll;
+    const int failures = static_cast<int>(thresholdOf(node, "failures"));
+    const int successes = waitsForAll ? static_cast<int>(results.size()) - failures + 1
+                                      : static_cast<int>(thresholdOf(node, "successes"));
     const int hopeless = static_cast<int>(results.size()) - successes + 1;
     HtnNode end = bareNode(HtnNodeType::Goal, HtnAction::Finish);
     end.test = enoughAre("True", successes, results);
     const HtnTest failed =
         enoughAre("False", failures > 0 ? std::min(failures, hopeless) : hopeless, results);
-    const HtnTest undecided = oppositeOf(testOver(Any, {end.test, failed}));
+    const HtnTest undecided =
+        waitsForAll ? someAreOpen(results) : oppositeOf(testOver(Any, {end.test, failed}));
 
     HtnNode whole = nodeFor(node, HtnNodeType::Compound);
     whole.name = titleOf(node);
@@ -113,14 +119,16 @@ Link* PlainTranslator::parallel(const CheckedNode& node, const Spot& spot) {
         add.target = addNested(writeHtn(child, titleOf(child), true, written));
         add.result = results[i];
         const HtnTest open = simpleTest(Expression, results[i] + " is None");
-        whole.children.push_back(
-            constraintOver(i == 0 ? open : testOver(All, {open, undecided}), std::move(add)));
+        whole.children.push_back(constraintOver(
+            i == 0 || waitsForAll ? open : testOver(All, {open, undecided}), std::move(add)));
     }
     whole.children.push_back(constraintOver(undecided, std::move(wait)));
     whole.children.push_back(std::move(end));
 
     Link* call = addGoal(node, addNested(std::move(whole)), spot);
-    return failures > 0 ? call : leftOut(node, "Its limit of no failures is not kept.", call);
+    return failures > 0 || waitsForAll
+               ? call
+               : leftOut(node, "Its limit of no failures is not kept.", call);
 }
 
 } // namespace sandtable

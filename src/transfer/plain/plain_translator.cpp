@@ -84,7 +84,6 @@ Link* PlainTranslator::translateByType(const CheckedNode& node, const Spot& spot
     if (const std::optional<HtnTest> test = asTest(node, deepestPlainTest)) {
         return choose(node, *test, spot);
     }
-    const auto child = [&] { return translate(node.children.front(), spot); };
     const auto childLeadingTo = [&](Link* success, Link* failure) {
         return translate(node.children.front(), spot.leadingTo(success, failure));
     };
@@ -100,7 +99,10 @@ Link* PlainTranslator::translateByType(const CheckedNode& node, const Spot& spot
     case Control::ReactiveSelector: return inOrder(node, spot);
     case Control::IfThenElse:
     case Control::WhileDoElse: return branch(node, spot);
-    case Control::Parallel: return parallel(node, spot);
+    case Control::Parallel:
+    case Control::ParallelAll: return parallel(node, spot);
+    case Control::Precondition: return precondition(node, spot);
+    case Control::TryCatch: return tryCatch(node, spot);
     case Control::Forever:
     case Control::KeepRunningUntilFailure: return endlessLoop(node, spot);
     case Control::Repeat:
@@ -109,6 +111,19 @@ Link* PlainTranslator::translateByType(const CheckedNode& node, const Spot& spot
     case Control::Inverter: return childLeadingTo(spot.failure, spot.success);
     case Control::ForceSuccess: return childLeadingTo(spot.success, spot.success);
     case Control::ForceFailure: return childLeadingTo(spot.failure, spot.failure);
+    case Control::State:
+    case Control::Transition:
+    case Control::Option: return translate(node.children.front(), spot);
+    default: return withoutBookkeeping(node, spot);
+    }
+    return node.call.type->kind == NodeKind::Lasting ? lastingAction(node, spot)
+                                                     : instantAction(node, spot);
+}
+
+/// The nodes whose whole point is something that they remember.
+Link* PlainTranslator::withoutBookkeeping(const CheckedNode& node, const Spot& spot) {
+    const auto child = [&] { return translate(node.children.front(), spot); };
+    switch (node.call.type->control) {
     case Control::SequenceWithMemory:
         return leftOut(node,
                        "It is an ordinary Sequence here: it starts over after an interruption or a "
@@ -125,18 +140,20 @@ Link* PlainTranslator::translateByType(const CheckedNode& node, const Spot& spot
         return leftOut(node, "There are no states: only the first one runs, once.",
                        first != nullptr ? translate(*first, spot) : spot.success);
     }
-    case Control::State:
-    case Control::Transition:
-    case Control::Option: return child();
     case Control::Timeout:
         return leftOut(node, "There is no timer: its child runs for as long as it takes.", child());
     case Control::Cooldown:
         return leftOut(node, "There is no timer: its child may run again at once.", child());
-    case Control::Hold:
+    case Control::AsyncSequence:
+    case Control::AsyncSelector:
+        return leftOut(node, "It spends no tick between children.", inOrder(node, spot));
+    case Control::Delay:
+        return leftOut(node, "There is no timer: its child runs at once.", child());
+    case Control::RunOnce:
+        return leftOut(node, "Nothing is remembered: its child runs every time.", child());
+    default:
         return leftOut(node, "There is no timer: it fails as soon as its child does.", child());
     }
-    return node.call.type->kind == NodeKind::Lasting ? lastingAction(node, spot)
-                                                     : instantAction(node, spot);
 }
 
 std::optional<HtnTest> PlainTranslator::asTest(const CheckedNode& node, int depth) const {

@@ -44,6 +44,7 @@ private:
                      WrittenChain& written);
     Link* translate(const CheckedNode& node, const Spot& spot);
     Link* translateByType(const CheckedNode& node, const Spot& spot);
+    Link* withoutBookkeeping(const CheckedNode& node, const Spot& spot);
     Link* finish(bool succeeded);
     [[nodiscard]] std::optional<HtnTest> asTest(const CheckedNode& node, int depth) const;
     Link* choose(const CheckedNode& node, const HtnTest& test, const Spot& spot);
@@ -65,6 +66,8 @@ private:
     // plain_composites.cpp
     Link* inOrder(const CheckedNode& node, const Spot& spot);
     Link* branch(const CheckedNode& node, const Spot& spot);
+    Link* precondition(const CheckedNode& node, const Spot& spot);
+    Link* tryCatch(const CheckedNode& node, const Spot& spot);
     Link* loop(const CheckedNode& node, const Spot& spot);
     Link* endlessLoop(const CheckedNode& node, const Spot& spot);
     Link* forEach(const CheckedNode& node, const Spot& spot);

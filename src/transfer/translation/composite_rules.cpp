@@ -6,8 +6,9 @@ namespace sandtable {
 namespace {
 
 bool goesOnAfterFailure(const CheckedNode& node) {
-    return node.call.type->control == Control::Selector ||
-           node.call.type->control == Control::ReactiveSelector;
+    const Control control = node.call.type->control;
+    return control == Control::Selector || control == Control::ReactiveSelector ||
+           control == Control::AsyncSelector;
 }
 
 /// Whether it starts from its first child on every tick.
@@ -17,27 +18,26 @@ bool isReactive(const CheckedNode& node) {
            control == Control::WhileDoElse;
 }
 
-/// The states of the `again` goals under a node, less those of nested HTNs.
-HeldSet againStates(const CheckedNode& node, const TreeFacts& facts) {
+constexpr Purpose rememberedStep{"step", "number", "Which child of “{}” is next, from 1."};
+constexpr Purpose firstBranch{"is_true", "bool", "Whether the condition of “{}” held."};
+
+} // namespace
+
+HeldSet TreeTranslator::againStates(const CheckedNode& node) const {
     const Control control = node.call.type->control;
     HeldSet states;
     if (nestsChildren(control)) {
         return states;
     }
     for (const CheckedNode& child : node.children) {
-        states = std::move(states) | againStates(child, facts);
+        states = std::move(states) | againStates(child);
     }
     if (control == Control::Forever || control == Control::Repeat || control == Control::Retry ||
         control == Control::ForEach) {
-        states = std::move(states) | HeldSet::of(facts[node.children.front()].end);
+        states = std::move(states) | HeldSet::of(facts_[node.children.front()].end);
     }
     return states;
 }
-
-constexpr Purpose rememberedStep{"step", "number", "Which child of “{}” is next, from 1."};
-constexpr Purpose firstBranch{"is_true", "bool", "Whether the condition of “{}” held."};
-
-} // namespace
 
 HeldSet TreeTranslator::statesFrom(const CheckedNode& parent, std::size_t first) const {
     return first < parent.children.size()
@@ -53,7 +53,7 @@ HeldSet TreeTranslator::skippedByAgain(const CheckedNode& parent, std::size_t ch
     if (facts.leavesNoTrace && !overlap(facts.reads, facts_[parent].writes)) {
         return {};
     }
-    return againStates(parent, facts_) & statesFrom(parent, child + 1);
+    return againStates(parent) & statesFrom(parent, child + 1);
 }
 
 Fragment TreeTranslator::sequenceOrSelector(const CheckedNode& node, const Place& place) {
@@ -142,6 +142,53 @@ Fragment TreeTranslator::sequenceWithMemory(const CheckedNode& node, const Place
             return turn;
         }));
     }
+    return whole;
+}
+
+/// AsyncSequence and AsyncSelector. The pause after a child says that the next one is due.
+Fragment TreeTranslator::stepwise(const CheckedNode& node, const Place& place) {
+    Fragment whole = Fragment::answering(place.reach, true);
+    whole.success = Guard(place.reach - statesOf(node));
+    HeldSet pausedBefore;
+    for (const CheckedNode& child : node.children) {
+        const Guard itsTurn = Guard(statesOf(child) | pausedBefore) | whole.success;
+        whole.append(maker_.guarded(node, itsTurn, whole.falls, [&](const HeldSet& reach) {
+            Fragment step = translate(child, {reach, place.watched});
+            if (goesOnAfterFailure(node)) {
+                step.success = step.failure();
+            }
+            if (&child != &node.children.back()) {
+                const Guard tookNoTime = step.success.within(step.falls - statesOf(child));
+                step.success = step.success.within(statesOf(child));
+                step.interject(maker_.guarded(node, tookNoTime, step.falls, [&](const HeldSet&) {
+                    return control(node, HtnAction::Pause, facts_[child].end,
+                                   place.watched | Triggers{trigger::nextTick});
+                }));
+            }
+            return step;
+        }));
+        maker_.shortenAnswer(node, purpose::goesOn, whole);
+        pausedBefore = HeldSet::of(facts_[child].end);
+    }
+    if (goesOnAfterFailure(node)) {
+        whole.success = whole.failure();
+    }
+    return whole;
+}
+
+Fragment TreeTranslator::tryCatch(const CheckedNode& node, const Place& place) {
+    const CheckedNode& cleanUp = node.children.back();
+    Fragment whole = Fragment::answering(place.reach, true);
+    whole.success = Guard(place.reach - statesOf(node));
+    for (const CheckedNode& child : std::span(node.children).first(node.children.size() - 1)) {
+        whole.append(translateIf(Guard(statesOf(child)) | whole.success, node, child,
+                                 {whole.falls, place.watched}));
+        maker_.shortenAnswer(node, purpose::goesOn, whole);
+    }
+    if (whole.success.termCount() > 1 || overlap(whole.success.reads(), facts_[cleanUp].writes)) {
+        maker_.rememberAnswer(node, purpose::succeeded, whole);
+    }
+    whole.interject(translateIf(whole.failure(), node, cleanUp, {whole.falls, place.watched}));
     return whole;
 }
 

@@ -11,11 +11,12 @@ public:
     ParallelTally(const CheckedNode& node, const TreeFacts& facts)
         : branches_(node.children),
           facts_(facts),
-          successes_(thresholdOf(node, "successes")),
+          successes_(node.call.type->control == Control::Parallel ? thresholdOf(node, "successes")
+                                                                  : 0),
           failures_(thresholdOf(node, "failures")) {}
 
-    /// For each branch in turn. Empty for one that never ends.
-    void addResult(std::string variable) { results_.push_back(std::move(variable)); }
+    /// One for each branch. Empty for one that never ends.
+    void setResults(std::vector<std::string> variables) { results_ = std::move(variables); }
     [[nodiscard]] const std::string& resultOf(std::size_t branch) const { return results_[branch]; }
 
     /// Whether the first branch to end always ends the Parallel, with its own result.
@@ -29,6 +30,10 @@ public:
     }
 
     [[nodiscard]] Formula succeeded() const { return atLeast(successes_, true, branches_.size()); }
+
+    [[nodiscard]] Formula failedTooOften() const {
+        return atLeast(failures_, false, branches_.size());
+    }
 
     /// Just before a branch that has no result, or after all of them.
     [[nodiscard]] Formula undecided(std::size_t next) const {
@@ -92,19 +97,9 @@ Fragment TreeTranslator::parallel(const CheckedNode& node, const Place& place) {
     if (tally.isRace()) {
         return race(node, place);
     }
-    Json::Object cleared;
-    for (const CheckedNode& child : node.children) {
-        std::string result;
-        if (facts_[child].canEnd()) {
-            result = maker_.addMemory(child, purpose::result, {});
-            cleared.push_back({result, {}});
-        }
-        tally.addResult(std::move(result));
-    }
-    Fragment whole = whenFresh(node, place.reach, [&](const HeldSet& fresh) {
-        return cleared.empty() ? Fragment::answering(fresh, true)
-                               : FragmentMaker::preparation(node, cleared, fresh);
-    });
+    std::vector<std::string> results;
+    Fragment whole = clearingResults(node, place.reach, results);
+    tally.setResults(std::move(results));
     std::vector<std::string> awaited;
     for (std::size_t i = 0; i < node.children.size(); ++i) {
         const std::string& result = tally.resultOf(i);
@@ -114,6 +109,39 @@ Fragment TreeTranslator::parallel(const CheckedNode& node, const Place& place) {
     whole.append(waiting(node, place, tally.undecided(node.children.size()), awaited));
     whole.success = Guard(whole.falls, tally.succeeded());
     return whole;
+}
+
+Fragment TreeTranslator::parallelAll(const CheckedNode& node, const Place& place) {
+    std::vector<std::string> results;
+    Fragment whole = clearingResults(node, place.reach, results);
+    std::vector<std::string> awaited;
+    Formula goesOn(false);
+    for (std::size_t i = 0; i < node.children.size(); ++i) {
+        whole.append(addingBranch(node.children[i], hasNoResult(results[i]), place.reach,
+                                  results[i], awaited));
+        goesOn = goesOn | hasNoResult(results[i]);
+    }
+    whole.append(waiting(node, place, goesOn, awaited));
+    ParallelTally tally(node, facts_);
+    tally.setResults(std::move(results));
+    whole.success = Guard(whole.falls, !tally.failedTooOften());
+    return whole;
+}
+
+Fragment TreeTranslator::clearingResults(const CheckedNode& node, const HeldSet& reach,
+                                         std::vector<std::string>& results) {
+    Json::Object cleared;
+    for (const CheckedNode& child : node.children) {
+        results.emplace_back();
+        if (facts_[child].canEnd()) {
+            results.back() = maker_.addMemory(child, purpose::result, {});
+            cleared.push_back({results.back(), {}});
+        }
+    }
+    return whenFresh(node, reach, [&](const HeldSet& fresh) {
+        return cleared.empty() ? Fragment::answering(fresh, true)
+                               : FragmentMaker::preparation(node, cleared, fresh);
+    });
 }
 
 /// No result outlives the walk, so one variable serves all the branches and is never cleared.

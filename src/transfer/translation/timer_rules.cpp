@@ -60,15 +60,33 @@ TreeTranslator::Duration TreeTranslator::duration(const CheckedNode& node, const
     return {std::move(evaluation), fmt::format("{{{}}}", variable), {variable}};
 }
 
-Fragment TreeTranslator::timeout(const CheckedNode& node, const Place& place) {
-    const std::string timer = maker_.takeTimer(node);
-    Fragment whole = whenFresh(node, place.reach, [&](const HeldSet& fresh) {
+Fragment TreeTranslator::timingFromStart(const CheckedNode& node, const std::string& timer,
+                                         const HeldSet& reach) {
+    return whenFresh(node, reach, [&](const HeldSet& fresh) {
         Fragment start = startingTimer(node, timer, node.source->args["seconds"], {}, fresh);
         if (facts_.mayFail(tree_, node.call)) {
             maker_.allowFault(node, start);
         }
         return start;
     });
+}
+
+Fragment TreeTranslator::delay(const CheckedNode& node, const Place& place) {
+    const CheckedNode& child = node.children.front();
+    const std::string timer = maker_.takeTimer(node);
+    Fragment whole = timingFromStart(node, timer, place.reach);
+    const Guard waits = whole.success & Guard(place.reach - statesOf(child), !hasExpired(timer));
+    whole.interject(maker_.guarded(node, waits, place.reach, [&](const HeldSet&) {
+        return control(node, HtnAction::Pause, facts_[node].first,
+                       place.watched | Triggers{trigger::timer});
+    }));
+    whole.append(translateIf(whole.success, node, child, {whole.falls, place.watched}));
+    return whole;
+}
+
+Fragment TreeTranslator::timeout(const CheckedNode& node, const Place& place) {
+    const std::string timer = maker_.takeTimer(node);
+    Fragment whole = timingFromStart(node, timer, place.reach);
     whole.append(translateIf(whole.success & Guard(place.reach, !hasExpired(timer)), node,
                              node.children.front(),
                              {place.reach, place.watched | Triggers{trigger::timer}}));

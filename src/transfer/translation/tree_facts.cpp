@@ -71,6 +71,13 @@ bool isPlainControl(Control control) {
            control == Inverter || control == ForceSuccess || control == ForceFailure;
 }
 
+/// Whether the node has a state of its own after each child.
+bool pausesAfterChildren(Control control) {
+    using enum Control;
+    return control == SequenceWithMemory || control == AsyncSequence || control == AsyncSelector ||
+           control == WeightedRandom || control == Choice;
+}
+
 /// How many states the node has of its own, after those of its children.
 std::size_t ownStateCount(const CheckedNode& node) {
     switch (node.call.type->control) {
@@ -81,6 +88,7 @@ std::size_t ownStateCount(const CheckedNode& node) {
     case Control::Retry: return 3; // Its `again`, and two pauses.
     case Control::ForEach: return 2;
     case Control::KeepRunningUntilFailure:
+    case Control::ParallelAll:
     case Control::Parallel:
     case Control::Subtree:
     case Control::WeightedRandom:
@@ -99,6 +107,7 @@ bool canRunWith(const CheckedNode& node, bool aChildCanRun) {
     case Control::States:
     case Control::State:
     case Control::ForEach:
+    case Control::Delay:
     case Control::WaitUntil:
     case Control::KeepRunningUntilFailure: return true;
     case Control::Repeat:
@@ -106,6 +115,8 @@ bool canRunWith(const CheckedNode& node, bool aChildCanRun) {
         const Value* times = constantOf(node, "times");
         return times == nullptr || (*times != Value(0.0) && (*times != Value(1.0) || aChildCanRun));
     }
+    case Control::AsyncSequence:
+    case Control::AsyncSelector:
     case Control::SequenceWithMemory: return aChildCanRun || node.children.size() > 1;
     case Control::Scripted:
         return constantOf(node, "returns")->text().view().find('R') != std::string_view::npos;
@@ -158,11 +169,11 @@ const NodeFacts& TreeFacts::study(const Variables& variables, const CheckedNode&
         facts.writes.merge(own.writes);
     }
     const bool nests = nestsChildren(type.control);
-    // These have a state of their own after each child.
-    const bool punctuates = type.control == Control::SequenceWithMemory ||
-                            type.control == Control::WeightedRandom ||
-                            type.control == Control::Choice;
-    std::size_t next = nests ? HeldSet::nothingHeld + 1 : first;
+
+    const bool punctuates = pausesAfterChildren(type.control);
+    // States are numbered in the order of the walk, and a Delay pauses before its child.
+    const std::size_t leading = type.control == Control::Delay ? 1 : 0;
+    std::size_t next = nests ? HeldSet::nothingHeld + 1 : first + leading;
     for (const CheckedNode& child : node.children) {
         const NodeFacts& below = study(variables, child, next);
         if (!partsChildren(type.control)) {
@@ -205,7 +216,7 @@ Triggers TreeFacts::studyCall(const Variables& variables, const Call& call,
             }
         }
         facts.argumentReads = reads;
-        facts.triggers = ofArguments;
+        facts.argumentTriggers = facts.triggers = ofArguments;
         addWorldTriggers(type.signals, type.polled, facts.triggers, reads);
     }
     for (const Binding& binding : call.bindings) {

@@ -33,8 +33,9 @@ struct NodeFacts {
     Triggers triggers;
     Ending success;
     Ending failure;
-    Footprint reads;         ///< By its conditions.
-    Footprint argumentReads; ///< By its own arguments.
+    Footprint reads;           ///< By its conditions.
+    Footprint argumentReads;   ///< By its own arguments.
+    Triggers argumentTriggers; ///< What can change the values of its own arguments.
     Footprint writes;
 
     bool canRun = false;   ///< Whether it can answer Running.
@@ -92,7 +93,7 @@ private:
 
 /// Whether each of the node's children that can run is an HTN of its own.
 inline bool partsChildren(Control control) {
-    return control == Control::Parallel || control == Control::States || control == Control::State;
+    return runsSideBySide(control) || control == Control::States || control == Control::State;
 }
 
 /// Whether the node's children go into nested HTNs, whose states are numbered apart.

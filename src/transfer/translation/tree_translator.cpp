@@ -108,7 +108,14 @@ Fragment TreeTranslator::translateByType(const CheckedNode& node, const Place& p
     case Control::ReactiveSequence:
     case Control::ReactiveSelector: return sequenceOrSelector(node, place);
     case Control::SequenceWithMemory: return sequenceWithMemory(node, place);
+    case Control::AsyncSequence:
+    case Control::AsyncSelector: return stepwise(node, place);
+    case Control::TryCatch: return tryCatch(node, place);
     case Control::Parallel: return parallel(node, place);
+    case Control::ParallelAll: return parallelAll(node, place);
+    case Control::Precondition: return precondition(node, place);
+    case Control::RunOnce: return runOnce(node, place);
+    case Control::Delay: return delay(node, place);
     case Control::IfThenElse:
     case Control::WhileDoElse: return branch(node, place);
     case Control::Forever:

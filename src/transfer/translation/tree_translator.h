@@ -83,13 +83,21 @@ private:
     Fragment sequenceOrSelector(const CheckedNode& node, const Place& place);
     Fragment chain(const CheckedNode& node, std::size_t first, Place place);
     Fragment sequenceWithMemory(const CheckedNode& node, const Place& place);
+    Fragment stepwise(const CheckedNode& node, const Place& place);
+    Fragment tryCatch(const CheckedNode& node, const Place& place);
     Fragment branch(const CheckedNode& node, const Place& place);
+    /// The states of the `again` goals under a node, less those of nested HTNs.
+    [[nodiscard]] HeldSet againStates(const CheckedNode& node) const;
     [[nodiscard]] HeldSet statesFrom(const CheckedNode& parent, std::size_t first) const;
     [[nodiscard]] HeldSet skippedByAgain(const CheckedNode& parent, std::size_t child) const;
 
     // parallel_rules.cpp
     Fragment parallel(const CheckedNode& node, const Place& place);
+    Fragment parallelAll(const CheckedNode& node, const Place& place);
     Fragment race(const CheckedNode& node, const Place& place);
+    /// Gives each branch that can end a variable for its result, which a fresh start clears.
+    Fragment clearingResults(const CheckedNode& node, const HeldSet& reach,
+                             std::vector<std::string>& results);
     /// Walks the branch if `due` holds, and adds its add_goal to `awaited`.
     Fragment addingBranch(const CheckedNode& branch, const Formula& due, const HeldSet& reach,
                           const std::string& result, std::vector<std::string>& awaited);
@@ -118,7 +126,15 @@ private:
     Fragment nextLap(const CheckedNode& node, const Place& place, const Triggers& triggers);
     Fragment quietPause(const CheckedNode& node, const Place& place);
 
+    // gate_rules.cpp
+    Fragment precondition(const CheckedNode& node, const Place& place);
+    Fragment runOnce(const CheckedNode& node, const Place& place);
+
     // timer_rules.cpp
+    /// Starts the node's timer if the node is not running. It fails if the seconds are unusable.
+    Fragment timingFromStart(const CheckedNode& node, const std::string& timer,
+                             const HeldSet& reach);
+    Fragment delay(const CheckedNode& node, const Place& place);
     Fragment timeout(const CheckedNode& node, const Place& place);
     Fragment cooldown(const CheckedNode& node, const Place& place);
     Fragment hold(const CheckedNode& node, const Place& place);

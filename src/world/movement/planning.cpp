@@ -1,5 +1,6 @@
 #include "world/movement/planning.h"
 
+#include "world/building_plan.h"
 #include "world/command_chain.h"
 #include "world/movement/route_planning.h"
 #include "world/places.h"
@@ -102,9 +103,10 @@ private:
         for (std::size_t i = 0; i < scenario_.objects.size(); ++i) {
             const ObjectId id(i);
             const ObjectKind kind = scenario_[id].kind;
-            if ((kind == ObjectKind::Building || kind == ObjectKind::Wall) &&
-                traffic_.world.body(id).active &&
-                boxOf(scenario_, traffic_.world, id).contains(point)) {
+            const bool bars = kind == ObjectKind::Building || kind == ObjectKind::Wall ||
+                              scenario_[id].water == Water::Deep;
+            if (bars && traffic_.world.body(id).active &&
+                distanceTo(scenario_, traffic_.world, scenario_.refTo(id), point) < 1e-9) {
                 return fmt::format("{} is inside {}", name_, scenario_[id].name);
             }
         }
@@ -145,19 +147,22 @@ private:
 
     /// To the nearest place beside a building or vehicle that can be reached.
     Plan toSideOf(ObjectId body, Meters apart) {
-        const Footprint outline(boxOf(scenario_, traffic_.world, body));
-        const std::array<Vec2, 4> corners = outline.box().corners();
         std::vector<Vec2> spots;
-        for (const Vec2 toward :
-             {traveler_.position, outline.box().center, corners[0], corners[2]}) {
-            for (const Vec2 spot : outline.sidesFacing(toward, apart)) {
-                if (finder_.obstacles().isFree(spot, finder_.clearance())) {
-                    spots.push_back(spot);
-                }
+        for (const Box& box : boxesOf(scenario_[body], boxOf(scenario_, traffic_.world, body))) {
+            const Footprint outline(box);
+            const std::array<Vec2, 4> corners = box.corners();
+            for (const Vec2 toward : {traveler_.position, box.center, corners[0], corners[2]}) {
+                std::ranges::copy_if(outline.sidesFacing(toward, apart), std::back_inserter(spots),
+                                     [this](Vec2 spot) {
+                                         return finder_.obstacles().isFree(spot,
+                                                                           finder_.clearance());
+                                     });
             }
         }
         std::ranges::stable_sort(
             spots, {}, [this](Vec2 spot) { return glm::distance(spot, traveler_.position); });
+        constexpr std::size_t mostTries = 32;
+        spots.resize(std::min(spots.size(), mostTries));
         for (const Vec2 spot : spots) {
             if (const Way way = finder_.find(traveler_.position, spot); serves(way)) {
                 return along(way);

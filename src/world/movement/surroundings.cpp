@@ -1,6 +1,8 @@
 #include "world/movement/surroundings.h"
 
 #include "core/hash.h"
+#include "terrain/polygon.h"
+#include "world/building_plan.h"
 #include "world/places.h"
 
 #include <algorithm>
@@ -14,23 +16,44 @@ Surroundings::Surroundings(const Scenario& scenario, std::shared_ptr<TileCache> 
                                                 scenario.ground->steepPatches())) {
     for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
         const ObjectKind kind = scenario.objects[i].kind;
-        if (kind == ObjectKind::Building || kind == ObjectKind::Wall) {
-            buildings_.emplace_back(i);
+        if (kind == ObjectKind::Building || kind == ObjectKind::Wall ||
+            scenario.objects[i].water == Water::Deep) {
+            barriers_.emplace_back(i);
         }
     }
 }
 
-void Surroundings::update(const World& world) {
-    Scratch<Box> boxes;
-    for (const ObjectId building : buildings_) {
-        if (world.body(building).active) {
-            boxes.push_back(boxOf(scenario_, world, building));
+std::vector<Box> Surroundings::boxesIn(const World& world) const {
+    std::vector<Box> boxes;
+    for (const ObjectId id : barriers_) {
+        if (world.body(id).active) {
+            const std::vector<Box> own = scenario_[id].water == Water::Deep
+                                             ? boxesCovering(pointsOf(scenario_, world, id))
+                                             : boxesOf(scenario_[id], boxOf(scenario_, world, id));
+            boxes.insert(boxes.end(), own.begin(), own.end());
         }
     }
-    if (obstacles_ && boxes == boxes_) {
+    return boxes;
+}
+
+void Surroundings::update(const World& world) {
+    Scratch<double> state;
+    for (const ObjectId id : barriers_) {
+        const Body& body = world.body(id);
+        state.insert(state.end(),
+                     {body.active ? 1.0 : 0.0, body.position.x, body.position.y, body.heading});
+        for (const ObjectId waypoint : scenario_[id].via) {
+            if (waypoint) {
+                state.insert(state.end(),
+                             {world.body(waypoint).position.x, world.body(waypoint).position.y});
+            }
+        }
+    }
+    if (obstacles_ && state == madeFor_) {
         return;
     }
-    boxes_ = boxes;
+    madeFor_ = state;
+    boxes_ = boxesIn(world);
     obstacles_ = std::make_shared<const Obstacles>(slopes_, boxes_);
     indoors_ = IndoorObstacles(slopes_, boxes_);
     finders_.clear();

@@ -37,9 +37,12 @@ private:
         PathFinder finder;
     };
 
+    [[nodiscard]] std::vector<Box> boxesIn(const World& world) const;
+
     const Scenario& scenario_;
     std::shared_ptr<TileCache> tiles_;
-    std::vector<ObjectId> buildings_;
+    std::vector<ObjectId> barriers_; ///< Buildings, walls and deep water.
+    std::vector<double> madeFor_;    ///< How those stood when the obstacles were made.
     std::shared_ptr<const Obstacles> slopes_;
 
     std::vector<Box> boxes_;
