@@ -44,6 +44,16 @@ add_test(NAME OutsideAgents COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/remo
 set_tests_properties(OutsideAgents PROPERTIES TIMEOUT 600
                      ENVIRONMENT "SANDTABLE_PROGRAM=$<TARGET_FILE:sandtable>")
 
+set(imports trees dis)
+if(SANDTABLE_GEO)
+    list(APPEND imports terrain)
+endif()
+foreach(script ${imports})
+    add_test(NAME Interop.${script} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/interop/${script}_test.py" -v)
+    set_tests_properties(Interop.${script} PROPERTIES TIMEOUT 600
+                         ENVIRONMENT "SANDTABLE_PROGRAM=$<TARGET_FILE:sandtable>")
+endforeach()
+
 test_folder(core)
 test_folder(expr)
 test_folder(model)
@@ -51,7 +61,7 @@ test_folder(terrain)
 test_folder(world)
 test_folder(tasks USES study)
 test_folder(compile USES study)
-test_folder(minds USES study pugixml::pugixml)
+test_folder(minds USES study)
 test_folder(transfer USES study)
 test_folder(sim USES study)
 test_folder(study)

@@ -2,7 +2,10 @@
 
 #include "cli/console.h"
 #include "compile/scenario_builder.h"
+#include "interop/dis/export.h"
+#include "interop/survey_request.h"
 #include "remote/agent_server.h"
+#include "study/tree_trace.h"
 
 /// The commands of `sandtable`, each with the options that the command line fills in.
 namespace sandtable::cli {
@@ -56,6 +59,7 @@ Exit test(const TestOptions& options, Console& console);
 struct ExportOptions {
     std::string tree;
     std::string to;
+    std::string format = "htn";
     bool plain = false;
     std::optional<Seconds> poll;
     std::optional<std::string> variant;
@@ -63,6 +67,36 @@ struct ExportOptions {
     bool json = false;
 };
 Exit exportTree(const ExportOptions& options, Console& console);
+
+struct ImportOptions {
+    std::vector<std::string> files;
+    std::string to;
+    bool force = false;
+    SurveyRequest survey; ///< All but its files. Its center is that of DIS too.
+    dis::Hearing hearing;
+    std::optional<dis::Address> listen;
+    std::optional<Seconds> until;
+    bool json = false;
+};
+Exit importFiles(const ImportOptions& options, Console& console);
+
+struct TraceOptions {
+    std::string tree;
+    TraceRequest request;
+    std::vector<std::string> settings;
+};
+Exit trace(const TraceOptions& options, Console& console);
+
+struct DisOptions {
+    std::string source; ///< A scene or a recording.
+    dis::Outlet outlet;
+    std::optional<Seed> seed;
+    std::optional<Seconds> until;
+    SceneChanges changes;
+    std::string as = "tree";
+    bool json = false;
+};
+Exit sayAsDis(const DisOptions& options, Console& console);
 
 struct VerifyOptions {
     std::vector<std::string> scenes;

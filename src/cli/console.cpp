@@ -54,6 +54,12 @@ bool Console::interrupted(const std::function<std::string()>& progress) {
     return ends_.interrupted();
 }
 
+std::function<bool(std::string_view, double)> Console::progressReport() {
+    return [this](std::string_view doing, double share) {
+        return !interrupted([&] { return fmt::format("{}: {:.0f}%", doing, 100 * share); });
+    };
+}
+
 Exit Console::giveUp() {
     say("interrupted\n");
     return Exit::Interrupted;
@@ -64,10 +70,6 @@ void Console::clearProgress() {
         ends_.err("\r\x1b[K");
         showing_ = false;
     }
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 } // namespace sandtable::cli

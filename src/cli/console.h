@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/counted.h"
 #include "core/diagnostic.h"
 #include "core/files.h"
 #include "core/json.h"
@@ -47,6 +48,9 @@ public:
     /// times a second; it is called only then.
     bool interrupted(const std::function<std::string()>& progress = {});
 
+    /// The same, for work that says what it does and what share is done, and asks whether to go on.
+    [[nodiscard]] std::function<bool(std::string_view doing, double share)> progressReport();
+
     /// Says so, and returns the exit status for it.
     Exit giveUp();
 
@@ -59,8 +63,5 @@ private:
     std::chrono::steady_clock::time_point shownAt_ = std::chrono::steady_clock::now();
     bool showing_ = false;
 };
-
-/// "1 scene", "3 scenes".
-std::string counted(std::size_t count, std::string_view noun);
 
 } // namespace sandtable::cli

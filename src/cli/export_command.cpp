@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "interop/btcpp/export.h"
 #include "transfer/export.h"
 
 #include <fmt/format.h>
@@ -107,9 +108,43 @@ void reportWritten(const Export& prepared, const std::vector<std::string>& kept,
     }
 }
 
+Exit exportAsBtcpp(const ExportOptions& options, Console& console) {
+    Diagnostics diagnostics;
+    if (options.plain || options.poll || options.variant || options.check) {
+        diagnostics.error({"sandtable"}, "--plain, --poll, --variant and --check are for HTNs");
+    }
+    std::optional<Loaded> source = load(options.tree, diagnostics);
+    std::vector<Path> written;
+    if (source && !diagnostics.hasErrors()) {
+        btcpp::loadImportedWith(source->project, source->file);
+        const auto format =
+            options.format == "btcpp" ? std::nullopt : std::optional(options.format.back() - '0');
+        written =
+            btcpp::writeExportedFiles(btcpp::exportTree(source->project, source->file,
+                                                        *standardCatalog(), format, diagnostics),
+                                      options.to, diagnostics);
+    }
+    if (!console.report(diagnostics)) {
+        return Exit::BadInput;
+    }
+    std::vector<std::string> names(written.size());
+    std::ranges::transform(written, names.begin(), displayPath);
+    if (options.json) {
+        console.printJson(Json::Object{
+            {"source", options.tree}, {"folder", options.to}, {"files", listOfNames(names)}});
+    } else {
+        std::ranges::for_each(names,
+                              [&console](const std::string& name) { console.print(name + '\n'); });
+    }
+    return Exit::Success;
+}
+
 } // namespace
 
 Exit exportTree(const ExportOptions& options, Console& console) {
+    if (options.format != "htn") {
+        return exportAsBtcpp(options, console);
+    }
     Diagnostics diagnostics;
     std::optional<Export> prepared;
     if (const auto source = load(options.tree, diagnostics)) {

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "compile/property_reference.h"
 #include "compile/terrain_strokes.h"
+#include "compile/terrain_survey.h"
 #include "core/json_text.h"
 
 namespace sandtable::cli {
@@ -14,6 +15,7 @@ Exit properties(const PropertiesOptions& options, Console& console) {
     schemas.set("object", schemaOf(objectProperties()));
     Json terrain = schemaOf(terrainSettings());
     terrain.set("strokes", schemaOfStrokes());
+    terrain.set("heights", schemaOfHeights());
     schemas.set("terrain", std::move(terrain));
     schemas.set("visibility", schemaOf(visibilitySettings()));
     console.print(formatJson(schemas));

@@ -14,8 +14,8 @@ Json summaryJson(const Frame& frame, const std::string& hash) {
     for (std::size_t i = 0; i < frame.objects.size(); ++i) {
         const Object& object = frame.scenario->objects[i];
         const ObjectFrame& now = frame.objects[i];
-        if (object.canThink()) {
-            entities.push(Json::Object{
+        if (object.canThink() || !object.disId.empty()) {
+            Json entity = Json::Object{
                 {"name", object.name},
                 {"side", sideNames()[static_cast<std::size_t>(object.side)]},
                 {"alive", now.health > 0},
@@ -23,7 +23,16 @@ Json summaryJson(const Frame& frame, const std::string& hash) {
                 {"health", now.health},
                 {"position", Json::Array{now.position.x, now.position.y, now.position.z}},
                 {"heading", now.heading},
-                {"activity", now.activity}});
+                {"activity", now.activity}};
+            if (const std::optional<Georeference>& earth = frame.scenario->earth) {
+                const LatLon place = earth->toEarth(Vec2(now.position));
+                entity.set("latitude", place.latitude);
+                entity.set("longitude", place.longitude);
+            }
+            if (!object.disId.empty()) {
+                entity.set("dis_id", object.disId);
+            }
+            entities.push(std::move(entity));
         }
     }
     Json state;
@@ -47,7 +56,12 @@ std::string tableOf(const Json& summary) {
                     formatJsonLine(summary["ticks"]), hash.empty() ? "unknown" : hash);
     for (const Json& entity : summary["entities"].items()) {
         const Json::Array& position = entity["position"].items();
-        const std::string& activity = entity["activity"].string();
+        std::string activity = entity["activity"].string();
+        if (entity["latitude"].isNumber()) {
+            activity.insert(
+                0, formatLatLon({entity["latitude"].number(), entity["longitude"].number()}) +
+                       (activity.empty() ? "" : "  "));
+        }
         text += fmt::format(
             "  {:{}}  {:8}  {:>14}  at {:7.1f} {:7.1f}{}{}\n", entity["name"].string(), width,
             entity["side"].string(),

@@ -16,7 +16,7 @@ struct StudyOptions {
     std::vector<std::string> sbatch;
     std::optional<std::size_t> cause;
     std::string saveVariant;
-    std::vector<std::string> plugins;
+    std::vector<std::string> plugins; ///< For the jobs that Slurm starts.
     bool json = false;
 };
 Exit study(const StudyOptions& options, Console& console);

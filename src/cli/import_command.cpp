@@ -1,0 +1,117 @@
+#include "cli/commands.h"
+#include "interop/dis/capture.h"
+#include "interop/import.h"
+#include "model/project.h"
+#include "model/recording_folder.h"
+
+namespace sandtable::cli {
+namespace {
+
+/// Ctrl-C ends the listening, and what was heard is kept.
+std::optional<dis::Exercise> listenForDis(const ImportOptions& options, const dis::Address& address,
+                                          Console& console, Diagnostics& diagnostics) {
+    const auto socket = dis::UdpSocket::listeningAt(address, diagnostics);
+    if (!socket) {
+        return std::nullopt;
+    }
+    const std::string name = dis::toString(socket->address());
+    console.say(fmt::format("Listening for DIS on {}. Ctrl-C ends the recording.\n", name));
+    dis::Listener listener(options.hearing, name, diagnostics);
+    socket->listen(listener, [&](Seconds elapsed) {
+        const auto status = [&] {
+            return fmt::format("{:.0f} s, {}, {}", elapsed,
+                               counted(listener.heard().datagrams, "datagram"),
+                               counted(listener.heard().entities.size(), "entity"));
+        };
+        return !console.interrupted(status) && (!options.until || elapsed < *options.until);
+    });
+    if (listener.isFull()) {
+        diagnostics.warning({name}, "the recording ends here, at the limit of entities or PDUs");
+    }
+    return listener.finish();
+}
+
+std::optional<WrittenFiles> importDis(const ImportOptions& options, Console& console,
+                                      Diagnostics& diagnostics) {
+    const std::string source = options.listen ? "live" : options.files.front();
+    const Path target = targetFor(options.to, source, recordingEnding);
+    const auto table = dis::TypeTable::load(projectRootOf(target), diagnostics);
+    if (!table) {
+        return std::nullopt;
+    }
+    const auto exercise =
+        options.listen
+            ? listenForDis(options, *options.listen, console, diagnostics)
+            : dis::readCapture(source, options.hearing, console.progressReport(), diagnostics);
+    const ProgressReport toTheEnd = [](std::string_view, double) { return true; };
+    return exercise
+               ? importExercise(*exercise, source, *table, options.survey.center, target,
+                                options.listen ? toTheEnd : console.progressReport(), diagnostics)
+               : std::nullopt;
+}
+
+/// An option that does nothing here may mean that the file is not what the user thinks.
+void warnOfIdleOptions(const ImportOptions& options, ImportKind kind, Diagnostics& diagnostics) {
+    const SurveyRequest& survey = options.survey;
+    const dis::Hearing& hearing = options.hearing;
+    if (kind != ImportKind::Terrain &&
+        (survey.size || survey.pixelSize || survey.blackAndWhite || !survey.credit.empty())) {
+        diagnostics.warning({"sandtable"},
+                            "--size, --pixel, --heights and --credit are only for terrain");
+    }
+    if (kind != ImportKind::Dis && (hearing.exercise || hearing.port || hearing.byStamps)) {
+        diagnostics.warning({"sandtable"}, "--exercise, --port and --stamps are only for DIS");
+    }
+}
+
+std::optional<WrittenFiles> importAny(const ImportOptions& options, Console& console,
+                                      Diagnostics& diagnostics) {
+    const std::vector<Path> files(options.files.begin(), options.files.end());
+    if (files.empty() == !options.listen || files.size() > maxSurveyFiles) {
+        diagnostics.error({"sandtable"},
+                          fmt::format("name from 1 to {} files, or else --listen", maxSurveyFiles),
+                          "see --help");
+        return std::nullopt;
+    }
+    const std::optional<ImportKind> kind =
+        options.listen ? ImportKind::Dis : importKindOf(files, diagnostics);
+    if (!kind) {
+        return std::nullopt;
+    }
+    warnOfIdleOptions(options, *kind, diagnostics);
+    if (kind == ImportKind::Trees) {
+        return importTrees(files, options.to, options.force, diagnostics);
+    }
+    if (kind == ImportKind::Dis) {
+        return importDis(options, console, diagnostics);
+    }
+    SurveyRequest request = options.survey;
+    request.files = files;
+    return importTerrain(request, targetFor(options.to, files.front(), ".scene.json"),
+                         options.force, console.progressReport(), diagnostics);
+}
+
+} // namespace
+
+Exit importFiles(const ImportOptions& options, Console& console) {
+    Diagnostics diagnostics;
+    std::optional<WrittenFiles> imported = importAny(options, console, diagnostics);
+    console.report(diagnostics);
+    if (!imported) {
+        return diagnostics.hasErrors() ? Exit::BadInput : console.giveUp();
+    }
+    Json files = Json::Array{};
+    for (const Path& file : imported->files) {
+        files.push(displayPath(file));
+        imported->text += displayPath(file) + '\n';
+    }
+    if (options.json) {
+        imported->facts.set("files", std::move(files));
+        console.printJson(std::move(imported->facts));
+    } else {
+        console.print(imported->text);
+    }
+    return Exit::Success;
+}
+
+} // namespace sandtable::cli

@@ -1,0 +1,271 @@
+#include "geo/map_data.h"
+
+#include <fmt/format.h>
+#include <osmium/io/pbf_input.hpp>
+#include <osmium/io/xml_input.hpp>
+#include <osmium/osm.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+#include <set>
+#include <unordered_map>
+
+namespace sandtable::geo {
+
+// This reads with libosmium and not with GDAL, whose driver passes over missing nodes in silence,
+// and so would join the ends of a clipped way across whatever lies between.
+namespace {
+
+using OsmId = osmium::object_id_type;
+using NodeIds = std::vector<OsmId>;
+
+constexpr std::size_t mostNodesNearby = 5'000'000;
+/// A way is found if it has a node this near the scene.
+constexpr Meters nearby = 1000;
+
+/// Goes through one kind of object, in whatever order the file has them. Returns the file's bounds.
+template <class Kind>
+osmium::Box forEach(const Path& file, const Survey& survey, const char* doing,
+                    const std::function<void(const Kind&)>& visit) {
+    try {
+        Diagnostics ignored;
+        const bool isPbf =
+            readStartOf(file, 24, ignored).value_or("").find("OSMHeader") != std::string::npos;
+        // The path is absolute, so libosmium cannot take it for a URL.
+        osmium::io::Reader reader(osmium::io::File(file.string(), isPbf ? "pbf" : "osm"),
+                                  osmium::osm_entity_bits::from_item_type(Kind::itemtype));
+        const osmium::Box bounds = reader.header().joined_boxes();
+        while (osmium::memory::Buffer buffer = visit ? reader.read() : osmium::memory::Buffer()) {
+            for (const Kind& object : buffer.select<Kind>()) {
+                if (object.visible()) {
+                    visit(object);
+                }
+            }
+            survey.report(doing,
+                          static_cast<double>(reader.offset()) /
+                              static_cast<double>(std::max<std::size_t>(reader.file_size(), 1)));
+        }
+        return bounds;
+    } catch (const SurveyFault&) {
+        throw;
+    } catch (const osmium::xml_error& fault) {
+        throw SurveyFault(file, "it cannot be read as OpenStreetMap XML: " + fault.error_string,
+                          "the file may be damaged, or cut short",
+                          {static_cast<int>(fault.line),
+                           fault.line > 0 ? static_cast<int>(fault.column) + 1 : 0});
+    } catch (const std::exception& fault) {
+        throw SurveyFault(
+            file, fmt::format("it cannot be read as OpenStreetMap data: {:.200}", fault.what()),
+            "the file may be damaged, or cut short");
+    }
+}
+
+MapTags tagsOf(const osmium::OSMObject& object) {
+    MapTags tags;
+    for (const osmium::Tag& tag : object.tags()) {
+        tags.values.emplace(tag.key(), tag.value());
+    }
+    return tags;
+}
+
+LatLon placeOf(osmium::Location location) {
+    return {location.lat(), location.lon()};
+}
+
+/// Ways, joined end to end. A ring that does not close is left open.
+std::vector<NodeIds> ringsFrom(std::vector<NodeIds> ways) {
+    std::vector<NodeIds> rings;
+    while (!ways.empty()) {
+        NodeIds& ring = rings.emplace_back(std::move(ways.back()));
+        ways.pop_back();
+        const auto meets = [&ring](const NodeIds& way) {
+            return way.front() == ring.back() || way.back() == ring.back();
+        };
+        for (auto next = ways.end(); ring.front() != ring.back() &&
+                                     (next = std::ranges::find_if(ways, meets)) != ways.end();
+             ways.erase(next)) {
+            if (next->front() != ring.back()) {
+                std::ranges::reverse(*next);
+            }
+            ring.insert(ring.end(), next->begin() + 1, next->end());
+        }
+    }
+    return rings;
+}
+
+/// Four passes, so that only what is near the scene is ever held.
+class MapReader {
+public:
+    MapReader(const Path& file, const Coverage& scene, const Survey& survey)
+        : file_(file), scene_(scene), survey_(survey) {}
+
+    MapData read() {
+        findNodesNearby();
+        findMultipolygons();
+        findWays();
+        findFarNodes();
+        for (const auto& [id, tags] : tagged_) {
+            add(tags, {ways_[id]}, true);
+        }
+        for (const auto& [id, multipolygon] : multipolygons_) {
+            addMultipolygon(multipolygon);
+        }
+        return std::move(data_);
+    }
+
+private:
+    struct Multipolygon {
+        MapTags tags;
+        std::vector<OsmId> ways;
+    };
+
+    void findNodesNearby() {
+        constexpr Meters inADegree = 110'000;
+        const LatLon center = scene_.earth.center;
+        const Vec2 reach = (scene_.size / 2.0 + nearby) / inADegree;
+        const double shrinking =
+            std::max(directionOf(std::min(90.0, std::abs(center.latitude) + reach.y)).y, 1e-6);
+        forEach<osmium::Node>(file_, survey_, "Reading nodes", [&](const osmium::Node& node) {
+            const osmium::Location at = node.location();
+            if (!at.valid() || std::abs(at.lat() - center.latitude) > reach.y ||
+                std::abs(turnBetween(at.lon(), center.longitude)) * shrinking > reach.x) {
+                return;
+            }
+            near_[node.id()] = at;
+            if (near_.size() > mostNodesNearby) {
+                throw SurveyFault(file_,
+                                  fmt::format("it has more than {} nodes in and round the scene",
+                                              mostNodesNearby),
+                                  "try a smaller size");
+            }
+            if (node.tags().has_key("barrier") && tagsOf(node).isGate()) {
+                data_.gates.push_back(scene_.earth.toScene(placeOf(at)));
+            }
+        });
+    }
+
+    void findMultipolygons() {
+        forEach<osmium::Relation>(
+            file_, survey_, "Reading relations", [&](const osmium::Relation& relation) {
+                if (!relation.tags().has_tag("type", "multipolygon") ||
+                    !tagsOf(relation).isArea()) {
+                    return;
+                }
+                Multipolygon& multipolygon = multipolygons_[relation.id()] = {tagsOf(relation)};
+                for (const osmium::RelationMember& member : relation.members()) {
+                    if (member.type() == osmium::item_type::way) {
+                        multipolygon.ways.push_back(member.ref());
+                        members_.insert(member.ref());
+                    }
+                }
+            });
+    }
+
+    [[nodiscard]] bool isNear(const NodeIds& way) const {
+        return std::ranges::any_of(way, [this](OsmId node) { return near_.contains(node); });
+    }
+
+    void findWays() {
+        forEach<osmium::Way>(file_, survey_, "Reading ways", [&](const osmium::Way& way) {
+            NodeIds nodes;
+            std::ranges::transform(way.nodes(), std::back_inserter(nodes),
+                                   [](const osmium::NodeRef& node) { return node.ref(); });
+            MapTags tags = isNear(nodes) ? tagsOf(way) : MapTags();
+            if (nodes.size() > 1 && (tags.hasUse() || members_.contains(way.id()))) {
+                ways_[way.id()] = std::move(nodes);
+                if (tags.hasUse()) {
+                    tagged_[way.id()] = std::move(tags);
+                }
+            }
+        });
+        std::erase_if(multipolygons_, [this](const auto& entry) {
+            return std::ranges::none_of(entry.second.ways, [this](OsmId way) {
+                return ways_.contains(way) && isNear(ways_.at(way));
+            });
+        });
+    }
+
+    void findFarNodes() {
+        std::set<OsmId> wanted;
+        const auto want = [&](OsmId way) {
+            if (const auto found = ways_.find(way); found != ways_.end()) {
+                std::ranges::copy_if(found->second, std::inserter(wanted, wanted.end()),
+                                     [this](OsmId node) { return !near_.contains(node); });
+            }
+        };
+        std::ranges::for_each(tagged_ | std::views::keys, want);
+        for (const auto& [id, multipolygon] : multipolygons_) {
+            std::ranges::for_each(multipolygon.ways, want);
+        }
+        if (!wanted.empty()) {
+            forEach<osmium::Node>(file_, survey_, "Following ways", [&](const osmium::Node& node) {
+                if (node.location().valid() && wanted.contains(node.id())) {
+                    near_[node.id()] = node.location();
+                }
+            });
+        }
+    }
+
+    void addMultipolygon(const Multipolygon& multipolygon) {
+        std::vector<NodeIds> ways;
+        for (const OsmId way : multipolygon.ways) {
+            if (ways_.contains(way)) {
+                ways.push_back(ways_.at(way));
+            }
+        }
+        const bool hasAll = ways.size() == multipolygon.ways.size();
+        const std::vector<NodeIds> rings = ringsFrom(std::move(ways));
+        add(multipolygon.tags, rings, hasAll && std::ranges::all_of(rings, [](const NodeIds& ring) {
+                                          return ring.front() == ring.back();
+                                      }));
+    }
+
+    void add(const MapTags& tags, const std::vector<NodeIds>& lines, bool isWhole) {
+        Feature& feature = data_.features.emplace_back(Feature{tags, {}, isWhole});
+        for (const NodeIds& nodes : lines) {
+            feature.lines.emplace_back();
+            for (const OsmId node : nodes) {
+                if (const auto found = near_.find(node); found != near_.end()) {
+                    feature.lines.back().push_back(scene_.earth.toScene(placeOf(found->second)));
+                } else {
+                    feature.lines.emplace_back();
+                    feature.isWhole = false;
+                }
+            }
+        }
+        std::erase_if(feature.lines, [](const Line& line) { return line.size() < 2; });
+    }
+
+    const Path& file_;
+    const Coverage& scene_;
+    const Survey& survey_;
+    std::unordered_map<OsmId, osmium::Location> near_; ///< And at last those of ways that are near.
+    std::map<OsmId, Multipolygon> multipolygons_;
+    std::set<OsmId> members_;
+    std::map<OsmId, NodeIds> ways_;
+    std::map<OsmId, MapTags> tagged_;
+    MapData data_;
+};
+
+} // namespace
+
+Coverage coverageOfMap(const Path& file, const Survey& survey) {
+    osmium::Box bounds = forEach<osmium::Node>(file, survey, "", {});
+    if (!bounds.valid()) {
+        bounds = {};
+        forEach<osmium::Node>(
+            file, survey, "Measuring the map",
+            [&bounds](const osmium::Node& node) { bounds.extend(node.location()); });
+    }
+    if (!bounds.valid()) {
+        throw SurveyFault(file, "it has no nodes");
+    }
+    return coverageOf(std::array{placeOf(bounds.bottom_left()), placeOf(bounds.top_right())});
+}
+
+MapData readMap(const Path& file, const Coverage& scene, const Survey& survey) {
+    return MapReader(file, scene, survey).read();
+}
+
+} // namespace sandtable::geo

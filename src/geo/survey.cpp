@@ -1,0 +1,142 @@
+#include "geo/survey.h"
+
+#include "compile/terrain_survey.h"
+#include "core/json_text.h"
+#include "geo/elevation.h"
+#include "geo/height_grid.h"
+#include "geo/map_data.h"
+#include "geo/map_objects.h"
+#include "terrain/footprint.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace sandtable::geo {
+namespace {
+
+constexpr Meters sizeOfACrop = 4000;
+constexpr int centerDecimals = 7;
+
+/// What the user asked for, and otherwise what the data cover.
+Coverage chooseCoverage(const Survey& survey, const Coverage& data, const Path& file) {
+    const SurveyRequest& request = survey.request;
+    // As the scene's file will have it, so that it places everything as this program did.
+    const LatLon center =
+        parsePlaceOnEarth(formatLatLon(request.center.value_or(data.earth.center), centerDecimals))
+            .value_or(LatLon());
+    Vec2 size =
+        glm::max(glm::round(request.size.value_or(data.size)), Vec2{GroundPlan::smallestSize});
+    if (std::max(size.x, size.y) > GroundPlan::largestSize) {
+        size = glm::min(size, Vec2{sizeOfACrop});
+        survey.diagnostics.warning(
+            {file.string()},
+            fmt::format("it covers more than a scene can, so this is a piece {} m by {} m", size.x,
+                        size.y),
+            fmt::format("give a center, and a size of up to {} m", GroundPlan::largestSize));
+    }
+    return {{center}, size};
+}
+
+/// An extract has whole each building that reaches into its bounds, and so should the scene.
+Vec2 sizeToHoldBuildings(const MapData& map, Vec2 size) {
+    constexpr Meters room = 3;
+    Vec2 half = size / 2.0;
+    const auto isInside = [edge = half](Vec2 point) {
+        return glm::all(glm::lessThanEqual(glm::abs(point), edge));
+    };
+    for (const Feature& feature : map.features) {
+        for (const Line& line : feature.lines) {
+            if (feature.tags.isBuilding() && std::ranges::any_of(line, isInside)) {
+                std::ranges::for_each(
+                    line, [&half](Vec2 point) { half = glm::max(half, glm::abs(point) + room); });
+            }
+        }
+    }
+    return glm::min(glm::ceil(half * 2.0), Vec2{GroundPlan::largestSize});
+}
+
+} // namespace
+
+std::string Coverage::text() const {
+    return fmt::format("{:.0f} m by {:.0f} m round {}", size.x, size.y, formatLatLon(earth.center));
+}
+
+Coverage coverageOf(std::span<const LatLon> places) {
+    Coverage coverage{{places.front()}};
+    for (int round = 0; round < 3; ++round) { // Each time from a better center.
+        Vec2 low{endless};
+        Vec2 high{-endless};
+        for (const LatLon place : places) {
+            low = glm::min(low, coverage.earth.toScene(place));
+            high = glm::max(high, coverage.earth.toScene(place));
+        }
+        coverage = {{coverage.earth.toEarth((low + high) / 2.0)}, high - low};
+    }
+    return coverage;
+}
+
+Scene sceneOf(const Survey& survey) {
+    const SurveyRequest& request = survey.request;
+    std::vector<Path> maps;
+    std::vector<std::unique_ptr<Elevation>> elevations;
+    for (const Path& file : request.files) {
+        constexpr std::size_t enoughToTell = 65'536;
+        if (std::filesystem::file_size(file) > maxSurveyFileBytes) {
+            throw SurveyFault(file,
+                              fmt::format("it is larger than {} MB", maxSurveyFileBytes >> 20U),
+                              "cut out the part that you need");
+        }
+        if (isMapData(readStartOf(file, enoughToTell, survey.diagnostics).value_or("")) ||
+            file.extension() == ".osm") {
+            maps.push_back(file);
+        } else {
+            elevations.push_back(std::make_unique<Elevation>(file, survey));
+        }
+    }
+    if (maps.size() > 1) {
+        throw SurveyFault(maps.back(), "a scene is made from one map",
+                          "merge them first, as 'osmium merge' does");
+    }
+    const Coverage data =
+        maps.empty() ? elevations.front()->coverage() : coverageOfMap(maps.front(), survey);
+    Coverage wanted =
+        chooseCoverage(survey, data, maps.empty() ? request.files.front() : maps.front());
+    if (!maps.empty() && !request.size) {
+        wanted.size = sizeToHoldBuildings(readMap(maps.front(), wanted, survey), wanted.size);
+    }
+
+    Scene scene;
+    Json terrain = Json::Object{{"size", Json::Array{wanted.size.x, wanted.size.y}}};
+    if (!maps.empty() || request.center || elevations.front()->isGeoreferenced()) {
+        terrain.set("center", formatLatLon(wanted.earth.center, centerDecimals));
+    }
+    std::vector<std::string> credits;
+    const auto credit = [&credits](const std::string& text) {
+        if (!text.empty() && std::ranges::count(credits, text) == 0) {
+            credits.push_back(text);
+        }
+    };
+    credit(request.credit);
+    if (!maps.empty()) {
+        credit("© OpenStreetMap contributors, ODbL");
+        scene.objects =
+            objectsOf(readMap(maps.front(), wanted, survey), wanted.size, maps.front(), survey);
+        if (scene.objects.empty()) {
+            throw SurveyFault(maps.front(),
+                              "it has no building, road, wall or water within " + wanted.text(),
+                              "it covers " + data.text());
+        }
+    }
+    for (const auto& elevation : elevations) {
+        credit(elevation->credit());
+    }
+    terrain.set("credit", fmt::format("{}", fmt::join(credits, " · ")));
+    if (!elevations.empty()) {
+        terrain.set("heights", toJson(heightsOf(elevations, wanted, survey)));
+    }
+    scene.settings.set("terrain", std::move(terrain));
+    return scene;
+}
+
+} // namespace sandtable::geo

@@ -1,0 +1,176 @@
+"""Elevation and map data. GDAL's and Osmium's own programs make the files."""
+
+import json
+import math
+import socket
+import unittest
+
+from program import CHECKOUT, Program
+
+HAMLET = CHECKOUT / "examples/import/hamlet.osm"
+CENTER = "36 N 121 W"
+
+
+def ridge(east, north):
+    """30 m high along a line from north to south, on a slope that rises northward."""
+    return -20 + 30 * math.exp(-(east / 60) ** 2) + north / 50
+
+
+class Terrain(Program):
+    def raster(self, name, *options, height=ridge):
+        """A kilometer square round CENTER, in cells of 10 m."""
+        rows = (" ".join(f"{height(10 * x - 495, 495 - 10 * y):.2f}" for x in range(100))
+                for y in range(100))
+        self.write("grid.asc", "ncols 100\nnrows 100\nxllcorner -500\nyllcorner -500\n"
+                   "cellsize 10\nNODATA_value -32768\n" + "\n".join(rows))
+        self.tool("gdalwarp", "-q", "-r", "bilinear", "-s_srs",
+                  "+proj=aeqd +lat_0=36 +lon_0=-121 +datum=WGS84", *options, "grid.asc", name)
+        return name
+
+    def scene(self, *words):
+        self.sandtable("import", *words, "--to", "p/scenes/s.scene.json", "--force")
+        return self.read("p/scenes/s.scene.json")
+
+    def play(self, scene, objects, *options, command="run", **settings):
+        self.write("p/scenes/play.scene.json", json.dumps(
+            {**scene, **settings, "objects": scene.get("objects", []) + objects}))
+        return self.json(command, "p/scenes/play.scene.json", *options)
+
+    def positions(self, scene, *places):
+        people = [{"name": f"P{number}", "prefab": "civilian", "position": place}
+                  for number, place in enumerate(places)]
+        return [each["position"] for each in self.play(scene, people, "--until", 0)["entities"]]
+
+    def test_heights_are_the_same_in_any_projection(self):
+        for system in ("EPSG:4326", "EPSG:32610", "EPSG:3857", "EPSG:2228"):
+            file = self.raster(system[5:] + ".tif", "-t_srs", system)
+            scene = self.scene(file, "--center", CENTER, "--size", "600,400")
+            self.assertEqual(scene["terrain"]["size"], [600, 400])
+            (self.folder / file).unlink()
+            for east, north, height in self.positions(scene, [0, 0], [-250, 150], [50, -180]):
+                self.assertAlmostEqual(height, ridge(east, north), delta=0.6, msg=system)
+
+    def test_a_void_is_filled_with_a_warning(self):
+        def holed(east, north):
+            return -32768 if math.hypot(east, north) < 40 else 100 + north / 10
+        scene = self.scene(self.raster("v.tif", "-t_srs", "EPSG:32610", height=holed),
+                           "--center", CENTER, "--size", 400)
+        self.assertRegex(self.said, "warning: .*void")
+        self.assertAlmostEqual(self.positions(scene, [0, 10])[0][2], 101, delta=1.5)
+
+    def test_a_heightmap_image_has_north_at_its_top(self):
+        image = self.write("h.pgm", b"P5 8 8 255\n" + b"\xff" * 32 + b"\0" * 32)
+        self.tool("gdal_translate", "-q", image, "h.png")
+        scene = self.scene("h.png", "--pixel", 20, "--heights=-5,45")
+        self.assertEqual(scene["terrain"]["size"], [160, 160])
+        self.assertEqual([round(z) for *_, z in self.positions(scene, [0, 60], [0, -60])], [45, -5])
+
+    def test_a_ridge_blocks_sight(self):
+        scene = self.scene(self.raster("r.tif", "-t_srs", "EPSG:32610"), "--center", CENTER,
+                           "--size", 600)
+        self.write("p/trees/wait.tree.json", json.dumps(
+            {"format": "sandtable-tree", "version": 1, "name": "Wait",
+             "root": {"type": "Wait", "args": {"seconds": 20}}}))
+        for other, rule in (([120, 0], "never"), ([-120, 100], "eventually")):
+            pair = [{"name": "A", "prefab": "soldier", "position": [-120, 0],
+                     "heading": 90 if rule == "never" else 0, "sight_range": 1000,
+                     "behaviors": [{"file": "wait.tree.json"}]},
+                    {"name": "B", "prefab": "soldier", "side": "red", "position": other}]
+            self.play(scene, pair, command="test", duration=20,
+                      expect=[{"name": "sight", rule: "sees('A', 'B')"}])
+        del scene["terrain"]["heights"]
+        pair[0]["heading"], pair[1]["position"] = 90, [120, 0]
+        self.play(scene, pair, command="test", duration=20,
+                  expect=[{"name": "sight on flat ground", "eventually": "sees('A', 'B')"}])
+
+    def test_a_map_gives_footprints_heights_roads_walls_and_water(self):
+        scene = self.scene(HAMLET, "--building-height", 4.5)
+        self.assertIn("OpenStreetMap", scene["terrain"]["credit"])
+        by_name = {each["name"]: each for each in scene["objects"]}
+        buildings = [each for each in scene["objects"] if each["prefab"] == "building"]
+        self.assertEqual([each["size"][2] for each in buildings], [8, 9, 4.5])
+        corners = by_name["Farm"]["outline"]
+        area = sum(a[0] * b[1] - a[1] * b[0] for a, b in zip(corners, corners[1:] + corners)) / 2
+        self.assertAlmostEqual(abs(area), 500, delta=2)
+        self.assertEqual(by_name["Pond"]["prefab"], "water")
+        self.assertEqual(by_name["Main Street"]["prefab"], "road")
+        walls = [each["size"][0] for each in scene["objects"] if each["prefab"] == "wall"]
+        self.assertAlmostEqual(sum(walls), 47, delta=0.2, msg="the gate is a gap of 3 m")
+        # The yard is inside the farm's box, and outside its walls.
+        self.assertEqual(self.positions(scene, [-38, 32])[0][:2], [-38, 32])
+
+    def test_pbf_gives_the_same_and_either_stands_on_elevation(self):
+        self.tool("osmium", "cat", HAMLET, "-o", "hamlet.osm.pbf")
+        place = "--center", CENTER, "--size", 200
+        scene = self.scene("hamlet.osm.pbf", self.raster("r.tif", "-t_srs", "EPSG:4326"), *place)
+        self.assertEqual(scene["objects"], self.scene(HAMLET, *place)["objects"])
+        self.assertAlmostEqual(self.positions(scene, [0, 0])[0][2], 10, delta=0.6)
+
+    def test_a_building_with_missing_nodes_is_left_out_with_a_warning(self):
+        text = HAMLET.read_text().replace('<node id="2"', '<node id="200"')
+        scene = self.scene(self.write("cut.osm", text))
+        self.assertRegex(self.said, "warning: .*lacks some of their nodes")
+        self.assertNotIn("Farm", [each["name"] for each in scene["objects"]])
+
+    def test_places_can_be_typed_in_every_usual_way(self):
+        scene = {"format": "sandtable-scene", "version": 1, "name": "S",
+                 "terrain": {"center": "37.8067 N 122.2997 W"}}
+        # In UTM zone 10, gdaltransform puts the center at 561645.89, 4184599.28.
+        for place in ("37.8067, -122.2997", "37°48'24.12\"N 122°17'58.92\"W",
+                      "10S EG 61645 84599", "10seg6164584599"):
+            self.assertLess(math.hypot(*self.positions(scene, place)[0][:2]), 0.71, place)
+
+    def test_bad_files_are_refused(self):
+        tiff = (self.folder / self.raster("r.tif", "-t_srs", "EPSG:4326")).read_bytes()
+        self.tool("osmium", "cat", HAMLET, "-o", "hamlet.osm.pbf")
+        pbf = (self.folder / "hamlet.osm.pbf").read_bytes()
+        for name, content in (("a.tif", tiff[:len(tiff) // 2]), ("b.tif", tiff[:4] + b"\xff" * 99),
+                              ("c.osm", HAMLET.read_bytes()[:900]), ("d.osm.pbf", pbf[:-40])):
+            self.write(name, content)
+            self.assert_refused("", "import", name, "--to", "p/s.scene.json")
+            self.assertIn(name, self.said)
+        self.assert_refused("", "import", "r.tif", "--to", "s.scene.json", "--center", "1 N 1 E")
+        self.assert_refused("", "import", "r.tif", "--to", "s.scene.json", "--size", 900000)
+        with self.write("huge.tif", tiff).open("r+b") as huge:
+            huge.truncate(3 << 30)
+        self.sandtable("import", "huge.tif", "--to", "s.scene.json", status=2)
+        self.assertIn("larger than", self.said)
+
+    def test_a_reference_to_another_place_is_not_followed(self):
+        self.raster("r.tif", "-t_srs", "EPSG:4326")
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            server.setblocking(False)
+            address = f"http://127.0.0.1:{server.getsockname()[1]}/r.tif"
+            self.tool("gdal_translate", "-q", "-of", "VRT", "r.tif", "v.vrt")
+            virtual = (self.folder / "v.vrt").read_text()
+            for text in (virtual, virtual.replace(">r.tif", ">/vsicurl/" + address)):
+                self.write("v.tif", text)
+                self.assert_refused("", "import", "v.tif", "--to", "s.scene.json")
+            self.write("e.osm", f'<!DOCTYPE osm [<!ENTITY e SYSTEM "{address}">]><osm '
+                       'version="0.6">&e;</osm>')
+            self.assert_refused("", "import", "e.osm", "--to", "s.scene.json")
+            self.assertRaises(BlockingIOError, server.accept)
+
+    def test_real_elevation_has_its_known_heights(self):
+        for file, place, height, slack in (("n43.dt0", "43.75,-79.75", 240, 0.1),
+                                           ("n43.dt0", "43.5,-79.5", 75, 0.1),
+                                           ("elevation1.tif", "37.7990,-122.4058", 51, 3)):
+            scene = self.scene(self.corpus("geo") / file, "--center", place, "--size", 200)
+            self.assertAlmostEqual(self.positions(scene, [0, 0])[0][2], height, delta=slack)
+
+    def test_a_squad_finds_its_way_through_west_oakland(self):
+        scene = self.scene(self.corpus("geo/West-Oakland.osm"))
+        prefabs = [each["prefab"] for each in scene["objects"]]
+        self.assertEqual(prefabs.count("building"), 23)
+        self.assertEqual(prefabs.count("road"), 33, "of 31 ways, two leave the scene and come back")
+        squad = [{"name": "Squad", "prefab": "squad", "side": "blue", "behaviors": [
+            {"file": "go_to_grid.tree.json", "args": {"grid": "37.8088 N 122.2990 W"}}]}]
+        squad += [{"name": f"S{number}", "prefab": "soldier", "parent": "Squad",
+                   "position": [-170 + 2 * number, -150]} for number in range(9)]
+        for soldier in self.play(scene, squad, duration=900)["entities"]:
+            self.assertAlmostEqual(soldier["latitude"], 37.8088, delta=0.0005)
+            self.assertAlmostEqual(soldier["longitude"], -122.2990, delta=0.0005)
+
+
+if __name__ == "__main__":
+    unittest.main()
