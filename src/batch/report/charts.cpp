@@ -1,6 +1,7 @@
 #include "batch/report/charts.h"
 
 #include "terrain/spatial_grid.h"
+#include "world/building_plan.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -148,9 +149,10 @@ private:
             } else if (object.kind == ObjectKind::Area) {
                 shapes += shape("polygon", object.points, R"(class="area")", object.name);
             } else if (object.kind == ObjectKind::Building || object.kind == ObjectKind::Wall) {
-                shapes += shape("polygon",
-                                Box{object.position, Vec2(object.size), object.heading}.corners(),
-                                R"(class="solid")", object.name);
+                shapes +=
+                    shape("polygon",
+                          cornersOf(object, {object.position, Vec2(object.size), object.heading}),
+                          R"(class="solid")", object.name);
             }
         }
         return shapes;

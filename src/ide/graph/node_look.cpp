@@ -47,12 +47,16 @@ std::string_view taskIcon(const NodeType& type) {
 
 std::string_view typeIcon(const NodeType& type) {
     switch (type.control) {
+    case Control::AsyncSequence:
     case Control::Sequence: return "sequence";
+    case Control::AsyncSelector:
     case Control::Selector: return "selector";
     case Control::ReactiveSequence: return "reactive-sequence";
     case Control::ReactiveSelector: return "reactive-selector";
     case Control::SequenceWithMemory: return "sequence-with-memory";
+    case Control::ParallelAll:
     case Control::Parallel: return "parallel";
+    case Control::TryCatch:
     case Control::IfThenElse:
     case Control::WhileDoElse: return "branch";
     case Control::Forever: return "forever";
@@ -63,6 +67,9 @@ std::string_view typeIcon(const NodeType& type) {
     case Control::ForceSuccess: return "force-success";
     case Control::ForceFailure: return "force-failure";
     case Control::Timeout: return "timeout";
+    case Control::Delay: return "clock";
+    case Control::RunOnce: return "flag";
+    case Control::Precondition: return "condition";
     case Control::Cooldown: return "cooldown";
     case Control::Subtree: return "tree";
     case Control::Goal: return "goal";
@@ -91,6 +98,15 @@ DiagramNode drawnAs(const NodeLook& look, const std::string& name, const std::st
             .color = look.color,
             .title = title.isEmpty() ? caption : title,
             .detail = both ? caption : QString()};
+}
+
+DiagramNode drawnAsUnknown(const Node& node) {
+    const std::optional<std::string_view> kept = keptElementOf(node);
+    const Shape shape = !kept || node.children.size() > 1 ? Shape::Box
+                        : node.children.empty()           ? Shape::Rounded
+                                                          : Shape::Chamfer;
+    return drawnAs({shape, kept ? "code" : "help", &Theme::mutedText}, node.name,
+                   std::string(kept.value_or(node.type)));
 }
 
 QString paragraphs(const std::string& comment, const QString& help) {
@@ -158,16 +174,21 @@ private:
 
     [[nodiscard]] DiagramNode draw(const Node& node, std::size_t parent) const {
         const NodeType* type = catalog_.find(node.type);
-        DiagramNode shown =
-            type != nullptr
-                ? drawnAs(lookOf(*type), node.name, captionOf(*type, node.args))
-                : drawnAs({Shape::Box, "help", &Theme::mutedText}, node.name, node.type);
+        DiagramNode shown = type != nullptr
+                                ? drawnAs(lookOf(*type), node.name, captionOf(*type, node.args))
+                                : drawnAsUnknown(node);
         shown.id = prefix_ + node.id;
         shown.parent = parent;
         shown.opens = node.args["file"].string();
         shown.hasComment = !node.comment.empty();
         shown.hasDoctrine = !node.doctrine.empty();
-        shown.help = paragraphs(notesOf(node), type != nullptr ? toQString(type->help) : QString());
+        shown.help = paragraphs(
+            notesOf(node),
+            type != nullptr ? toQString(type->help)
+            : keptElementOf(node)
+                ? QObject::tr(
+                      "From BehaviorTree.CPP. Sandtable cannot run it, but exports it unchanged.")
+                : QString());
         shown.guest = !prefix_.empty();
         shown.acceptsChild =
             type != nullptr && !shown.guest && std::ssize(node.children) < type->mostChildren;

@@ -2,6 +2,7 @@
 
 #include "compile/object_properties.h"
 #include "ide/look/text.h"
+#include "ide/panels/scene_objects.h"
 #include "ide/panels/suggestions.h"
 #include "ide/panels/value_text.h"
 
@@ -68,8 +69,10 @@ FormRow propertyRow(Session& session, const ObjectProperty& property, const Json
                 .text = textOfValue(isBlank ? nullptr : &value, type),
                 .help = toQString(property.help),
                 .unit = toQString(property.range.unit)};
-    row.commit = [&property, type, set](const QString& text) {
-        const std::optional<Json> typed = valueFromText(text, type);
+    row.commit = [&session, &property, type, set](const QString& text) {
+        const std::optional<Json> located =
+            property.type == PropertyType::Position ? placeOnEarthIn(session, text) : std::nullopt;
+        const std::optional<Json> typed = located ? located : valueFromText(text, type);
         QString objection = objectionToValue(property, typed);
         if (objection.isEmpty()) {
             set(typed);

@@ -86,6 +86,19 @@ std::optional<Json> valueAtPlayhead(const Session& session, const std::string& o
     return found == values.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::optional<Json> placeOnEarthIn(const Session& session, const QString& text) {
+    const Frame* frame = session.frame();
+    const std::string typed = toStdString(text.trimmed());
+    const bool hasLetters =
+        std::ranges::any_of(text, [](QChar sign) { return sign.isLetter() || sign == u'°'; });
+    if (frame == nullptr || !frame->scenario->earth || !hasLetters ||
+        frame->scenario->find(typed)) {
+        return std::nullopt;
+    }
+    const std::optional<Vec2> point = frame->scenario->earth->locate(typed);
+    return point ? std::optional<Json>(Json::Array{point->x, point->y}) : std::nullopt;
+}
+
 void setPropertyOf(Session& session, const std::vector<std::string>& objects,
                    const std::string& property, const std::optional<Json>& value) {
     if (property == "parent") {

@@ -41,6 +41,10 @@ bool canGiveBehavior(const Session& session, const std::string& object, const Pa
 void giveBehavior(Session& session, const std::vector<std::string>& objects, const Json& behavior,
                   bool replaces);
 
+/// Meters east and north, if the scene lies somewhere and the text is an MGRS reference, or a
+/// latitude and longitude that cannot be taken for two numbers of meters.
+std::optional<Json> placeOnEarthIn(const Session& session, const QString& text);
+
 QIcon iconOfObject(ObjectKind kind, Side side);
 
 } // namespace sandtable::ide

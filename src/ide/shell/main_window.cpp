@@ -24,6 +24,7 @@
 #include "ide/shell/files/welcome_page.h"
 #include "ide/shell/graph_pane.h"
 #include "ide/shell/help/help_menu.h"
+#include "ide/shell/interop/interop_commands.h"
 #include "ide/shell/keys_dialog.h"
 #include "ide/shell/prompts.h"
 #include "ide/shell/scene_pane.h"
@@ -147,6 +148,7 @@ void MainWindow::addMenus() {
     auto* tasks = new TaskCommands(session_, *graph_);
     QMenu* file = menuBar()->addMenu(tr("&File"));
     files_->fill(*file, tasks->newActions());
+    addImportMenu(*file, parts());
     fillEditMenu(*menuBar()->addMenu(tr("&Edit")), parts());
     fillViewMenu(*menuBar()->addMenu(tr("&View")));
     QMenu& project = *menuBar()->addMenu(tr("&Project"));
@@ -156,6 +158,7 @@ void MainWindow::addMenus() {
     QMenu& sceneMenu = *menuBar()->addMenu(tr("&Scene"));
     scene_->fill(sceneMenu);
     addObjectCommands(sceneMenu, parts());
+    addPlaceCommands(sceneMenu, parts());
     fillRunMenu(*menuBar()->addMenu(tr("&Run")));
     fillDebugMenu(*menuBar()->addMenu(tr("&Debug")), parts());
     fillExportMenu(*menuBar()->addMenu(tr("E&xport")));
@@ -239,6 +242,7 @@ void MainWindow::fillExportMenu(QMenu& menu) {
             &QAction::trigger);
     menu.addActions({exportHtn, verify});
     menu.addSeparator();
+    addInteropExports(menu, parts());
     menu.addAction(logs);
     addPictureCommands(menu, parts());
 

@@ -1,10 +1,39 @@
 #include "ide/viewport/appearance.h"
 
+#include "terrain/polygon.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace sandtable::ide {
 namespace {
+
+/// Where a ray in the building's own axes first meets it, between two distances along the ray.
+std::optional<Meters> entryIntoPlan(const BuildingPlan& plan, const Ray& ray, Meters from,
+                                    Meters to) {
+    const Vec2 start{ray.at(from)};
+    if (nearestPartOfPolygon(plan.corners, start) == start) {
+        return from > 0 ? std::optional(from) : std::nullopt;
+    }
+    const auto cross = [](Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; };
+    std::optional<Meters> first;
+    for (std::size_t i = 0; i < plan.corners.size(); ++i) {
+        const Vec2 side = plan.corners[(i + 1) % plan.corners.size()] - plan.corners[i];
+        const Vec2 offset = plan.corners[i] - Vec2{ray.origin};
+        const double turn = cross(Vec2{ray.direction}, side);
+        if (turn == 0) {
+            continue;
+        }
+        const Meters distance = cross(offset, side) / turn;
+        const double share = cross(offset, Vec2{ray.direction}) / turn;
+        // A side may lie on the box itself, and then rounding decides.
+        if (share >= 0 && share <= 1 && distance > std::max(0.0, from - 0.001) &&
+            distance <= first.value_or(to)) {
+            first = distance;
+        }
+    }
+    return first;
+}
 
 /// A model keeps `pixels` of length by growing, up to `mostGrowth` times. Smaller than `vanishing`
 /// pixels even so, it gives way to a symbol.
@@ -118,7 +147,11 @@ std::optional<Meters> distanceToBody(const Stage& stage, ObjectId id, const Ray&
         leave = std::min(leave, std::max(a, b));
     }
     // From inside, the walls are not drawn, so they neither hide nor catch anything.
-    return enter > 0 && enter <= leave ? std::optional{enter} : std::nullopt;
+    if (enter > leave || (enter <= 0 && !stage.object(id).plan)) {
+        return std::nullopt;
+    }
+    const Object& object = stage.object(id);
+    return object.plan ? entryIntoPlan(*object.plan, {origin, direction}, enter, leave) : enter;
 }
 
 } // namespace sandtable::ide

@@ -1,4 +1,6 @@
 #include "ide/viewport/model_parts.h"
+#include "terrain/polygon.h"
+#include "world/building_plan.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,18 +8,17 @@
 namespace sandtable::ide {
 namespace {
 
-/// Rows of windows on the wall that faces `outward`, and on the front wall a door.
-void addOpenings(Mesh& mesh, Vec2 outward, Vec2 footprint, Meters wallHeight) {
+/// Rows of windows on a wall that runs counterclockwise round its building, and perhaps a door.
+void addOpenings(Mesh& mesh, Vec2 from, Vec2 to, Meters wallHeight, bool hasDoor) {
     constexpr double mostPerRow = 16;
-    const Vec2 along = -rightOf(outward);
-    const Meters length = std::abs(glm::dot(along, footprint));
-    const Vec2 middle = outward * (std::abs(glm::dot(outward, footprint)) / 2 + 0.04);
+    const Meters length = glm::distance(from, to);
     const int columns = static_cast<int>(std::min(length / 2.8, mostPerRow));
     const int floors = static_cast<int>(std::clamp(wallHeight / 2.7, 1.0, mostPerRow));
     for (int floor = 0; floor < floors; ++floor) {
         for (int column = 0; column < columns; ++column) {
-            const bool door = outward.y > 0 && floor == 0 && column == columns / 2;
-            const Vec2 at = middle + along * (length * ((column + 0.5) / columns - 0.5));
+            const Vec2 along = (to - from) / length;
+            const bool door = hasDoor && floor == 0 && column == columns / 2;
+            const Vec2 at = glm::mix(from, to, (column + 0.5) / columns) + rightOf(along) * 0.04;
             const Meters top = wallHeight * floor / floors + 2.1;
             const Meters sill = door ? 0 : top - 1.1;
             const Vec2 left = at - along * 0.5;
@@ -26,6 +27,41 @@ void addOpenings(Mesh& mesh, Vec2 outward, Vec2 footprint, Meters wallHeight) {
                          door ? 0x5d4130 : glass);
         }
     }
+}
+
+/// Counterclockwise round the origin, and turned by `heading`.
+std::vector<Vec2> footprintOf(const Model& model, Degrees heading) {
+    Object building;
+    building.size = {model.size[0], model.size[1], model.size[2]};
+    building.plan = model.plan;
+    return cornersOf(building, {{}, Vec2{building.size}, heading});
+}
+
+/// Walls along its outline, under a flat roof.
+Mesh plannedBuildingMesh(const Model& model) {
+    const std::vector<Vec2> corners = footprintOf(model, 0);
+    const Meters height = model.size[2];
+    Mesh mesh;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 from = corners[i];
+        const Vec2 to = corners[(i + 1) % corners.size()];
+        if (from != to) {
+            mesh.addFace(
+                {{from, -model.footing}, {to, -model.footing}, {to, height}, {from, height}},
+                model.color);
+            addOpenings(mesh, from, to, height, false);
+        }
+    }
+    const Tint roof = tintOf(blend(0x77797c, model.color, 0.25));
+    for (const Trapezoid& piece : trapezoidsOf(corners)) {
+        const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+        for (const Vec2 corner : piece) {
+            mesh.addVertex({corner, height}, {0, 0, 1}, roof);
+        }
+        mesh.indices.insert(mesh.indices.end(),
+                            {first, first + 1, first + 2, first, first + 2, first + 3});
+    }
+    return mesh;
 }
 
 /// Boards between posts, so that it looks like what it is: no protection.
@@ -116,6 +152,9 @@ Mesh keptFloorMesh(const Model& model) {
 }
 
 Mesh buildingMesh(const Model& model) {
+    if (model.plan) {
+        return plannedBuildingMesh(model);
+    }
     const Vec2 footprint{model.size[0], model.size[1]};
     const Meters height = model.size[2];
     const Meters narrow = std::min(footprint.x, footprint.y);
@@ -131,7 +170,9 @@ Mesh buildingMesh(const Model& model) {
     mesh.addBox({base.center, footprint + 0.06}, model.footing + 0.35,
                 blend(model.color, shade, 0.35));
     for (const Vec2 outward : {Vec2{0, 1}, Vec2{1, 0}, Vec2{0, -1}, Vec2{-1, 0}}) {
-        addOpenings(mesh, outward, footprint, eaves);
+        const Vec2 along = -rightOf(outward);
+        addOpenings(mesh, (outward - along) * footprint / 2.0, (outward + along) * footprint / 2.0,
+                    eaves, outward.y > 0);
     }
     if (pitched) {
         mesh.addBlock({{0, 0, eaves}, footprint + 0.8}, {{0, 0, height}, footprint - narrow},
@@ -144,7 +185,7 @@ Mesh buildingMesh(const Model& model) {
 
 /// Each wall that faces away from the sun, laid flat. It is not to be turned.
 Mesh buildingShadowMesh(const Model& model) {
-    const auto corners = Box{{}, {model.size[0], model.size[1]}, model.heading}.corners();
+    const std::vector<Vec2> corners = footprintOf(model, model.heading);
     const Vec3 cast{Vec2{sunDirection} * (-model.size[2] / sunDirection.z), 0};
     Mesh mesh;
     for (std::size_t i = 0; i < corners.size(); ++i) {

@@ -123,6 +123,14 @@ void Canvas::use(std::shared_ptr<Tool> tool) {
     afterInput();
 }
 
+void Canvas::lookAt(Vec2 point) {
+    if (!stage_.empty()) {
+        actions_.follow->setChecked(false);
+        camera_.lookAt(stage_.onGround(point));
+        update();
+    }
+}
+
 std::optional<Vec2> Canvas::spotPointedAt() const {
     return pointedAt_ && !stage_.empty() ? spotOn(stage_.ground(), camera_, *pointedAt_)
                                          : std::nullopt;

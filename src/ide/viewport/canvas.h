@@ -27,6 +27,7 @@ public:
     void light(std::string address);
     void showRay(const std::optional<CastRay>& ray);
     void showGhosts(const std::vector<Ghost>& ghosts);
+    void lookAt(Vec2 point);
     void showModels(const ModelMeshes& models);
     void showInsights(Insights insights);
     void startPlacing(const Placeable& what);

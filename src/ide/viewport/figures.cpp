@@ -2,6 +2,7 @@
 
 #include "ide/viewport/appearance.h"
 #include "model/wall_run.h"
+#include "world/building_plan.h"
 
 #include <algorithm>
 #include <charconv>
@@ -115,8 +116,10 @@ void addBuilding(std::vector<Figure>& figures, const Ground& ground, const Objec
     const Pose& pose = standing.pose;
     Model model{.shape = FigureShape::Building,
                 .color = colorOf(object),
-                .size = {object.size.x, object.size.y, object.size.z}};
-    for (const Vec2 corner : Box{Vec2{pose.position}, Vec2{object.size}, pose.heading}.corners()) {
+                .size = {object.size.x, object.size.y, object.size.z},
+                .plan = object.plan};
+    for (const Vec2 corner :
+         cornersOf(object, {Vec2{pose.position}, Vec2{object.size}, pose.heading})) {
         const Meters drop = pose.position.z - ground.heightAt(corner);
         model.footing = std::max(model.footing, std::ceil(drop * 4) / 4);
     }
@@ -143,7 +146,10 @@ void addBuilding(std::vector<Figure>& figures, const Ground& ground, const Objec
     }
     if (standing.solid) {
         figures.push_back(
-            {{.shape = FigureShape::BuildingShadow, .size = model.size, .heading = pose.heading},
+            {{.shape = FigureShape::BuildingShadow,
+              .size = model.size,
+              .heading = pose.heading,
+              .plan = object.plan},
              placementOf({pose.position}, Vec3{1}, slopeAt(ground, Vec2{pose.position})),
              Finish::Shadow});
     }
@@ -356,7 +362,10 @@ Rgb colorOf(const Object& object) {
     case ObjectKind::Item: return 0xf2b632;
     case ObjectKind::Building: return object.construction.thin ? 0xc9a274 : 0xe6dac2;
     case ObjectKind::Road: return 0x63656a;
-    case ObjectKind::Area: return 0xe9c6ff;
+    case ObjectKind::Area:
+        return object.water == Water::None   ? 0xe9c6ff
+               : object.water == Water::Deep ? 0x4a7fa6
+                                             : 0x74a5b8;
     default: return 0xffe08a;
     }
 }

@@ -17,11 +17,9 @@ PixelRect drawGhostBody(const OverlayPass& pass, const Ghost& ghost, Pixel foot,
     ImDrawList& list = sceneDrawing();
     const ImU32 fill = ink(color, ghostOpacity);
     const ImU32 edge = ink(pass.chalk(), 0.85F);
-    const Object& object = pass.stage.object(ghost.id);
     const auto height =
-        static_cast<float>(object.size.z * pass.camera.pixelsPerMeterAt(ghost.position));
-    if (pass.isMap() || ghost.isDown || object.kind != ObjectKind::Person ||
-        height < leastFigureHeight) {
+        static_cast<float>(ghost.size.z * pass.camera.pixelsPerMeterAt(ghost.position));
+    if (pass.isMap() || ghost.isDown || !ghost.isPerson || height < leastFigureHeight) {
         list.AddCircleFilled(toImGui(foot), ringRadius, fill);
         list.AddCircle(toImGui(foot), ringRadius, edge);
         return PixelRect{foot, foot}.grownBy(ringRadius);
@@ -40,22 +38,21 @@ PixelRect drawGhostBody(const OverlayPass& pass, const Ghost& ghost, Pixel foot,
 
 void drawGhosts(OverlayPass& pass) {
     for (const Ghost& ghost : pass.ghosts) {
-        if (ghost.id.index() >= pass.stage.ids().size()) {
+        if (ghost.id && ghost.id.index() >= pass.stage.ids().size()) {
             continue; // It is of the scene before.
         }
-        if (pass.stage.isHidden(ghost.id)) {
+        if (ghost.id && pass.stage.isHidden(ghost.id)) {
             continue;
         }
-        const Object& object = pass.stage.object(ghost.id);
-        const QColor& color = sideColor(pass.colors(), object.side);
+        const QColor& color = sideColor(pass.colors(), ghost.side);
         const Vec3 place = asShown(pass, ghost.position);
-        drawLine(pass, std::array{asShown(pass, pass.stage.pose(ghost.id).position), place},
-                 {color, 1, 0.6F, true});
-        if (object.kind != ObjectKind::Person) {
-            Box footprint = pass.stage.box(ghost.id);
-            footprint.center = Vec2(ghost.position);
-            footprint.heading = ghost.heading;
-            drawBox(pass, footprint, {pass.chalk(), 1, 0.85F, true});
+        if (ghost.id) {
+            drawLine(pass, std::array{asShown(pass, pass.stage.pose(ghost.id).position), place},
+                     {color, 1, 0.6F, true});
+        }
+        if (!ghost.isPerson) {
+            drawBox(pass, {Vec2(ghost.position), Vec2(ghost.size), ghost.heading},
+                    {pass.chalk(), 1, 0.85F, true});
         }
         const std::optional<Pixel> foot = pass.camera.projectInView(place);
         if (!foot) {
@@ -67,8 +64,9 @@ void drawGhosts(OverlayPass& pass) {
                 drawLine(pass, std::array{*foot - arm, *foot + arm}, {pass.chalk(), 1.5, 0.85F});
             }
         }
-        if (pass.ghosts.size() <= mostNamedGhosts || pass.stage.isInSelection(ghost.id)) {
-            pass.notes.push_back({body, "(" + object.name + ")", pass.chalk()});
+        if (pass.ghosts.size() <= mostNamedGhosts ||
+            (ghost.id && pass.stage.isInSelection(ghost.id))) {
+            pass.notes.push_back({body, "(" + ghost.label + ")", pass.chalk()});
         }
     }
 }

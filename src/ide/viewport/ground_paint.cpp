@@ -24,20 +24,29 @@ int piecesIn(const Stage& stage, Meters length) {
 }
 
 void paintBox(Mesh& mesh, const Stage& stage, const Box& box, Tint tint) {
-    const auto corners = box.corners();
-    const int pieces = piecesIn(stage, std::max(box.size.x, box.size.y));
-    const auto at = [&](double u, double v) {
-        return glm::mix(glm::mix(corners[0], corners[1], u / pieces),
-                        glm::mix(corners[3], corners[2], u / pieces), v / pieces);
+    paintQuadrangle(mesh, stage, box.corners(), tint);
+}
+
+} // namespace
+
+void paintQuadrangle(Mesh& mesh, const Stage& stage, const std::array<Vec2, 4>& corners,
+                     Tint tint) {
+    const auto piecesAlong = [&](std::size_t a, std::size_t b, std::size_t c, std::size_t d) {
+        return piecesIn(stage, std::max(glm::distance(corners.at(a), corners.at(b)),
+                                        glm::distance(corners.at(c), corners.at(d))));
     };
-    for (int u = 0; u < pieces; ++u) {
-        for (int v = 0; v < pieces; ++v) {
+    const int across = piecesAlong(0, 1, 3, 2);
+    const int along = piecesAlong(0, 3, 1, 2);
+    const auto at = [&](double u, double v) {
+        return glm::mix(glm::mix(corners[0], corners[1], u / across),
+                        glm::mix(corners[3], corners[2], u / across), v / along);
+    };
+    for (int u = 0; u < across; ++u) {
+        for (int v = 0; v < along; ++v) {
             paintQuad(mesh, stage, {at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)}, tint);
         }
     }
 }
-
-} // namespace
 
 std::optional<Box> triggerBoxOf(const Stage& stage, ObjectId id) {
     const Object& object = stage.object(id);

@@ -22,4 +22,7 @@ void paintSight(Mesh& mesh, const Stage& stage, Tint tint);
 /// Trigger boxes, and the impact boxes of fire missions.
 void paintBoxes(Mesh& mesh, const Stage& stage);
 
+/// Counterclockwise, and cut into pieces that follow the hills.
+void paintQuadrangle(Mesh& mesh, const Stage& stage, const std::array<Vec2, 4>& corners, Tint tint);
+
 } // namespace sandtable::ide

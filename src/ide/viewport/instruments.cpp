@@ -262,6 +262,21 @@ void drawScaleBar(OverlayPass& pass) {
     pass.labels.reserve({{std::min(left.x, corner.x), corner.y}, right});
 }
 
+/// Above the scale bar.
+void drawCredit(OverlayPass& pass) {
+    const std::string& credit = pass.stage.scenario().credit;
+    if (credit.empty()) {
+        return;
+    }
+    const std::string text =
+        pass.font.text(credit, static_cast<int>(pass.camera.size().x - 2 * inset));
+    const Pixel size = toPixel(ImGui::CalcTextSize(text.c_str()));
+    const bool isOverHint = !pass.bare && !pass.gestures.hint().empty();
+    const Pixel corner = pass.camera.size() - size - Pixel{inset, inset + (isOverHint ? 46 : 24)};
+    drawEdgedText(pass, *ImGui::GetForegroundDrawList(), corner, text, ink(pass.chalk(), 0.85F));
+    pass.labels.reserve({corner, corner + size});
+}
+
 /// What a mode of the view has to say, if anything.
 std::string modeHintFor(const OverlayPass& pass) {
     const ViewActions& actions = pass.actions;
@@ -340,6 +355,7 @@ void drawInstruments(OverlayPass& pass) {
         drawCard(pass, pass.stage.selected());
     }
     drawNorthArrow(pass);
+    drawCredit(pass);
     if (!pass.camera.isFirstPerson()) {
         drawScaleBar(pass);
     }

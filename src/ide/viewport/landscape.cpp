@@ -1,6 +1,8 @@
 #include "ide/viewport/landscape.h"
 
 #include "ide/viewport/figures.h"
+#include "ide/viewport/ground_paint.h"
+#include "terrain/polygon.h"
 
 #include <glm/common.hpp>
 
@@ -12,7 +14,7 @@ namespace {
 
 /// Along each side. Software OpenGL pays for every triangle.
 constexpr int mostLandCells = 128;
-/// A brush makes finer shapes than hills have.
+/// A brush makes finer shapes than our hills have, and so does nature.
 constexpr int mostSculptedLandCells = 256;
 constexpr int mostDashes = 2000;
 
@@ -89,7 +91,8 @@ void addCenterLine(Mesh& mesh, const Stage& stage, const RoadPlan& road) {
 
 Land landOf(const Ground& ground) {
     const GroundPlan& plan = ground.plan();
-    const int mostCells = plan.strokes.empty() ? mostLandCells : mostSculptedLandCells;
+    const int mostCells =
+        plan.strokes.empty() && plan.surveyed.empty() ? mostLandCells : mostSculptedLandCells;
     const auto xs = gridLines(plan.size.x, ground.columns(), mostCells);
     const auto ys = gridLines(plan.size.y, ground.rows(), mostCells);
     Land land;
@@ -138,9 +141,27 @@ std::vector<RoadPlan> roadsOf(const Stage& stage) {
     return roads;
 }
 
-Mesh roadMesh(const Stage& stage, std::span<const RoadPlan> roads) {
-    // All shoulders go under all surfaces, so that roads merge where they meet.
+std::vector<WaterPlan> watersOf(const Stage& stage) {
+    std::vector<WaterPlan> waters;
+    for (const ObjectId id : stage.ids()) {
+        const Object& object = stage.object(id);
+        if (object.water != Water::None && stage.state(id).active) {
+            const auto points = stage.points(id);
+            waters.push_back({{points.begin(), points.end()}, colorOf(object)});
+        }
+    }
+    return waters;
+}
+
+Mesh roadMesh(const Stage& stage, std::span<const RoadPlan> roads,
+              std::span<const WaterPlan> watersUnder) {
     Mesh mesh;
+    for (const WaterPlan& water : watersUnder) {
+        for (const Trapezoid& piece : trapezoidsOf(water.shore)) {
+            paintQuadrangle(mesh, stage, piece, tintOf(water.color));
+        }
+    }
+    // All shoulders go under all surfaces, so that roads merge where they meet.
     for (const RoadPlan& road : roads) {
         addRibbon(mesh, stage, road, road.width + 1.4, 0xaba380);
     }

@@ -30,8 +30,18 @@ struct RoadPlan {
 /// Those that are switched on.
 std::vector<RoadPlan> roadsOf(const Stage& stage);
 
+struct WaterPlan {
+    std::vector<Vec2> shore;
+    Rgb color = 0;
+
+    bool operator==(const WaterPlan&) const = default;
+};
+
+std::vector<WaterPlan> watersOf(const Stage& stage);
+
 /// Draped on the ground, and to be painted in order: later triangles cover earlier ones.
-Mesh roadMesh(const Stage& stage, std::span<const RoadPlan> roads);
+Mesh roadMesh(const Stage& stage, std::span<const RoadPlan> roads,
+              std::span<const WaterPlan> watersUnder = {});
 
 /// The greatest length within this one that is 1, 2 or 5 times a power of ten.
 Meters roundLengthWithin(Meters length);

@@ -1,6 +1,8 @@
 #include "ide/viewport/figures.h"
 #include "ide/viewport/landscape.h"
 #include "ide/viewport/strokes.h"
+#include "terrain/polygon.h"
+#include "world/building_plan.h"
 
 #include <fmt/format.h>
 
@@ -17,13 +19,14 @@ struct MapInks {
     QColor floor;
     QColor wall;
     QColor thinWall;
+    QColor water;
 };
 
 MapInks mapInksOf(const Theme& colors) {
     if (colors.kind == ThemeKind::Dark) {
-        return {0x6d6a5e, 0x171a1c, 0x6b727c, 0x3d434b, 0xc3c8d0, 0xc9975c};
+        return {0x6d6a5e, 0x171a1c, 0x6b727c, 0x3d434b, 0xc3c8d0, 0xc9975c, 0x24465f};
     }
-    return {0xfffdf4, 0x8a7d63, 0x767b84, 0xd9d3c6, 0x2f343c, 0x9a6424};
+    return {0xfffdf4, 0x8a7d63, 0x767b84, 0xd9d3c6, 0x2f343c, 0x9a6424, 0xa9d0ea};
 }
 
 /// At least a pixel and a half across.
@@ -34,6 +37,20 @@ void fillBox(const OverlayPass& pass, Box box, ImU32 color) {
     std::ranges::transform(box.corners(), corners.begin(),
                            [&](Vec2 corner) { return pass.stage.onGround(corner); });
     fillPolygon(pass, corners, color);
+}
+
+/// It may have any shape. Smoothed edges would show as seams between its pieces.
+void fillShape(const OverlayPass& pass, std::span<const Vec2> polygon, ImU32 color) {
+    ImDrawList& list = sceneDrawing();
+    const ImDrawListFlags flags =
+        std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
+    for (const Trapezoid& piece : trapezoidsOf(polygon)) {
+        std::array<Vec3, 4> corners{};
+        std::ranges::transform(piece, corners.begin(),
+                               [&](Vec2 corner) { return pass.stage.onGround(corner); });
+        fillPolygon(pass, corners, color);
+    }
+    list.Flags = flags;
 }
 
 void drawRoads(const OverlayPass& pass, const MapInks& inks) {
@@ -81,6 +98,16 @@ void drawFootprint(const OverlayPass& pass, ObjectId id, const MapInks& inks) {
         fillBox(pass, box, ink(wall, opacity));
         return;
     }
+    constexpr double leastOutlinePixels = 5;
+    if (const double pixels = glm::length(box.size) * pass.camera.size().y / pass.camera.span();
+        object.plan && pixels > leastOutlinePixels) {
+        if (pass.camera.projectInView(pass.stage.onGround(box.center), pixels)) {
+            const std::vector<Vec2> corners = cornersOf(object, box);
+            fillShape(pass, corners, ink(inks.block, opacity));
+            drawLine(pass, pass.stage.draped(corners, true), {wall, 1, 0.8F * opacity});
+        }
+        return;
+    }
     const auto& masonry = pass.stage.masonry(id);
     fillBox(pass, box, ink(masonry ? inks.floor : inks.block, opacity));
     if (!masonry || pass.camera.size().y / pass.camera.span() < leastPlanScale) {
@@ -100,6 +127,9 @@ void drawFootprint(const OverlayPass& pass, ObjectId id, const MapInks& inks) {
 
 void drawMapFeatures(OverlayPass& pass) {
     const MapInks inks = mapInksOf(pass.colors());
+    for (const WaterPlan& water : watersOf(pass.stage)) {
+        fillShape(pass, water.shore, ink(inks.water));
+    }
     drawRoads(pass, inks);
     for (const ObjectId id : pass.stage.structures()) {
         drawFootprint(pass, id, inks);

@@ -53,7 +53,8 @@ void drawLineObject(const OverlayPass& pass, ObjectId id) {
     const Object& object = pass.stage.object(id);
     const bool active = pass.stage.state(id).active;
     const bool marked = pass.isPointedAt(id);
-    if (isControlMeasure(object) || (object.kind == ObjectKind::Road && active && !marked)) {
+    const bool isPainted = object.kind == ObjectKind::Road || object.water != Water::None;
+    if (isControlMeasure(object) || (isPainted && active && !marked)) {
         return;
     }
     const Stroke stroke{.color = marked ? pass.chalk() : pass.legible(colorOf(object)),

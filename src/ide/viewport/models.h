@@ -55,6 +55,7 @@ struct Model {
     Meters footing = 0;           ///< How far a building's walls reach down, on a slope.
     Degrees heading = 0;          ///< Of the building that casts a shadow.
     std::shared_ptr<const Masonry> masonry;
+    std::shared_ptr<const BuildingPlan> plan; ///< Of a building that is no box.
     int openFloor = -1; ///< The masonry is cut at its window sills. Negative leaves it whole.
     std::shared_ptr<const Mesh> fromFile;
 

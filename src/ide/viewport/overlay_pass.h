@@ -98,7 +98,7 @@ void drawCastRay(OverlayPass& pass);
 /// Green as far as it is clear, and red beyond.
 void drawSightLine(OverlayPass& pass, const CastRay& ray);
 
-/// Where another branch has the objects, each tied to its self on this one.
+/// Where another branch or run has the objects, each tied to its self in this one.
 void drawGhosts(OverlayPass& pass);
 
 /// Tracers, impacts, blasts, munitions and smoke, each at its age in simulated time.

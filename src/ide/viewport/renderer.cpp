@@ -144,14 +144,17 @@ public:
             // The land gives way by its error, so that feet and roads never sink into it.
             setVector(*land_, "depthShift", Vec2{0.1 + 4 * land.error, 0.004});
             setVector(*land_, "halfSize", plan_->size / 2.0);
-            setUniform(*land_, "plain", osg::Uniform::FLOAT, plan_->relief > 0 ? 0.0F : 1.0F);
+            setUniform(*land_, "plain", osg::Uniform::FLOAT,
+                       plan_->relief > 0 || !plan_->surveyed.empty() ? 0.0F : 1.0F);
         }
         auto roads = roadsOf(stage);
-        if (!newGround && roads == roadPlans_) {
+        auto waters = watersOf(stage);
+        if (!newGround && roads == roadPlans_ && waters == waterPlans_) {
             return false;
         }
         roadPlans_ = std::move(roads);
-        replaceChildren(*roads_, roadMesh(stage, roadPlans_));
+        waterPlans_ = std::move(waters);
+        replaceChildren(*roads_, roadMesh(stage, roadPlans_, waterPlans_));
         return true;
     }
 
@@ -305,6 +308,7 @@ private:
     std::optional<GroundPlan> plan_;
     Meters contourInterval_ = 0;
     std::vector<RoadPlan> roadPlans_;
+    std::vector<WaterPlan> waterPlans_;
     std::vector<Figure> figures_;
     Mesh groundPaint_;
     View view_;

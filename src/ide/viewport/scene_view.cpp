@@ -8,6 +8,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QEvent>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QOpenGLContext>
@@ -47,6 +48,7 @@ SceneView::SceneView(QWidget* parent)
     layout->setContentsMargins({});
     if (hasOpenGl()) {
         canvas_ = new Canvas(*actions_, outcomesAsSignals(), this);
+        canvas_->installEventFilter(this);
         canvas_->hide();
         layout->addWidget(canvas_);
         setFocusProxy(canvas_);
@@ -110,9 +112,35 @@ void SceneView::showModels(const ModelMeshes& models) {
 }
 
 void SceneView::showGhosts(const std::vector<Ghost>& ghosts) {
+    ghostsOfBranch_ = ghosts;
+    showAllGhosts();
+}
+
+void SceneView::showGhostsOfRun(const std::vector<Ghost>& ghosts) {
+    ghostsOfRun_ = ghosts;
+    showAllGhosts();
+}
+
+void SceneView::showAllGhosts() {
     if (canvas_ != nullptr) {
-        canvas_->showGhosts(ghosts);
+        std::vector<Ghost> all = ghostsOfBranch_;
+        all.insert(all.end(), ghostsOfRun_.begin(), ghostsOfRun_.end());
+        canvas_->showGhosts(all);
     }
+}
+
+void SceneView::lookAt(Vec2 point) {
+    if (canvas_ != nullptr) {
+        canvas_->lookAt(point);
+    }
+}
+
+bool SceneView::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::MouseMove || event->type() == QEvent::Leave ||
+        event->type() == QEvent::Wheel) {
+        QMetaObject::invokeMethod(this, &SceneView::cursorMoved, Qt::QueuedConnection);
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 void SceneView::showRay(const std::optional<CastRay>& ray) {

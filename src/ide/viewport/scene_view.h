@@ -59,8 +59,13 @@ public:
     /// Draws objects as another branch has them, until the next call.
     void showGhosts(const std::vector<Ghost>& ghosts);
 
+    /// The same for another run. Both can show at once.
+    void showGhostsOfRun(const std::vector<Ghost>& ghosts);
     void showInsights(Insights insights);
     void showModels(const ModelMeshes& models);
+
+    /// Moves the camera, which then follows nobody.
+    void lookAt(Vec2 point);
 
     void setPlaceables(std::vector<Placeable> placeables);
 
@@ -136,10 +141,16 @@ Q_SIGNALS:
     void behaviorDropped(const sandtable::Path& file, const QString& name);
     void menuWanted(QPoint at);
     void toolChanged();
+    /// `spotPointedAt` may have changed.
+    void cursorMoved();
     /// The last chance to bring the placeables up to date, before one is looked for.
     void prefabsWanted();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void showAllGhosts();
     void use(const std::function<std::shared_ptr<Tool>(const Bench&)>& make);
     [[nodiscard]] GestureOutcomes outcomesAsSignals();
 
@@ -147,6 +158,8 @@ private:
     Canvas* canvas_ = nullptr; ///< Null without OpenGL.
     EmptyHint* hint_ = nullptr;
     std::vector<Placeable> placeables_;
+    std::vector<Ghost> ghostsOfBranch_;
+    std::vector<Ghost> ghostsOfRun_;
 };
 
 } // namespace sandtable::ide

@@ -120,8 +120,8 @@ Claim claimOf(const OverlayPass& pass, const Sighting& sighting, bool crowded) {
     if (id == stage.selected() || id == pass.gestures.hovered().object) {
         return Claim::Pointed;
     }
-    if (!pass.actions.labels->isChecked() || stage.isDown(id) || stage.isSpent(id) ||
-        isControlMeasure(object) || object.kind == ObjectKind::Wall) {
+    if (!pass.actions.labels->isChecked() || !object.isLabeled || stage.isDown(id) ||
+        stage.isSpent(id) || isControlMeasure(object) || object.kind == ObjectKind::Wall) {
         return Claim::None;
     }
     if (object.kind == ObjectKind::Unit) {

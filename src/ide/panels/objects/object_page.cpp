@@ -186,8 +186,9 @@ private:
                         .hasList = true,
                         .button = {"close", tr("Remove point %1").arg(index + 1),
                                    [setPoint, index] { setPoint(index, std::nullopt); }}};
-            row.commit = [setPoint, index, place](const QString& text) {
-                const std::optional<Json> point = valueFromText(text, place);
+            row.commit = [&owner = session, setPoint, index, place](const QString& text) {
+                const std::optional<Json> located = placeOnEarthIn(owner, text);
+                const std::optional<Json> point = located ? located : valueFromText(text, place);
                 if (point && !point->isString() && point->items().size() != 2) {
                     return tr("Give two numbers, or a waypoint's name.");
                 }

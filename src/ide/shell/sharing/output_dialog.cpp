@@ -48,8 +48,7 @@ OutputDialog::OutputDialog(Session& session, const Words& words, QWidget* parent
     });
     connect(start_, &QPushButton::clicked, this, &OutputDialog::begin);
     connect(close_, &QPushButton::clicked, this, &QDialog::reject);
-    connect(open_, &QPushButton::clicked, this,
-            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(toQString(result_))); });
+    connect(open_, &QPushButton::clicked, this, [this] { openResult(result_); });
 }
 
 void OutputDialog::layOut(const Words& words) {
@@ -102,10 +101,25 @@ void OutputDialog::offerOpenDocuments() {
     }
 }
 
-void OutputDialog::addOption(QWidget* option) {
+void OutputDialog::openResult(const Path& result) {
+    QDesktopServices::openUrl(QUrl::fromLocalFile(toQString(result)));
+}
+
+void OutputDialog::setTargetEnabled(bool enabled) {
+    target_->setEnabled(enabled);
+}
+
+void OutputDialog::setStartText(const QString& text) {
+    start_->setText(text);
+}
+
+void OutputDialog::addOption(QWidget* option, const QString& label) {
     int row = 0;
     form_->getWidgetPosition(outcome_, &row, nullptr);
-    form_->insertRow(row, QString(), option);
+    form_->insertRow(row, label, option);
+    if (!label.isEmpty()) {
+        option->setAccessibleName(label);
+    }
 }
 
 void OutputDialog::begin() {

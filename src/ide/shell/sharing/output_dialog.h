@@ -35,10 +35,15 @@ protected:
     /// Leads to `conclude`.
     virtual void start(const Path& subject, const Path& target) = 0;
 
+    /// With the program that the desktop has for it.
+    virtual void openResult(const Path& result);
+
     void offer(const QString& text, const Path& subject);
     /// The scene that is open, and the tree or HTN that is on show.
     void offerOpenDocuments();
-    void addOption(QWidget* option);
+    void addOption(QWidget* option, const QString& label = {});
+    void setTargetEnabled(bool enabled);
+    void setStartText(const QString& text);
     /// May be called on any thread.
     void showProgress(const QString& doing, double share);
     /// `result` can then be opened, unless it is empty.

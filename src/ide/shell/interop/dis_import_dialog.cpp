@@ -1,0 +1,183 @@
+#include "ide/shell/interop/dis_import_dialog.h"
+
+#include "core/counted.h"
+#include "ide/look/text.h"
+#include "interop/dis/capture.h"
+#include "model/project.h"
+#include "model/recording_folder.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QTableWidget>
+
+namespace sandtable::ide {
+
+DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* parent)
+    : ExchangeDialog(
+          session,
+          {file.empty() ? tr("Record Live DIS") : tr("Import DIS"),
+           tr("Makes a recording of the Entity State, Fire and Detonation PDUs. It plays with the "
+              "timeline, and File ▸ Import can lay it over a run as ghosts."),
+           tr("From"), tr("Recording"), file.empty() ? tr("&Listen") : tr("&Import")},
+          parent),
+      file_(file),
+      exercise_(new QSpinBox),
+      byStamps_(new QCheckBox(tr("Go by the PDUs' &time stamps, not by when they arrived"))),
+      types_(new QTableWidget(0, 2)) {
+    if (file.empty()) {
+        address_ = addField("disAddress", tr("Address"), {});
+        address_->setText(toQString(dis::toString(dis::Address())));
+    }
+    center_ = addField("disCenter", tr("Center"),
+                       tr("Latitude and longitude, or MGRS. Round the entities if empty"));
+    exercise_->setRange(0, 255);
+    exercise_->setSpecialValueText(tr("The first that is heard"));
+    addOption(exercise_, tr("Exercise"));
+    addOption(byStamps_);
+    if (file.empty()) {
+        stop_ = new QPushButton(tr("&Stop and Keep"));
+        stop_->setObjectName("disStop");
+        stop_->setEnabled(false);
+        addOption(stop_);
+        connect(stop_, &QPushButton::clicked, this, [this] {
+            shared_->stopsListening = true;
+            stop_->setEnabled(false);
+        });
+    }
+    types_->setObjectName("disTypes");
+    types_->setAccessibleName(tr("Prefabs for the types of entity"));
+    types_->setHorizontalHeaderLabels({tr("Type of entity"), tr("Shown as")});
+    types_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    types_->verticalHeader()->hide();
+    types_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    types_->setFixedHeight(150);
+    addOption(types_);
+    types_->hide();
+    offer(file.empty() ? tr("UDP") : toQString(file.filename()), file.empty() ? "live" : file);
+}
+
+Path DisImportDialog::usualTarget(const Path& subject) const {
+    return targetFor(projectFor(subject) / "", subject, recordingEnding);
+}
+
+QString DisImportDialog::browse(const Path& target) {
+    return browseForFile(target, tr("Recordings (*.sandrun)"));
+}
+
+std::optional<dis::Exercise> DisImportDialog::listen(const dis::Address& address,
+                                                     const dis::Hearing& hearing,
+                                                     const Shared& shared,
+                                                     const ProgressReport& progress,
+                                                     Diagnostics& diagnostics) {
+    const auto socket = dis::UdpSocket::listeningAt(address, diagnostics);
+    if (!socket) {
+        return std::nullopt;
+    }
+    const std::string name = dis::toString(socket->address());
+    dis::Listener listener(hearing, name, diagnostics);
+    socket->listen(listener, [&](Seconds elapsed) {
+        const std::string doing = fmt::format("Listening on {}: {}", name,
+                                              counted(listener.heard().datagrams, "datagram"));
+        // It has no end, so the bar goes round.
+        return progress(doing, std::fmod(elapsed / 10, 1)) && !shared.stopsListening;
+    });
+    return listener.finish();
+}
+
+void DisImportDialog::start(const Path& subject, const Path& target) {
+    const Path recording = targetFor(target, subject, recordingEnding);
+    const std::optional<dis::Address> address =
+        address_ != nullptr ? dis::parseAddress(toStdString(address_->text().trimmed()))
+                            : dis::Address();
+    if (!address) {
+        conclude(tr("Give a port, or a numeric address and a port, as in 127.0.0.1:3000."), {});
+        return;
+    }
+    std::optional<LatLon> center;
+    if (!readPlace(*center_, center) || (recording != written_ && !mayWrite(recording))) {
+        return;
+    }
+    if (stop_ != nullptr) {
+        shared_->stopsListening = false;
+        stop_->setEnabled(!shared_->exercise);
+    }
+    const dis::Hearing hearing{
+        .exercise = exercise_->value() > 0 ? std::optional(exercise_->value()) : std::nullopt,
+        .byStamps = byStamps_->isChecked()};
+    run([shared = shared_, file = file_, source = displayPath(subject), rows = changedRows(),
+         address = *address, hearing, center,
+         recording](const ProgressReport& progress,
+                    Diagnostics& diagnostics) -> std::optional<WrittenFiles> {
+        if (!file.empty()) {
+            shared->exercise = dis::readCapture(file, hearing, progress, diagnostics);
+        } else if (!shared->exercise) {
+            shared->exercise = listen(address, hearing, *shared, progress, diagnostics);
+        }
+        const Path root = projectRootOf(recording);
+        std::optional<dis::TypeTable> table = dis::TypeTable::load(root, diagnostics);
+        if (!shared->exercise || !table) {
+            return std::nullopt;
+        }
+        // The project's table gets the rows only once they have proved good.
+        table->entities.insert(table->entities.begin(), rows.begin(), rows.end());
+        std::optional<WrittenFiles> result = importExercise(
+            *shared->exercise, source, *table, center, recording, progress, diagnostics);
+        if (result && !rows.empty()) {
+            dis::saveEntityRows(root, rows, diagnostics);
+        }
+        if (result) {
+            result->text.erase(std::min(result->text.find("\nType "), result->text.size()));
+        }
+        return result;
+    });
+}
+
+void DisImportDialog::made(const WrittenFiles& result) {
+    written_ = result.files.front();
+    QStringList prefabs;
+    Project project = Project::around(written_);
+    project.loadPrefabs(written_);
+    for (const std::string& name : project.prefabNames(written_)) {
+        prefabs.append(toQString(name));
+    }
+    types_->setRowCount(0);
+    for (const Json::Member& type : result.facts["types"].members()) {
+        const int row = types_->rowCount();
+        types_->insertRow(row);
+        auto* item = new QTableWidgetItem(toQString(type.key));
+        item->setData(Qt::UserRole, toQString(type.value.string()));
+        types_->setItem(row, 0, item);
+        auto* prefab = new QComboBox;
+        prefab->addItems(prefabs);
+        prefab->setCurrentText(toQString(type.value.string()));
+        prefab->setAccessibleName(tr("Prefab for %1").arg(item->text()));
+        types_->setCellWidget(row, 1, prefab);
+    }
+    types_->setVisible(types_->rowCount() > 0);
+    setStartText(tr("&Apply Changes"));
+    if (stop_ != nullptr) {
+        for (QWidget* spent :
+             std::initializer_list<QWidget*>{stop_, address_, exercise_, byStamps_}) {
+            spent->setEnabled(false);
+        }
+    }
+}
+
+dis::TypeTable::Rows DisImportDialog::changedRows() const {
+    dis::TypeTable::Rows rows;
+    for (int row = 0; row < types_->rowCount(); ++row) {
+        const QTableWidgetItem& item = *types_->item(row, 0);
+        const QString prefab = qobject_cast<QComboBox*>(types_->cellWidget(row, 1))->currentText();
+        if (const auto type = dis::parseEntityType(toStdString(item.text()));
+            type && prefab != item.data(Qt::UserRole).toString()) {
+            rows.push_back({*type, toStdString(prefab), {std::string(dis::typeTableName)}});
+        }
+    }
+    return rows;
+}
+
+} // namespace sandtable::ide

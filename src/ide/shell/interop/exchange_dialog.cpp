@@ -1,0 +1,100 @@
+#include "ide/shell/interop/exchange_dialog.h"
+
+#include "ide/look/text.h"
+#include "ide/shell/prompts.h"
+#include "ide/shell/sharing/share_commands.h"
+#include "ide/state/session.h"
+#include "model/recording_folder.h"
+
+#include <QFileDialog>
+#include <QLineEdit>
+
+namespace sandtable::ide {
+
+ExchangeDialog::ExchangeDialog(Session& session, const Words& words, QWidget* parent)
+    : OutputDialog(session, words, parent) {
+    connect(this, &QDialog::finished, &worker_, &Background::cancel);
+}
+
+void ExchangeDialog::run(Job job) {
+    showProgress(tr("Working"), 0);
+    worker_.start([this, job = std::move(job)](const Background::Cancelled& cancelled) {
+        Diagnostics diagnostics;
+        const ProgressReport progress = [&](std::string_view doing, double share) {
+            showProgress(toQString(doing), share);
+            return !cancelled();
+        };
+        const std::optional<WrittenFiles> result = job(progress, diagnostics);
+        return [this, result, problems = summaryOf(diagnostics)] {
+            const QString outcome = result ? toQString(result->text) : tr("Nothing was changed.");
+            conclude((outcome.trimmed() + '\n' + problems).trimmed(),
+                     result && !result->files.empty() ? result->files.front() : Path());
+            if (result) {
+                session().workspace().refresh();
+                made(*result);
+            }
+        };
+    });
+}
+
+void ExchangeDialog::openResult(const Path& result) {
+    if (!isDocumentPath(result) && result.extension() != recordingEnding) {
+        OutputDialog::openResult(result.parent_path());
+        return;
+    }
+    accept();
+    session().open(result);
+}
+
+Path ExchangeDialog::projectFor(const Path& source) const {
+    const Path folder = suggestedFolderFor(session(), source);
+    return folder == session().workspace().root() ? folder : folder / source.stem().stem();
+}
+
+QString ExchangeDialog::browseForFile(const Path& target, const QString& filter) {
+    return QFileDialog::getSaveFileName(this, windowTitle(), toQString(target), filter, nullptr,
+                                        QFileDialog::DontConfirmOverwrite);
+}
+
+QString ExchangeDialog::browseForFolder(const Path& target) {
+    return QFileDialog::getExistingDirectory(this, windowTitle(), toQString(target.parent_path()));
+}
+
+bool ExchangeDialog::mayWrite(const Path& file) {
+    if (QFileInfo::exists(toQString(file)) &&
+        !ask(this, tr("Replace %1?").arg(toQString(file.filename())),
+             tr("There is a file of that name already."), {tr("&Replace")})) {
+        conclude(tr("Nothing was changed."), {});
+        return false;
+    }
+    return true;
+}
+
+void ExchangeDialog::offerFiles(std::span<const Path> files) {
+    QStringList names;
+    for (const Path& file : files) {
+        names.append(toQString(file.filename()));
+    }
+    offer(names.join(", "), files.front());
+}
+
+QLineEdit* ExchangeDialog::addField(const char* name, const QString& label,
+                                    const QString& placeholder) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setPlaceholderText(placeholder);
+    addOption(field, label);
+    return field;
+}
+
+bool ExchangeDialog::readPlace(const QLineEdit& field, std::optional<LatLon>& place) {
+    const QString text = field.text().trimmed();
+    place = parsePlaceOnEarth(toStdString(text));
+    if (!place && !text.isEmpty()) {
+        conclude(tr("“%1” is no place on earth: %2.").arg(text, placeOnEarthHint), {});
+        return false;
+    }
+    return true;
+}
+
+} // namespace sandtable::ide
