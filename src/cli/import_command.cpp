@@ -4,44 +4,40 @@
 #include "model/project.h"
 #include "model/recording_folder.h"
 
+#include <utility>
+
 namespace sandtable::cli {
 namespace {
 
 /// Ctrl-C ends the listening, and what was heard is kept.
-std::optional<dis::Exercise> listenForDis(const ImportOptions& options, const dis::Address& address,
-                                          Console& console, Diagnostics& diagnostics) {
-    const auto socket = dis::UdpSocket::listeningAt(address, diagnostics);
-    if (!socket) {
-        return std::nullopt;
-    }
-    const std::string name = dis::toString(socket->address());
-    console.say(fmt::format("Listening for DIS on {}. Ctrl-C ends the recording.\n", name));
-    dis::Listener listener(options.hearing, name, diagnostics);
-    socket->listen(listener, [&](Seconds elapsed) {
-        const auto status = [&] {
-            return fmt::format("{:.0f} s, {}, {}", elapsed,
-                               counted(listener.heard().datagrams, "datagram"),
-                               counted(listener.heard().entities.size(), "entity"));
-        };
-        return !console.interrupted(status) && (!options.until || elapsed < *options.until);
-    });
-    if (listener.isFull()) {
-        diagnostics.warning({name}, "the recording ends here, at the limit of entities or PDUs");
-    }
-    return listener.finish();
+ListeningReport untilCtrlC(std::optional<Seconds> until, Console& console) {
+    return [until, &console, isFirst = true](std::string_view doing, Seconds elapsed) mutable {
+        if (std::exchange(isFirst, false)) {
+            console.say(fmt::format("{}. Ctrl-C ends the recording.\n", doing));
+        }
+        return !console.interrupted([doing] { return std::string(doing); }) &&
+               (!until || elapsed < *until);
+    };
 }
 
 std::optional<WrittenFiles> importDis(const ImportOptions& options, Console& console,
                                       Diagnostics& diagnostics) {
     const std::string source = options.listen ? "live" : options.files.front();
     const Path target = targetFor(options.to, source, recordingEnding);
+    if (std::error_code ignored;
+        target != options.to && !options.force && std::filesystem::exists(target, ignored)) {
+        diagnostics.error({displayPath(target)}, "a recording of this name is there already",
+                          "give another name, or replace it with --force");
+        return std::nullopt;
+    }
     const auto table = dis::TypeTable::load(projectRootOf(target), diagnostics);
     if (!table) {
         return std::nullopt;
     }
     const auto exercise =
         options.listen
-            ? listenForDis(options, *options.listen, console, diagnostics)
+            ? listenForDis(*options.listen, options.hearing, target,
+                           untilCtrlC(options.until, console), diagnostics)
             : dis::readCapture(source, options.hearing, console.progressReport(), diagnostics);
     const ProgressReport toTheEnd = [](std::string_view, double) { return true; };
     return exercise
@@ -67,9 +63,8 @@ void warnOfIdleOptions(const ImportOptions& options, ImportKind kind, Diagnostic
 std::optional<WrittenFiles> importAny(const ImportOptions& options, Console& console,
                                       Diagnostics& diagnostics) {
     const std::vector<Path> files(options.files.begin(), options.files.end());
-    if (files.empty() == !options.listen || files.size() > maxSurveyFiles) {
-        diagnostics.error({"sandtable"},
-                          fmt::format("name from 1 to {} files, or else --listen", maxSurveyFiles),
+    if (files.empty() == !options.listen) {
+        diagnostics.error({"sandtable"}, "name the files to import, or else --listen",
                           "see --help");
         return std::nullopt;
     }
@@ -80,7 +75,7 @@ std::optional<WrittenFiles> importAny(const ImportOptions& options, Console& con
     }
     warnOfIdleOptions(options, *kind, diagnostics);
     if (kind == ImportKind::Trees) {
-        return importTrees(files, options.to, options.force, diagnostics);
+        return importTrees(files, options.to, options.force, console.progressReport(), diagnostics);
     }
     if (kind == ImportKind::Dis) {
         return importDis(options, console, diagnostics);

@@ -46,6 +46,18 @@ Exit trace(const TraceOptions& options, Console& console) {
     if (trees && trees->project.find<Tree>(trees->main) == nullptr) {
         diagnostics.error({options.tree}, "it holds no tree");
     }
+    if (const Tree* tree = trees ? trees->project.find<Tree>(trees->main) : nullptr) {
+        for (const Variable& variable : tree->variables) {
+            if (variable.input && variable.initial.isNull() &&
+                request.inputs.find(variable.name) == nullptr) {
+                diagnostics.warning(
+                    {options.tree},
+                    fmt::format("the input '{}' has no value, so a node that needs it fails",
+                                variable.name),
+                    fmt::format("give it one with --set {}=VALUE", variable.name));
+            }
+        }
+    }
     if (!console.report(diagnostics) || !trees) {
         return Exit::BadInput;
     }

@@ -106,7 +106,8 @@ struct Elevation::Parts {
         static int count = 0;
         // An HGT file says where it lies by its name.
         name = fmt::format("/vsimem/{}/{}", ++count,
-                           file.extension() == ".hgt" ? file.filename().string() : "raster");
+                           lowerExtensionOf(file) == ".hgt" ? file.stem().string() + ".hgt"
+                                                            : "raster");
         bytes = {boost::interprocess::file_mapping(file.c_str(), boost::interprocess::read_only),
                  boost::interprocess::read_only};
         VSIFCloseL(VSIFileFromMemBuffer(name.c_str(), static_cast<GByte*>(bytes.get_address()),
@@ -173,6 +174,11 @@ struct Elevation::Parts {
         if (toEarth && hasColors && !survey.request.blackAndWhite) {
             throw SurveyFault(file, "it is a picture in colors, and not heights",
                               "if it is a heightmap, give the heights of black and white");
+        }
+        if (!isPicture && survey.request.blackAndWhite) {
+            survey.diagnostics.warning(
+                {file.string()},
+                "it holds heights of its own, so those for black and white are not used");
         }
         if (!isPicture || (toEarth && !survey.request.blackAndWhite)) {
             return;

@@ -21,8 +21,11 @@ using OsmId = osmium::object_id_type;
 using NodeIds = std::vector<OsmId>;
 
 constexpr std::size_t mostNodesNearby = 5'000'000;
-/// A way is found if it has a node this near the scene.
+/// Nodes are kept if they are this near the scene, and a way is found if those span some of it. Of
+/// a small file more can be kept, which finds a lake whose shores are far away.
 constexpr Meters nearby = 1000;
+constexpr Meters nearbyInASmallFile = 100'000;
+constexpr std::uintmax_t smallFileBytes = 16U << 20U;
 
 /// Goes through one kind of object, in whatever order the file has them. Returns the file's bounds.
 template <class Kind>
@@ -120,16 +123,24 @@ private:
         std::vector<OsmId> ways;
     };
 
-    void findNodesNearby() {
+    /// East and north of the scene's center, roughly, and never more than in truth.
+    [[nodiscard]] Vec2 offsetOf(osmium::Location at) const {
         constexpr Meters inADegree = 110'000;
         const LatLon center = scene_.earth.center;
-        const Vec2 reach = (scene_.size / 2.0 + nearby) / inADegree;
         const double shrinking =
-            std::max(directionOf(std::min(90.0, std::abs(center.latitude) + reach.y)).y, 1e-6);
+            directionOf(std::max(std::abs(center.latitude), std::abs(at.lat()))).y;
+        return Vec2{std::remainder(at.lon() - center.longitude, 360) * shrinking,
+                    at.lat() - center.latitude} *
+               inADegree;
+    }
+
+    void findNodesNearby() {
+        const Vec2 reach =
+            scene_.size / 2.0 +
+            (std::filesystem::file_size(file_) <= smallFileBytes ? nearbyInASmallFile : nearby);
         forEach<osmium::Node>(file_, survey_, "Reading nodes", [&](const osmium::Node& node) {
             const osmium::Location at = node.location();
-            if (!at.valid() || std::abs(at.lat() - center.latitude) > reach.y ||
-                std::abs(turnBetween(at.lon(), center.longitude)) * shrinking > reach.x) {
+            if (!at.valid() || glm::any(glm::greaterThan(glm::abs(offsetOf(at)), reach))) {
                 return;
             }
             near_[node.id()] = at;
@@ -139,7 +150,7 @@ private:
                                               mostNodesNearby),
                                   "try a smaller size");
             }
-            if (node.tags().has_key("barrier") && tagsOf(node).isGate()) {
+            if (node.tags().has_key("barrier") && isNear({node.id()}) && tagsOf(node).isGate()) {
                 data_.gates.push_back(scene_.earth.toScene(placeOf(at)));
             }
         });
@@ -163,7 +174,15 @@ private:
     }
 
     [[nodiscard]] bool isNear(const NodeIds& way) const {
-        return std::ranges::any_of(way, [this](OsmId node) { return near_.contains(node); });
+        Vec2 low{HUGE_VAL};
+        Vec2 high{-HUGE_VAL};
+        for (const OsmId node : way) {
+            if (const auto found = near_.find(node); found != near_.end()) {
+                low = glm::min(low, offsetOf(found->second));
+                high = glm::max(high, offsetOf(found->second));
+            }
+        }
+        return glm::all(glm::lessThanEqual(glm::max(low, -high), scene_.size / 2.0 + nearby));
     }
 
     void findWays() {
@@ -180,9 +199,13 @@ private:
             }
         });
         std::erase_if(multipolygons_, [this](const auto& entry) {
-            return std::ranges::none_of(entry.second.ways, [this](OsmId way) {
-                return ways_.contains(way) && isNear(ways_.at(way));
-            });
+            NodeIds nodes;
+            for (const OsmId way : entry.second.ways) {
+                if (const auto found = ways_.find(way); found != ways_.end()) {
+                    nodes.insert(nodes.end(), found->second.begin(), found->second.end());
+                }
+            }
+            return !isNear(nodes);
         });
     }
 

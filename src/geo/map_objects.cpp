@@ -83,8 +83,8 @@ public:
         each("Raising walls", &Mapmaker::addWall);
         each("Filling water", &Mapmaker::addWater);
         addSea();
-        warn(withoutHeight_, fmt::format("of the {} buildings have no height in the map, so they "
-                                         "are {} m high and tagged default_height",
+        warn(withoutHeight_, fmt::format("of the {} buildings had no height in the map, and got {} "
+                                         "m and the tag default_height",
                                          buildings_, survey_.request.buildingHeight));
         warn(broken_, "buildings or waters are left out, since the file lacks some of their nodes "
                       "or they are too large");
@@ -133,7 +133,7 @@ private:
         } while (!names_.insert(name).second);
         Json& properties =
             objects_.emplace_back(SceneObject{.name = name, .prefab = prefab}).properties;
-        if (!isNamed) {
+        if (!isNamed || name != wanted) {
             properties.set("label", false);
         }
         return properties;

@@ -33,9 +33,24 @@ Coverage chooseCoverage(const Survey& survey, const Coverage& data, const Path& 
             {file.string()},
             fmt::format("it covers more than a scene can, so this is a piece {} m by {} m", size.x,
                         size.y),
-            fmt::format("give a center, and a size of up to {} m", GroundPlan::largestSize));
+            fmt::format("give {}a size of up to {} m", request.center ? "" : "a center, and ",
+                        GroundPlan::largestSize));
     }
     return {{center}, size};
+}
+
+Coverage coverageOfAll(std::span<const std::unique_ptr<Elevation>> elevations) {
+    std::vector<LatLon> corners;
+    for (const auto& elevation : elevations) {
+        if (elevations.size() == 1 || !elevation->isGeoreferenced()) {
+            return elevations.front()->coverage();
+        }
+        const Coverage own = elevation->coverage();
+        for (const Vec2 corner : Box{{}, own.size}.corners()) {
+            corners.push_back(own.earth.toEarth(corner));
+        }
+    }
+    return coverageOf(corners);
 }
 
 /// An extract has whole each building that reaches into its bounds, and so should the scene.
@@ -99,7 +114,7 @@ Scene sceneOf(const Survey& survey) {
                           "merge them first, as 'osmium merge' does");
     }
     const Coverage data =
-        maps.empty() ? elevations.front()->coverage() : coverageOfMap(maps.front(), survey);
+        maps.empty() ? coverageOfAll(elevations) : coverageOfMap(maps.front(), survey);
     Coverage wanted =
         chooseCoverage(survey, data, maps.empty() ? request.files.front() : maps.front());
     if (!maps.empty() && !request.size) {

@@ -34,7 +34,7 @@ std::optional<ImportKind> kindOfFile(const Path& file, std::string_view start) {
                                                            {".dislog", ImportKind::Dis},
                                                            {".hgt", ImportKind::Terrain},
                                                            {".osm", ImportKind::Terrain}};
-    if (const auto found = endings.find(file.extension()); found != endings.end()) {
+    if (const auto found = endings.find(lowerExtensionOf(file)); found != endings.end()) {
         return found->second;
     }
     return dis::captureKindOf(start) ? std::optional(ImportKind::Dis) : std::nullopt;
@@ -107,7 +107,9 @@ std::optional<ImportKind> importKindOf(std::span<const Path> files, Diagnostics&
 }
 
 std::optional<WrittenFiles> importTrees(std::span<const Path> files, const Path& folder,
-                                        bool replaces, Diagnostics& diagnostics) {
+                                        bool replaces, const ProgressReport& progress,
+                                        Diagnostics& diagnostics) {
+    progress("Reading the trees", 0);
     // The project that the trees will see, whether or not their folder is there yet.
     Project project = Project::around(normalPath(folder) / "any.tree.json");
     project.loadTasks();
@@ -119,7 +121,11 @@ std::optional<WrittenFiles> importTrees(std::span<const Path> files, const Path&
     WrittenFiles imported{read->trees};
     imported.files.insert(imported.files.end(), read->tasks.begin(), read->tasks.end());
     FileBatch batch;
+    double staged = 0;
     for (const Path& file : imported.files) {
+        if (!progress("Writing the trees", ++staged / static_cast<double>(imported.files.size()))) {
+            return std::nullopt;
+        }
         const std::string text = formatDocument(*read->project.find(file));
         if (!replaces && isTreePath(file) && bytesOf(file).value_or(text) != text) {
             diagnostics.error({displayPath(file)}, "another tree of this name is there already",
@@ -140,6 +146,36 @@ std::optional<WrittenFiles> importTrees(std::span<const Path> files, const Path&
     return batch.commit(diagnostics) ? std::optional(std::move(imported)) : std::nullopt;
 }
 
+std::optional<dis::Exercise> listenForDis(const dis::Address& address, const dis::Hearing& hearing,
+                                          const Path& target, const ListeningReport& goesOn,
+                                          Diagnostics& diagnostics) {
+    const auto table = dis::TypeTable::load(projectRootOf(target), diagnostics);
+    const bool couldRecord = table &&
+                             dis::checkPrefabs(*table, Project::around(target), diagnostics) &&
+                             FileBatch().stage(target, "trial", diagnostics);
+    const auto socket = couldRecord ? dis::UdpSocket::listeningAt(address, diagnostics) : nullptr;
+    if (!socket) {
+        return std::nullopt;
+    }
+    const std::string name = dis::toString(socket->address());
+    dis::Listener listener(hearing, name, diagnostics);
+    bool isAtALimit = false;
+    socket->listen(listener, [&](Seconds elapsed) {
+        constexpr double room = 1.05;
+        const dis::Exercise& heard = listener.heard();
+        isAtALimit = elapsed + 1 > dis::longestExercise ||
+                     room * elapsed * static_cast<double>(heard.entities.size()) > dis::mostPoses;
+        return !isAtALimit && goesOn(fmt::format("Listening on {}: {}, {}", name,
+                                                 counted(heard.datagrams, "datagram"),
+                                                 counted(heard.entities.size(), "entity")),
+                                     elapsed);
+    });
+    if (isAtALimit || listener.isFull()) {
+        diagnostics.warning({name}, "the recording ends here, since it can hold no more");
+    }
+    return listener.finish();
+}
+
 std::optional<WrittenFiles> importExercise(const dis::Exercise& exercise, const std::string& source,
                                            const dis::TypeTable& table,
                                            std::optional<LatLon> center, const Path& target,
@@ -151,6 +187,13 @@ std::optional<WrittenFiles> importExercise(const dis::Exercise& exercise, const 
         return std::nullopt;
     }
     if (run->scenario->objects.empty() && exercise.detonations.empty()) {
+        if (std::error_code ignored; std::filesystem::exists(target, ignored)) {
+            diagnostics.error(
+                {source},
+                fmt::format("it has no Entity State, Fire or Detonation, so {} is not replaced",
+                            displayPath(target)));
+            return std::nullopt;
+        }
         diagnostics.warning(
             {source}, "it has no Entity State, Fire or Detonation, so the recording is empty");
     }
@@ -171,9 +214,10 @@ Path targetFor(const Path& to, const Path& source, std::string_view ending) {
     if (std::error_code ignored; !to.has_filename() || std::filesystem::is_directory(to, ignored)) {
         return to / source.stem().stem().concat(ending);
     }
-    return to.extension() == Path("any" + std::string(ending)).extension()
+    return to.native().ends_with(ending)
                ? to
-               : Path(to).concat(ending);
+               : Path(to.extension() == ".json" ? to.parent_path() / stemOf(to) : to)
+                     .concat(ending);
 }
 
 } // namespace sandtable

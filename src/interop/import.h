@@ -2,6 +2,7 @@
 
 #include "core/json.h"
 #include "interop/dis/exercise.h"
+#include "interop/dis/network.h"
 #include "interop/dis/type_table.h"
 #include "interop/progress.h"
 #include "interop/survey_request.h"
@@ -26,11 +27,21 @@ struct WrittenFiles {
 /// BehaviorTree.CPP XML to trees in a folder, with placeholders in that folder's project. Unless it
 /// `replaces`, it refuses to change a tree that is there.
 std::optional<WrittenFiles> importTrees(std::span<const Path> files, const Path& folder,
-                                        bool replaces, Diagnostics& diagnostics);
+                                        bool replaces, const ProgressReport& progress,
+                                        Diagnostics& diagnostics);
 
 /// Elevation and map data to a scene, through the program `sandtable-geo`.
 std::optional<WrittenFiles> importTerrain(const SurveyRequest& request, const Path& target,
                                           bool replaces, const ProgressReport& progress,
+                                          Diagnostics& diagnostics);
+
+/// Asked a few times a second. `doing` has the address, and how much has come.
+using ListeningReport = std::function<bool(std::string_view doing, Seconds elapsed)>;
+
+/// Live DIS, until `goesOn` says no or a limit is reached. What is heard cannot be had again, so it
+/// first makes sure that it could be recorded at `target`.
+std::optional<dis::Exercise> listenForDis(const dis::Address& address, const dis::Hearing& hearing,
+                                          const Path& target, const ListeningReport& goesOn,
                                           Diagnostics& diagnostics);
 
 /// What was heard from `source` to a recording.

@@ -65,6 +65,14 @@ SurveyRequest surveyRequestFrom(const Json& json) {
     return request;
 }
 
+std::string lowerExtensionOf(const Path& file) {
+    std::string extension = file.extension();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) {
+        return static_cast<char>(std::tolower(letter));
+    });
+    return extension;
+}
+
 bool isMapData(std::string_view start) {
     constexpr std::size_t headerTypeWithin = 24;
     return firstElementIn(start) == "osm" ||

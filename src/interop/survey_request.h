@@ -29,6 +29,8 @@ std::optional<Vec2> parsePair(const std::string& text);
 Json toJson(const SurveyRequest& request);
 SurveyRequest surveyRequestFrom(const Json& json);
 
+std::string lowerExtensionOf(const Path& file);
+
 /// Whether these first bytes are those of OpenStreetMap data, as XML or PBF.
 bool isMapData(std::string_view start);
 

@@ -38,6 +38,11 @@ bool awaitHelper(ChildProcess& helper, const Path& folder, const ProgressReport&
 std::optional<Json> runHelper(SurveyRequest request, const Path& folder,
                               const ProgressReport& progress, Diagnostics& diagnostics) {
     const Location first{displayPath(request.files.front())};
+    if (request.files.size() > maxSurveyFiles) {
+        diagnostics.error(first,
+                          fmt::format("a scene is made from at most {} files", maxSurveyFiles));
+        return std::nullopt;
+    }
     if (const Vec2 size = request.size.value_or(Vec2{GroundPlan::smallestSize});
         std::min(size.x, size.y) < GroundPlan::smallestSize ||
         std::max(size.x, size.y) > GroundPlan::largestSize) {

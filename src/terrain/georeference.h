@@ -34,7 +34,7 @@ struct Georeference {
 };
 
 inline constexpr const char* placeOnEarthHint =
-    "write \"37.8067 N 122.2997 W\", \"37°48'24\\\"N 122°17'59\\\"W\" or \"10S EG 61644 84595\"";
+    "write it as 37.8067 N 122.2997 W, or as 10S EG 61645 84599";
 
 /// Reads a latitude and a longitude, in degrees with or without minutes and seconds, and with signs
 /// or hemispheres; or an MGRS reference, which stands for the middle of its square.

@@ -133,6 +133,20 @@ class Dis(Program):
             made = json.loads(listener.communicate(timeout=200)[0])
         self.assertEqual(made["entity_states"], said["entity_states"])
 
+    def test_it_does_not_listen_if_it_could_not_record(self):
+        self.write("taken/live.sandrun", "mine")
+        self.assert_refused("there already", "import", "--listen", 0, "--until", 1, "--to", "taken")
+        self.assert_refused("", "import", "--listen", 0, "--until", 1, "--to",
+                            "taken/live.sandrun/r.sandrun")
+        self.assertNotIn("Listening", self.said)
+        self.write("dis-types.json", json.dumps(
+            {"format": "sandtable-dis-types", "version": 1, "entities": {"3:1": "soldeir"}}))
+        self.assert_refused("soldeir", "import", "--listen", 0, "--until", 1, "--to", "r.sandrun")
+
+    def test_another_exercise_does_not_set_the_clock(self):
+        source = self.write("a.dislog", log((0, state(exercise=2)), (500, state()), (505, state())))
+        self.assertEqual(self.record(source, "--exercise", 1)["duration"], 5)
+
     def test_a_datagram_that_is_cut_off_is_a_warning(self):
         made = self.record(self.write("a.dislog", log((0, state() + state(2)[:50]), (1, state()))))
         self.assertRegex(self.said, "a.dislog:2:.*warning: .*cut off")
@@ -177,7 +191,9 @@ class Dis(Program):
         self.assertAlmostEqual(self.entities(0)["1:2:1"]["latitude"], 56.75451067, places=7)
         made = self.record(folder / "DetonationPdu_Descriptors_VariableParameters.raw")
         self.assertEqual(made["detonations"], 1)
-        made = self.record(folder / "AggregateStatePduJCATS.raw")
+        self.assert_refused("not replaced", "import", folder / "AggregateStatePduJCATS.raw", "--to",
+                            "r.sandrun")
+        made = self.json("import", folder / "AggregateStatePduJCATS.raw", "--to", "new.sandrun")
         self.assertEqual(made["skipped"], {"Aggregate State": 1})
 
     def test_a_real_log_has_its_known_values(self):

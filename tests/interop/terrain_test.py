@@ -112,6 +112,23 @@ class Terrain(Program):
         self.assertRegex(self.said, "warning: .*lacks some of their nodes")
         self.assertNotIn("Farm", [each["name"] for each in scene["objects"]])
 
+    def test_a_lake_and_a_road_are_found_though_their_nodes_are_far_away(self):
+        corners = ((35.95, -121.05), (35.95, -120.95), (36, -120.95), (36, -121.05))
+        nodes = "".join(f'<node id="{number}" lat="{lat}" lon="{lon}"/>'
+                        for number, (lat, lon) in enumerate(corners, 1))
+        ways = "".join(f'<way id="{len(refs)}">' + "".join(f'<nd ref="{ref}"/>' for ref in refs)
+                       + f'<tag {tag}/></way>' for refs, tag in (
+                           ("12341", 'k="natural" v="water"'), ("34", 'k="highway" v="primary"')))
+        scene = self.scene(self.write("far.osm", f'<osm version="0.6">{nodes}{ways}</osm>'),
+                           "--center", CENTER, "--size", 300)
+        self.assertEqual([each["prefab"] for each in scene["objects"]], ["road", "water"])
+
+    def test_tiles_side_by_side_make_one_scene(self):
+        self.raster("r.tif", "-t_srs", "EPSG:32610")
+        for name, left in (("w.tif", 5), ("e.tif", 50)):
+            self.tool("gdal_translate", "-q", "-srcwin", left, 5, 45, 90, "r.tif", name)
+        self.assertAlmostEqual(self.scene("w.tif", "e.tif")["terrain"]["size"][0], 900, delta=40)
+
     def test_places_can_be_typed_in_every_usual_way(self):
         scene = {"format": "sandtable-scene", "version": 1, "name": "S",
                  "terrain": {"center": "37.8067 N 122.2997 W"}}

@@ -134,6 +134,30 @@ class Trees(Program):
         for form in ("btcpp3", "btcpp4"):
             self.assertEqual(self.trace(self.export(tree, form)[0], 9), self.trace(tree, 9))
 
+    def test_a_delay_waits_and_a_timeout_of_zero_does_not_limit(self):
+        body = f'<Delay delay_msec="100"><Timeout msec="0">{leaf("a", "RS")}</Timeout></Delay>'
+        self.assertEqual(self.trace(document(body), 4), ">R | >R | a:R >R | a:S >S")
+        self.assert_comes_back_whole(self.write("zero.xml", document(body)))
+
+    def test_what_acts_otherwise_is_a_warning(self):
+        self.sandtable("import", self.write("w.xml", document(
+            '<SubTree ID="In" x="{x}" _skipIf="c == RED"/>',
+            '<BehaviorTree ID="In"><Script code="x := 2"/></BehaviorTree>')), "--to", "p")
+        self.assertRegex(self.said, "only when it succeeds")
+        self.assertRegex(self.said, "RED is an enum")
+        self.trace("w.xml", 1, "--set", "c=1")
+        self.assertEqual(re.findall(r"input '(\w+)' has no value", self.said), ["RED"])
+
+    def test_two_imports_of_one_file_name_stay_apart(self):
+        self.sandtable("import", self.write("a/m.xml", document("<A/>")), "--to", "p/trees")
+        other = self.write("b/m.xml", document('<SubTree ID="In"/>', '<BehaviorTree ID="In"><B/>'
+                                               '</BehaviorTree>').replace("Main", "Other"))
+        self.sandtable("import", other, "--to", "p/trees")
+        self.assertEqual(substance(self.export("p/trees/In.tree.json")[0]), substance(other))
+        (self.folder / "p/trees/Other.tree.json").unlink()
+        self.export("p/trees/In.tree.json")
+        self.assertIn("no longer in this folder", self.said)
+
     def test_bad_files_are_refused(self):
         whole = EXAMPLE.read_text()
         bomb = '<!DOCTYPE r [<!ENTITY a SYSTEM "other.txt">]>' + document('<A b="&a;"/>')

@@ -113,7 +113,7 @@ void declareImport(CommandTable& commands) {
         ->type_name("PATH")
         ->check(notEmpty())
         ->required();
-    app.add_flag("--force", options.force, "Replace trees or a scene of the same name");
+    app.add_flag("--force", options.force, "Replace files of the same name");
     addSurvey(app, options.survey);
     addAddress(app, "--listen", options.listen,
                "DIS: record live UDP, on loopback unless a host is given");

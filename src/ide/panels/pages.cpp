@@ -74,6 +74,14 @@ FormRow propertyRow(Session& session, const ObjectProperty& property, const Json
             property.type == PropertyType::Position ? placeOnEarthIn(session, text) : std::nullopt;
         const std::optional<Json> typed = located ? located : valueFromText(text, type);
         QString objection = objectionToValue(property, typed);
+        if (located && !session.frame()->scenario->ground->contains(
+                           {located->items()[0].number(), located->items()[1].number()})) {
+            objection = QObject::tr("That place is outside the scene.");
+        } else if (property.type == PropertyType::Position && typed && typed->isString() &&
+                   session.frame() != nullptr && session.frame()->scenario->earth) {
+            objection = QObject::tr("Give meters east and north, or a place on earth: %1.")
+                            .arg(placeOnEarthHint);
+        }
         if (objection.isEmpty()) {
             set(typed);
         }

@@ -20,15 +20,17 @@
 namespace sandtable::btcpp {
 namespace {
 
+bool keepsFileOf(const Tree& keeper, const Tree& tree) {
+    const Json& digest = originOf(tree)["digest"];
+    return digest.isString() &&
+           originOf(keeper)["digests"][originOf(tree)["file"].string()] == digest;
+}
+
 /// The tree that holds what the files of a tree's import had besides their trees. Null if none
 /// does.
 const Tree* keeperOf(const Project& project, const Path& file) {
     const Tree& tree = *project.find<Tree>(file);
-    const auto keeps = [&tree](const Tree& other) {
-        return std::ranges::any_of(
-            originOf(other)["files"].members(),
-            [&](const Json::Member& kept) { return kept.key == originOf(tree)["file"].string(); });
-    };
+    const auto keeps = [&tree](const Tree& other) { return keepsFileOf(other, tree); };
     if (keeps(tree)) {
         return &tree;
     }
@@ -127,8 +129,15 @@ private:
     };
 
     void openFiles() {
-        const Tree* keeper = keeperOf(project_, file_);
-        const Json kept = keeper != nullptr ? originOf(*keeper)["files"] : Json();
+        keeper_ = keeperOf(project_, file_);
+        if (const Json& source = originOf(*project_.find<Tree>(file_))["file"];
+            keeper_ == nullptr && source.isString()) {
+            diagnostics_.warning({displayPath(file_)},
+                                 fmt::format("the main tree of {} is no longer in this folder, so "
+                                             "the rest of that file is left out",
+                                             source.string()));
+        }
+        const Json kept = keeper_ != nullptr ? originOf(*keeper_)["files"] : Json();
         for (const auto& [name, lines, at] : kept.members()) {
             const Path path = Path(name).lexically_normal();
             if (path.is_absolute() || !path.has_filename() || *path.begin() == "..") {
@@ -140,7 +149,7 @@ private:
                 files_.push_back(std::move(xml));
             }
         }
-        if (keeper == nullptr) {
+        if (keeper_ == nullptr) {
             files_.push_back(parseXmlFile(
                 fmt::format(
                     R"(<?xml version="1.0" encoding="UTF-8"?><root BTCPP_format="4" main_tree_to_execute="{}"/>)",
@@ -163,6 +172,7 @@ private:
         for (const auto& [path, document] : project_.documents()) {
             const Tree* tree = std::get_if<Tree>(document.get());
             if (tree != nullptr && path.parent_path() == file_.parent_path() &&
+                keeper_ != nullptr && keepsFileOf(*keeper_, *tree) &&
                 originOf(*tree)["file"].string() == xml.path.generic_string()) {
                 // Of a tree and its copy, the one that is being exported.
                 Path& claimant = cameFromIt[originOf(*tree)["id"].string()];
@@ -279,6 +289,7 @@ private:
     std::shared_ptr<const Catalog> catalog_;
     std::optional<int> format_;
     Diagnostics& diagnostics_;
+    const Tree* keeper_ = nullptr;
     std::vector<std::unique_ptr<XmlFile>> files_;
     std::vector<PlacedTree> trees_;
     std::map<Path, std::string> ids_;

@@ -2,6 +2,7 @@
 
 #include "compile/linker.h"
 #include "compile/project_catalog.h"
+#include "core/hash.h"
 #include "core/json_text.h"
 #include "interop/btcpp/export.h"
 #include "interop/btcpp/origin.h"
@@ -58,6 +59,14 @@ XmlFiles readWithIncludes(std::span<const Path> named, Diagnostics& diagnostics)
                 diagnostics.warning(file->placeOf(include),
                                     fmt::format("the included file '{}' is not there", written));
             } else {
+                const auto isAbove = [&path](const Path& each) {
+                    return *path.lexically_relative(each.parent_path()).begin() != "..";
+                };
+                if (std::ranges::none_of(std::span(paths).first(named.size()), isAbove)) {
+                    diagnostics.warning(file->placeOf(include),
+                                        fmt::format("this brings in {}, from outside the folder",
+                                                    displayPath(path)));
+                }
                 paths.push_back(path);
             }
         }
@@ -266,13 +275,24 @@ private:
         result_.tasks = leaves.putPlaceholders(result_.project);
     }
 
+    [[nodiscard]] std::string nameOf(const XmlFile& file) const {
+        return file.path.lexically_relative(base_).generic_string();
+    }
+
     /// The main tree keeps each file, less what is in its trees.
     void keepTheRest() {
+        // Two imports may have files of one name.
+        Json digests;
+        for (const auto& file : files_) {
+            const std::string markup = markupOf(file->document);
+            digests.set(nameOf(*file), formatHash(hashOf(markup)));
+        }
         for (auto& [source, tree] : trees_) {
             const std::string own = wordsBefore(source->element);
             tree.description =
                 own.empty() && source == main_ ? wordsBefore(source->xml->root()) : own;
-            noteOrigin(tree, "file", source->xml->path.lexically_relative(base_).generic_string());
+            noteOrigin(tree, "file", nameOf(*source->xml));
+            noteOrigin(tree, "digest", digests[nameOf(*source->xml)]);
             if (!tree.description.empty()) {
                 noteOrigin(tree, "description", tree.description);
             }
@@ -285,10 +305,11 @@ private:
             for (std::string line; std::getline(markup, line);) {
                 lines.push(std::move(line));
             }
-            rest.set(file->path.lexically_relative(base_).generic_string(), std::move(lines));
+            rest.set(nameOf(*file), std::move(lines));
         }
         if (main_ != nullptr) {
             noteOrigin(trees_[main_], "files", std::move(rest));
+            noteOrigin(trees_[main_], "digests", std::move(digests));
             result_.main = main_->file;
         }
     }

@@ -98,6 +98,9 @@ Node TreeReader::tabled(Element& element) {
             node.args.set(port.argument, port.meaning == Milliseconds ? *number / 1000 : *number);
         }
     }
+    if (node.type == "Timeout" && node.args["seconds"] == Json(0)) {
+        return {.type = "Sequence"}; // There, zero means no limit.
+    }
     return node;
 }
 
@@ -222,6 +225,10 @@ TreeReader::Reading TreeReader::subtree(Element& element, const std::string& id,
             inner.isPassedOut = true;
             outputs.set(inner.variable, blackboard_.write(*key).variable);
         }
+    }
+    if (!outputs.isNull()) {
+        warn(at,
+             fmt::format("here the tree '{}' gives back what it writes only when it succeeds", id));
     }
     Node node{.type = "Subtree", .args = Json::Object{{"file", callee.file.filename().string()}}};
     setMember(node.args, "inputs", inputs.isNull() ? std::nullopt : std::optional(inputs));

@@ -91,6 +91,19 @@ Tree TreeReader::read() {
         source_.maySkip = roots.front().maySkip;
         tree.root = std::move(roots.front().node);
     }
+    for (const Blackboard::Entry& entry : blackboard_.entries()) {
+        const auto isCapital = [](char letter) {
+            return (letter >= 'A' && letter <= 'Z') || letter == '_';
+        };
+        if (entry.isRead && !entry.isWritten && !entry.isPassedIn && !entry.declared &&
+            std::ranges::all_of(entry.key, isCapital)) {
+            diagnostics_.warning(
+                where,
+                fmt::format("if {} is an enum of your program's, its value is not known here",
+                            entry.key),
+                "it becomes an input: give that a default");
+        }
+    }
     noteOrigin(tree, "id", valueOf(source_.element, "ID"));
     noteOrigin(tree, "format", source_.xml->format());
     for (const auto& [key, value] : {std::pair("tasks", tasks_), std::pair("inside", rest)}) {

@@ -157,6 +157,12 @@ std::optional<Scenario> sampleOf(const TypeTable::Row& row, Project& project,
 
 } // namespace
 
+bool checkPrefabs(const TypeTable& table, Project project, Diagnostics& diagnostics) {
+    return std::ranges::all_of(table.entities, [&](const TypeTable::Row& row) {
+        return sampleOf(row, project, diagnostics).has_value();
+    });
+}
+
 std::string markingOf(std::span<const Timed<EntityState>> states) {
     const auto marked =
         std::ranges::find_if(states, [](const auto& state) { return !state.body.marking.empty(); });

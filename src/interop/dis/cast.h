@@ -19,6 +19,9 @@ std::optional<Cast> castOf(const Exercise& exercise, const TypeTable& table, Pro
                            std::optional<LatLon> center, const std::string& source,
                            Diagnostics& diagnostics);
 
+/// Whether every row names a prefab that will do.
+bool checkPrefabs(const TypeTable& table, Project project, Diagnostics& diagnostics);
+
 /// The first that it had, if any.
 std::string markingOf(std::span<const Timed<EntityState>> states);
 

@@ -42,7 +42,8 @@ Decoding Listener::hear(std::string_view& bytes, std::optional<Seconds> time) {
         // Other types often come from a tool with a clock of its own.
         const bool isStamped = !time || hearing_.byStamps;
         Seconds when = time.value_or(0);
-        if (!isStamped || pdu.body.index() != 0) {
+        const bool isOfAnother = pdu.exercise != hearing_.exercise.value_or(pdu.exercise);
+        if (!isOfAnother && (!isStamped || pdu.body.index() != 0)) {
             when = isStamped ? timeOfStamp(pdu.pastTheHour) : when;
             span_ = span_ ? Vec2{std::min(span_->x, when), std::max(span_->y, when)} : Vec2{when};
         }
@@ -114,7 +115,7 @@ std::optional<Exercise> Listener::finish() {
         diagnostics_.warning(
             {source_, {tally.firstLine, tally.firstLine > 0 ? 1 : 0}},
             fmt::format("{} datagram{} {}", tally.count, tally.count == 1 ? " is" : "s are", what),
-            flaw == Decoding::Foreign ? "" : "their PDUs are kept as far as they are whole");
+            flaw == Decoding::Foreign ? "" : "the PDUs that are whole are kept");
     }
     for (auto& [id, states] : exercise_.entities) {
         putInOrder(states, span.x);

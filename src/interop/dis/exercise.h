@@ -11,6 +11,8 @@ namespace sandtable::dis {
 inline constexpr std::size_t maxKeptPdus = 3'000'000;
 inline constexpr std::size_t maxEntities = 10'000;
 inline constexpr Seconds longestExercise = 86'400;
+/// Entities times ticks. The longest tick is a second.
+inline constexpr double mostPoses = 100e6;
 
 template <class Body>
 struct Timed {

@@ -12,6 +12,12 @@ std::vector<Ghost> ghostsOfRun(const Frame& other, const Frame& shown) {
     for (std::size_t index = 0; index < markings.size(); ++index) {
         byMarking.emplace(markings[index], ObjectId(index));
     }
+    // A scene that lies nowhere goes out as DIS at 0 N 0 E, so a run from near there is its own.
+    std::optional<Georeference> here = ours.earth;
+    if (!here && theirs.earth &&
+        glm::length(Georeference().toScene(theirs.earth->center)) < GroundPlan::largestSize) {
+        here = Georeference();
+    }
     std::vector<Ghost> ghosts;
     for (std::size_t index = 0; index < other.objects.size(); ++index) {
         const Object& object = theirs.objects[index];
@@ -23,8 +29,8 @@ std::vector<Ghost> ghostsOfRun(const Frame& other, const Frame& shown) {
         const Meters above = object.kind == ObjectKind::Aircraft
                                  ? std::max(0.0, there.position.z - theirs.ground->heightAt(point))
                                  : 0;
-        if (theirs.earth && ours.earth) {
-            point = ours.earth->toScene(theirs.earth->toEarth(point));
+        if (theirs.earth && here) {
+            point = here->toScene(theirs.earth->toEarth(point));
         }
         const auto marked = byMarking.find(object.name);
         ObjectId self = marked != byMarking.end() ? marked->second : ours.find(object.name);

@@ -16,7 +16,6 @@ constexpr Seconds longestReckoning = 12;
 constexpr Seconds longestSilence = 144;
 constexpr Seconds effectsLinger = 3;
 /// Entities times ticks, which bounds the time that an import takes.
-constexpr double mostPoses = 100e6;
 
 Stance stanceOf(Looks looks) {
     switch (looks.posture()) {

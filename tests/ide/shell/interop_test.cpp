@@ -88,8 +88,9 @@ TEST_F(Interop, EveryTreeOfTheCorpusOpensWithNoNodeOnAnother) {
     for (const Path& source : std::filesystem::recursive_directory_iterator(corpus)) {
         Diagnostics diagnostics;
         const auto made = source.extension() == ".xml"
-                              ? importTrees({&source, 1}, folder / std::to_string(trees) / "trees",
-                                            true, diagnostics)
+                              ? importTrees(
+                                    {&source, 1}, folder / std::to_string(trees) / "trees", true,
+                                    [](std::string_view, double) { return true; }, diagnostics)
                               : WrittenFiles();
         ASSERT_TRUE(made) << toString(diagnostics);
         for (const Path& file : made->files) {
@@ -113,7 +114,7 @@ TEST_F(Interop, EveryTreeOfTheCorpusOpensWithNoNodeOnAnother) {
 }
 
 TEST_F(Interop, AMapBecomesASceneWhoseCursorSaysWhereItIs) {
-    if (!std::filesystem::exists(programFolder() / "sandtable-geo")) {
+    if (!std::filesystem::exists(programFolder() / "../bin/sandtable-geo")) {
         GTEST_SKIP() << "sandtable-geo is not built";
     }
     const Path scene = folder / "p/scenes/hamlet.scene.json";
@@ -134,6 +135,11 @@ TEST_F(Interop, AMapBecomesASceneWhoseCursorSaysWhereItIs) {
 TEST_F(Interop, APositionCanBeTypedAsAPlaceOnEarth) {
     open(crossing);
     session.selection().selectObject("Barn");
+
+    for (const char* slip : {"36.0005 N 121 E", "10S FE 80271 8584"}) {
+        driver.fillIn(driver.field("inspectorDock", "Position"), slip);
+        EXPECT_FALSE(session.scene()->isModified()) << slip;
+    }
     driver.fillIn(driver.field("inspectorDock", "Position"), "36.0005 N 121 W");
     const Scenario& scenario = *session.frame()->scenario;
     EXPECT_NEAR(glm::distance(scenario[scenario.find("Barn")].position, Vec2(0, 55.48)), 0, 0.02);

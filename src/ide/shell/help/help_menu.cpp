@@ -37,6 +37,10 @@ void fillHelpMenu(QMenu& menu, const WindowParts& parts, const std::function<voi
                               [window] { showKeys(*window); }));
     QMenu* samples = menu.addMenu(QObject::tr("Open a &Sample"));
     for (const Path& sample : documentsUnder(bundledFolder() / "scenes")) {
+        if (constexpr int mostOnASmallScreen = 20;
+            samples->actions().size() == mostOnASmallScreen) {
+            samples = samples->addMenu(QObject::tr("&More"));
+        }
         samples->addAction(icon("scene"), withoutMnemonics(toQString(stemOf(sample))), window,
                            [parts, sample] { parts.session.open(sample); });
     }

@@ -1,8 +1,9 @@
 #include "ide/shell/interop/dis_import_dialog.h"
 
-#include "core/counted.h"
 #include "ide/look/text.h"
+#include "ide/shell/prompts.h"
 #include "interop/dis/capture.h"
+#include "interop/dis/cast.h"
 #include "model/project.h"
 #include "model/recording_folder.h"
 
@@ -27,7 +28,7 @@ DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* pa
       file_(file),
       exercise_(new QSpinBox),
       byStamps_(new QCheckBox(tr("Go by the PDUs' &time stamps, not by when they arrived"))),
-      types_(new QTableWidget(0, 2)) {
+      types_(new QTableWidget(0, 3)) {
     if (file.empty()) {
         address_ = addField("disAddress", tr("Address"), {});
         address_->setText(toQString(dis::toString(dis::Address())));
@@ -50,13 +51,13 @@ DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* pa
     }
     types_->setObjectName("disTypes");
     types_->setAccessibleName(tr("Prefabs for the types of entity"));
-    types_->setHorizontalHeaderLabels({tr("Type of entity"), tr("Shown as")});
+    types_->setHorizontalHeaderLabels({tr("Type of entity"), tr("Shown as"), tr("Such as")});
     types_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     types_->verticalHeader()->hide();
     types_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    types_->setFixedHeight(150);
+    types_->setFixedHeight(120);
     addOption(types_);
-    types_->hide();
+    setOptionVisible(types_, false);
     offer(file.empty() ? tr("UDP") : toQString(file.filename()), file.empty() ? "live" : file);
 }
 
@@ -68,24 +69,12 @@ QString DisImportDialog::browse(const Path& target) {
     return browseForFile(target, tr("Recordings (*.sandrun)"));
 }
 
-std::optional<dis::Exercise> DisImportDialog::listen(const dis::Address& address,
-                                                     const dis::Hearing& hearing,
-                                                     const Shared& shared,
-                                                     const ProgressReport& progress,
-                                                     Diagnostics& diagnostics) {
-    const auto socket = dis::UdpSocket::listeningAt(address, diagnostics);
-    if (!socket) {
-        return std::nullopt;
+void DisImportDialog::reject() {
+    const bool isListening = stop_ != nullptr && stop_->isEnabled();
+    if (!isListening || ask(this, tr("Give up what has been heard?"),
+                            tr("Stop and Keep makes a recording of it."), {tr("&Give It Up")})) {
+        ExchangeDialog::reject();
     }
-    const std::string name = dis::toString(socket->address());
-    dis::Listener listener(hearing, name, diagnostics);
-    socket->listen(listener, [&](Seconds elapsed) {
-        const std::string doing = fmt::format("Listening on {}: {}", name,
-                                              counted(listener.heard().datagrams, "datagram"));
-        // It has no end, so the bar goes round.
-        return progress(doing, std::fmod(elapsed / 10, 1)) && !shared.stopsListening;
-    });
-    return listener.finish();
 }
 
 void DisImportDialog::start(const Path& subject, const Path& target) {
@@ -104,6 +93,7 @@ void DisImportDialog::start(const Path& subject, const Path& target) {
     if (stop_ != nullptr) {
         shared_->stopsListening = false;
         stop_->setEnabled(!shared_->exercise);
+        stop_->setFocus();
     }
     const dis::Hearing hearing{
         .exercise = exercise_->value() > 0 ? std::optional(exercise_->value()) : std::nullopt,
@@ -115,7 +105,11 @@ void DisImportDialog::start(const Path& subject, const Path& target) {
         if (!file.empty()) {
             shared->exercise = dis::readCapture(file, hearing, progress, diagnostics);
         } else if (!shared->exercise) {
-            shared->exercise = listen(address, hearing, *shared, progress, diagnostics);
+            const auto goesOn = [&](std::string_view doing, Seconds elapsed) {
+                // It has no end, so the bar goes round.
+                return progress(doing, std::fmod(elapsed / 10, 1)) && !shared->stopsListening;
+            };
+            shared->exercise = listenForDis(address, hearing, recording, goesOn, diagnostics);
         }
         const Path root = projectRootOf(recording);
         std::optional<dis::TypeTable> table = dis::TypeTable::load(root, diagnostics);
@@ -136,16 +130,24 @@ void DisImportDialog::start(const Path& subject, const Path& target) {
     });
 }
 
-void DisImportDialog::made(const WrittenFiles& result) {
-    written_ = result.files.front();
+void DisImportDialog::ended(const std::optional<WrittenFiles>& result) {
+    if (stop_ != nullptr) {
+        stop_->setEnabled(false);
+    }
+    if (!result) {
+        return;
+    }
+    written_ = result->files.front();
     QStringList prefabs;
     Project project = Project::around(written_);
     project.loadPrefabs(written_);
     for (const std::string& name : project.prefabNames(written_)) {
-        prefabs.append(toQString(name));
+        if (Diagnostics unfit; dis::checkPrefabs({{{.name = name}}, {}}, project, unfit)) {
+            prefabs.append(toQString(name));
+        }
     }
     types_->setRowCount(0);
-    for (const Json::Member& type : result.facts["types"].members()) {
+    for (const Json::Member& type : result->facts["types"].members()) {
         const int row = types_->rowCount();
         types_->insertRow(row);
         auto* item = new QTableWidgetItem(toQString(type.key));
@@ -156,15 +158,27 @@ void DisImportDialog::made(const WrittenFiles& result) {
         prefab->setCurrentText(toQString(type.value.string()));
         prefab->setAccessibleName(tr("Prefab for %1").arg(item->text()));
         types_->setCellWidget(row, 1, prefab);
+        types_->setItem(row, 2, new QTableWidgetItem(exampleOf(type.key)));
     }
-    types_->setVisible(types_->rowCount() > 0);
+    setOptionVisible(types_, types_->rowCount() > 0);
     setStartText(tr("&Apply Changes"));
     if (stop_ != nullptr) {
-        for (QWidget* spent :
-             std::initializer_list<QWidget*>{stop_, address_, exercise_, byStamps_}) {
+        for (QWidget* spent : std::initializer_list<QWidget*>{address_, exercise_, byStamps_}) {
             spent->setEnabled(false);
         }
     }
+}
+
+QString DisImportDialog::exampleOf(const std::string& type) const {
+    if (shared_->exercise) {
+        for (const auto& [id, states] : shared_->exercise->entities) {
+            if (dis::toString(states.front().body.type) == type) {
+                return toQString(dis::markingOf(states).empty() ? dis::toString(id)
+                                                                : dis::markingOf(states));
+            }
+        }
+    }
+    return {};
 }
 
 dis::TypeTable::Rows DisImportDialog::changedRows() const {

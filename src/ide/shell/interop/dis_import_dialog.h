@@ -20,6 +20,8 @@ public:
     /// With no file it listens.
     DisImportDialog(Session& session, const Path& file, QWidget* parent);
 
+    void reject() override;
+
 private:
     /// What the dialog shares with its job, which may outlive it for a moment.
     struct Shared {
@@ -30,12 +32,9 @@ private:
     [[nodiscard]] Path usualTarget(const Path& subject) const override;
     [[nodiscard]] QString browse(const Path& target) override;
     void start(const Path& subject, const Path& target) override;
-    void made(const WrittenFiles& result) override;
+    void ended(const std::optional<WrittenFiles>& result) override;
+    [[nodiscard]] QString exampleOf(const std::string& type) const;
     [[nodiscard]] dis::TypeTable::Rows changedRows() const;
-    static std::optional<dis::Exercise> listen(const dis::Address& address,
-                                               const dis::Hearing& hearing, const Shared& shared,
-                                               const ProgressReport& progress,
-                                               Diagnostics& diagnostics);
 
     Path file_;
     Path written_;

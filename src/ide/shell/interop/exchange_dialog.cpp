@@ -10,6 +10,23 @@
 #include <QLineEdit>
 
 namespace sandtable::ide {
+namespace {
+
+bool opensHere(const Path& file) {
+    return isDocumentPath(file) || file.extension() == recordingEnding;
+}
+
+/// The user has just chosen the files, so their names are enough.
+QString accountOf(const Diagnostics& diagnostics) {
+    std::string text;
+    for (Diagnostic problem : diagnostics.all()) {
+        problem.where.file = Path(problem.where.file).filename();
+        text += toString(problem);
+    }
+    return toQString(text).trimmed();
+}
+
+} // namespace
 
 ExchangeDialog::ExchangeDialog(Session& session, const Words& words, QWidget* parent)
     : OutputDialog(session, words, parent) {
@@ -25,20 +42,22 @@ void ExchangeDialog::run(Job job) {
             return !cancelled();
         };
         const std::optional<WrittenFiles> result = job(progress, diagnostics);
-        return [this, result, problems = summaryOf(diagnostics)] {
+        return [this, result, problems = accountOf(diagnostics)] {
             const QString outcome = result ? toQString(result->text) : tr("Nothing was changed.");
-            conclude((outcome.trimmed() + '\n' + problems).trimmed(),
+            showProblems(problems);
+            conclude(outcome.trimmed(),
                      result && !result->files.empty() ? result->files.front() : Path());
-            if (result) {
-                session().workspace().refresh();
-                made(*result);
+            if (result && !result->files.empty() && opensHere(result->files.front())) {
+                focusOnOpening();
             }
+            session().workspace().refresh();
+            ended(result);
         };
     });
 }
 
 void ExchangeDialog::openResult(const Path& result) {
-    if (!isDocumentPath(result) && result.extension() != recordingEnding) {
+    if (!opensHere(result)) {
         OutputDialog::openResult(result.parent_path());
         return;
     }

@@ -17,8 +17,7 @@ protected:
     ExchangeDialog(Session& session, const Words& words, QWidget* parent);
 
     void run(Job job);
-    /// After each job that made something.
-    virtual void made(const WrittenFiles& /*result*/) {}
+    virtual void ended(const std::optional<WrittenFiles>& /*result*/) {}
     /// A document or recording opens in the IDE.
     void openResult(const Path& result) override;
 

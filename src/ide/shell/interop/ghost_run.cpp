@@ -2,6 +2,7 @@
 
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
+#include "ide/look/theme.h"
 #include "ide/state/session.h"
 #include "interop/dis/exercise.h"
 #include "interop/dis/overlay.h"
@@ -30,10 +31,11 @@ GhostRun::GhostRun(Session& session)
     away->setAccessibleName(tr("Take the ghosts away"));
     away->setToolTip(away->accessibleName());
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
+    row->setContentsMargins(spacing::wide, 0, 0, 0);
     row->addWidget(name_);
     row->addWidget(lead_);
     row->addWidget(away);
+    connect(&session.run(), &RunControl::sceneChanged, this, &GhostRun::remove);
     connect(away, &QToolButton::clicked, this, &GhostRun::remove);
     connect(lead_, &QDoubleSpinBox::valueChanged, this, &GhostRun::askForGhosts);
     connect(&session.playback(), &Playback::frameChanged, this, &GhostRun::askForGhosts);
@@ -50,6 +52,11 @@ bool GhostRun::lay(const Path& file, Diagnostics& diagnostics) {
         tr("Ghosts of %1")
             .arg(fontMetrics().elidedText(toQString(file.stem()), Qt::ElideMiddle, 160)));
     lead_->setValue(0);
+    if (const Frame* frame = session_.frame();
+        frame != nullptr && !frame->scenario->earth && recording_->run().scenario->earth) {
+        emit session_.notice(tr("This scene lies nowhere on earth. If the ghosts are misplaced, "
+                                "give its terrain a center."));
+    }
     show();
     askForGhosts();
     return true;

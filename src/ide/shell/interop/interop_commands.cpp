@@ -1,6 +1,7 @@
 #include "ide/shell/interop/interop_commands.h"
 
 #include "ide/look/text.h"
+#include "ide/look/theme.h"
 #include "ide/shell/actions.h"
 #include "ide/shell/interop/dis_export_dialog.h"
 #include "ide/shell/interop/dis_import_dialog.h"
@@ -58,7 +59,9 @@ void layGhosts(const WindowParts& parts, GhostRun& ghosts) {
         &parts.window, QObject::tr("Lay a Recording Over the Run"),
         folderToImportFrom(parts.session), QObject::tr("Recordings (*.sandrun)"));
     if (Diagnostics diagnostics; !file.isEmpty() && !ghosts.lay(toPath(file), diagnostics)) {
-        showFailure(&parts.window, QObject::tr("The recording cannot be read."), diagnostics);
+        showFailure(&parts.window,
+                    QObject::tr("The recording cannot be read. If it is DIS, import that first."),
+                    diagnostics);
     }
 }
 
@@ -156,6 +159,7 @@ void addPlaceCommands(QMenu& scene, const WindowParts& parts) {
     QLabel* readout = plainLabel({});
     readout->setObjectName("cursorPlace");
     parts.window.statusBar()->insertPermanentWidget(afterTheNotice, readout);
+    readout->setContentsMargins(0, 0, spacing::wide, 0);
     readout->hide();
     QObject::connect(&parts.scene.view(), &SceneView::cursorMoved, readout, [parts, readout] {
         const std::optional<Georeference> earth = earthOf(parts.session);

@@ -2,7 +2,9 @@
 
 #include "ide/look/text.h"
 
+#include <QFileDialog>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace sandtable::ide {
 
@@ -33,6 +35,16 @@ TerrainImportDialog::TerrainImportDialog(Session& session, std::vector<Path> fil
         blackAndWhite_ = addField("surveyHeights", tr("Heights (m)"),
                                   tr("Of a heightmap's black and white, as in 0, 120"));
     }
+    auto* more = new QPushButton(tr("&Add a Map or Elevation…"));
+    more->setAutoDefault(false);
+    addOption(more);
+    connect(more, &QPushButton::clicked, this, [this] {
+        for (const QString& name : QFileDialog::getOpenFileNames(
+                 this, windowTitle(), toQString(files_.back().parent_path()))) {
+            files_.push_back(toPath(name));
+        }
+        offerFiles(files_);
+    });
     offerFiles(files_);
 }
 

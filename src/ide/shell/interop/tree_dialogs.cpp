@@ -4,6 +4,7 @@
 #include "ide/look/text.h"
 #include "ide/state/session.h"
 #include "interop/btcpp/export.h"
+#include "transfer/export/file_batch.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -29,9 +30,9 @@ Path TreeImportDialog::usualTarget(const Path& subject) const {
 }
 
 void TreeImportDialog::start(const Path& /*subject*/, const Path& target) {
-    run([files = files_, target, replaces = replaces_->isChecked()](const ProgressReport&,
+    run([files = files_, target, replaces = replaces_->isChecked()](const ProgressReport& progress,
                                                                     Diagnostics& diagnostics) {
-        return importTrees(files, target, replaces, diagnostics);
+        return importTrees(files, target, replaces, progress, diagnostics);
     });
 }
 
@@ -61,12 +62,19 @@ void TreeExportDialog::start(const Path& subject, const Path& target) {
         project.put(open->path(), open->content());
     }
     const int chosen = format_->currentText().toInt();
-    run([project, subject, target, catalog = workspace.catalog(),
-         format = chosen > 0 ? std::optional(chosen) : std::nullopt](
-            const ProgressReport&, Diagnostics& diagnostics) -> std::optional<WrittenFiles> {
-        const std::vector<Path> files = btcpp::writeExportedFiles(
-            btcpp::exportTree(project, subject, *catalog, format, diagnostics), target,
-            diagnostics);
+    Diagnostics problems;
+    const std::vector<btcpp::ExportedFile> exported =
+        btcpp::exportTree(project, subject, *workspace.catalog(),
+                          chosen > 0 ? std::optional(chosen) : std::nullopt, problems);
+    for (const btcpp::ExportedFile& file : exported) {
+        if (bytesOf(target / file.name) != file.text && !mayWrite(target / file.name)) {
+            return;
+        }
+    }
+    run([exported, problems, target](const ProgressReport&,
+                                     Diagnostics& diagnostics) -> std::optional<WrittenFiles> {
+        diagnostics.add(problems);
+        const std::vector<Path> files = btcpp::writeExportedFiles(exported, target, diagnostics);
         if (files.empty()) {
             return std::nullopt;
         }

@@ -10,6 +10,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QUrl>
@@ -22,6 +23,7 @@ OutputDialog::OutputDialog(Session& session, const Words& words, QWidget* parent
       subject_(new QComboBox),
       target_(new QLineEdit),
       outcome_(plainLabel({})),
+      problems_(new QPlainTextEdit),
       progress_(new QProgressBar),
       open_(new QPushButton(tr("&Open It"))),
       start_(new QPushButton(words.start)),
@@ -83,11 +85,21 @@ void OutputDialog::layOut(const Words& words) {
     form_->addRow(words.subject, subject_);
     form_->addRow(words.target, place);
     form_->addRow(outcome_);
+    problems_->setObjectName("outputProblems");
+    problems_->setAccessibleName(tr("Problems"));
+    problems_->setReadOnly(true);
+    problems_->setFixedHeight(120);
+    form_->addRow(problems_);
+    showProblems({});
     form_->addRow(progress_);
     form_->addRow(buttons);
 }
 
 void OutputDialog::offer(const QString& text, const Path& subject) {
+    if (const auto known = std::ranges::find(subjects_, subject); known != subjects_.end()) {
+        subject_->setItemText(static_cast<int>(known - subjects_.begin()), text);
+        return;
+    }
     subjects_.push_back(subject);
     subject_->addItem(text);
 }
@@ -103,6 +115,21 @@ void OutputDialog::offerOpenDocuments() {
 
 void OutputDialog::openResult(const Path& result) {
     QDesktopServices::openUrl(QUrl::fromLocalFile(toQString(result)));
+}
+
+void OutputDialog::setOptionVisible(QWidget* option, bool visible) {
+    form_->setRowVisible(option, visible);
+    form_->invalidate();
+}
+
+void OutputDialog::showProblems(const QString& text) {
+    problems_->setPlainText(text);
+    setOptionVisible(problems_, !text.isEmpty());
+}
+
+void OutputDialog::focusOnOpening() {
+    open_->setDefault(true);
+    open_->setFocus();
 }
 
 void OutputDialog::setTargetEnabled(bool enabled) {
@@ -132,6 +159,7 @@ void OutputDialog::begin() {
     close_->setText(tr("Cancel"));
     open_->hide();
     outcome_->clear();
+    showProblems({});
     percent_ = -1;
     progress_->setValue(0);
     progress_->show();

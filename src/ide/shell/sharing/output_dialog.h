@@ -8,6 +8,7 @@ class QComboBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
+class QPlainTextEdit;
 class QProgressBar;
 class QPushButton;
 
@@ -42,6 +43,10 @@ protected:
     /// The scene that is open, and the tree or HTN that is on show.
     void offerOpenDocuments();
     void addOption(QWidget* option, const QString& label = {});
+    void setOptionVisible(QWidget* option, bool visible);
+    /// Under the outcome, as many as there are.
+    void showProblems(const QString& text);
+    void focusOnOpening();
     void setTargetEnabled(bool enabled);
     void setStartText(const QString& text);
     /// May be called on any thread.
@@ -62,6 +67,7 @@ private:
     QComboBox* subject_;
     QLineEdit* target_;
     QLabel* outcome_;
+    QPlainTextEdit* problems_;
     QProgressBar* progress_;
     QPushButton* open_;
     QPushButton* start_;
