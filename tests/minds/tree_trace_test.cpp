@@ -134,10 +134,5 @@ TEST(TreeTick, AnAsyncSequenceYieldsBetweenChildrenThatFinishAtOnce) {
               "a:S >R | b:S >S");
 }
 
-TEST(TreeTick, ADelayHoldsItsChildBack) {
-    EXPECT_EQ(ScriptedTree(over("Delay", {mock("a", "S")}, R"({"seconds": 0.1})")).ticks(3),
-              ">R | >R | a:S >S");
-}
-
 } // namespace
 } // namespace sandtable

@@ -204,7 +204,7 @@ TEST(RecordingFaults, WhatIsWrongWithAFileIsSaid) {
         return troubleWith(folder / "a");
     };
     EXPECT_THAT(after({"PRAGMA application_id = 0"}), HasSubstr("an SQLite database, but not"));
-    EXPECT_THAT(after({"PRAGMA user_version = 2"}), HasSubstr("a newer Sandtable"));
+    EXPECT_THAT(after({"PRAGMA user_version = 3"}), HasSubstr("a newer Sandtable"));
     EXPECT_THAT(after({"DELETE FROM stretches WHERE last_tick = 400"}),
                 HasSubstr("ticks are miss"));
     EXPECT_THAT(after({"UPDATE branches SET parent = 0, fork_tick = 5"}), HasSubstr("do not fit"));

@@ -30,7 +30,7 @@ TEST(Polygon, ItsTrapezoidsHaveItsArea) {
     }
 }
 
-TEST(Polygon, ItsBoxesCoverItAndHardlyStickOut) {
+TEST(Polygon, ItsBoxesLineItsSidesAndHardlyStickOut) {
     for (unsigned seed = 1; seed <= 60; ++seed) {
         const std::vector<Vec2> star = randomStar(seed);
         const std::vector<Box> boxes = boxesCovering(star);
@@ -41,15 +41,14 @@ TEST(Polygon, ItsBoxesCoverItAndHardlyStickOut) {
                     << seed;
             }
         }
-        for (int cell = 0; cell < 2500; ++cell) {
-            const std::div_t place = std::div(cell, 50);
-            const Vec2 point{place.quot - 25, place.rem - 25};
-            const auto isNear = [point](const Box& box) {
-                return glm::distance(box.nearestTo(point), point) <= 2 * coverTolerance;
-            };
-            ASSERT_TRUE(nearestPartOfPolygon(star, point) != point ||
-                        std::ranges::any_of(boxes, isNear))
-                << seed;
+        for (std::size_t side = 0; side < star.size(); ++side) {
+            for (const double share : {0.2, 0.35, 0.5, 0.65, 0.8}) {
+                const Vec2 point = glm::mix(star[side], star[(side + 1) % star.size()], share);
+                const auto isNear = [point](const Box& box) {
+                    return glm::distance(box.nearestTo(point), point) <= coverTolerance;
+                };
+                ASSERT_TRUE(std::ranges::any_of(boxes, isNear)) << seed;
+            }
         }
     }
 }

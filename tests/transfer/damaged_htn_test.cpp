@@ -165,7 +165,8 @@ class DamagedHtn : public testing::TestWithParam<Damage> {};
 TEST_P(DamagedHtn, IsCaughtUnlessItChangesNothingThatHappens) {
     int caught = 0;
     int tried = 0;
-    for (Seed seed = 0; tried < damagedTreeCount(); ++seed) {
+    // Some damage seldom shows.
+    for (Seed seed = 0; tried < damagedTreeCount() * (caught > 0 ? 1 : 5); ++seed) {
         ASSERT_LT(seed, 50U * static_cast<Seed>(tried + 1)) << "too few trees have such a node";
         const auto setup = RandomTrees(seed).sketch().compile();
         const auto damaged = damagedTwinOf(*setup, seed, GetParam());

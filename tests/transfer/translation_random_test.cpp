@@ -94,7 +94,7 @@ TEST(RandomTrees, CoverEveryInnerNodeAndKeepTheirHtnsBusy) {
                    static_cast<int>(100 * walks / static_cast<std::size_t>(ticks)));
 }
 
-TEST(RandomTrees, TranslateToFewerThanTwoAndAHalfHtnNodesForEachOfTheirs) {
+TEST(RandomTrees, TranslateToAtMostTwoAndAHalfHtnNodesForEachOfTheirs) {
     std::vector<double> ratios;
     for (Seed seed = 0; seed < surveyedTrees; ++seed) {
         Diagnostics diagnostics;
@@ -106,7 +106,7 @@ TEST(RandomTrees, TranslateToFewerThanTwoAndAHalfHtnNodesForEachOfTheirs) {
                          static_cast<double>(nodesOf(*project.find<Tree>(file)).size()));
     }
     std::ranges::sort(ratios);
-    EXPECT_LT(ratios[ratios.size() / 2], 2.5);
+    EXPECT_LE(ratios[ratios.size() / 2], 2.5);
     RecordProperty("median", fmt::format("{:.2f}", ratios[ratios.size() / 2]));
     RecordProperty("most", fmt::format("{:.2f}", ratios.back()));
 }

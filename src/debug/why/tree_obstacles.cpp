@@ -27,6 +27,12 @@ public:
             return {inquest_.say(at, "An edit has put it here since then.")};
         }
         const std::vector<Occasion> inner = at.inner();
+        // A network asks a state's transitions itself, after the state.
+        const auto isWanted = [this](Occasion each) { return each.node().key == keys_.back(); };
+        if (const auto found = std::find_if(inner.rbegin(), inner.rend(), isWanted);
+            found != inner.rend()) {
+            return under(*found, keys_.size() - 1);
+        }
         const auto isNext = [&next](Occasion each) { return each.visit().node == *next; };
         if (const auto found = std::find_if(inner.rbegin(), inner.rend(), isNext);
             found != inner.rend()) {

@@ -67,6 +67,9 @@ Link* PlainTranslator::precondition(const CheckedNode& node, const Spot& spot) {
     Link* asked = choose(node, test,
                          spot.leadingTo(translate(node.children.front(), behind),
                                         succeeds ? spot.success : spot.failure));
+    if (succeeds && facts_.mayFail(tree_, node.call)) {
+        asked = leftOut(node, "If its test has no value, it succeeds and does not fail.", asked);
+    }
     return constantOf(node, "every_tick")->boolean() && facts_[node].canRun
                ? leftOut(node, "Its test is not asked again while its child runs.", asked)
                : asked;
