@@ -29,14 +29,14 @@ target_compile_definitions(cli PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 add_executable(sandtable cli/main.cpp)
 target_link_libraries(sandtable PRIVATE cli)
 reuse_precompiled_header(sandtable standard_headers)
-install(TARGETS sandtable)
+install_in_both(TARGETS sandtable)
 
 if(SANDTABLE_GEO)
     source_folder(geo USES interop LIBRARIES GDAL::GDAL Osmium::Osmium)
     add_executable(sandtable-geo geo/main.cpp)
     target_link_libraries(sandtable-geo PRIVATE geo)
     add_dependencies(sandtable sandtable-geo)
-    install(TARGETS sandtable-geo)
+    install(TARGETS sandtable-geo COMPONENT geo)
 endif()
 
 

@@ -2,8 +2,8 @@
 # that folder to the checkout; an installation copies it.
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/sandtable")
-foreach(folder assets docs scenes studies trees)
+set(BUNDLED_FOLDERS assets docs scenes studies trees)
+foreach(folder ${BUNDLED_FOLDERS})
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}"
          "${PROJECT_BINARY_DIR}/share/sandtable/${folder}" SYMBOLIC)
-    install(DIRECTORY ${folder} DESTINATION share/sandtable PATTERN __pycache__ EXCLUDE)
 endforeach()
