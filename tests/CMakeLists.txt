@@ -44,14 +44,15 @@ add_test(NAME OutsideAgents COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/remo
 set_tests_properties(OutsideAgents PROPERTIES TIMEOUT 600
                      ENVIRONMENT "SANDTABLE_PROGRAM=$<TARGET_FILE:sandtable>")
 
-set(imports trees dis)
-if(SANDTABLE_GEO)
-    list(APPEND imports terrain)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+     interop/*_test.py release/*_test.py)
+if(NOT SANDTABLE_GEO)
+    list(REMOVE_ITEM scripts interop/terrain_test.py)
 endif()
-foreach(script ${imports})
-    add_test(NAME Interop.${script} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/interop/${script}_test.py" -v)
-    set_tests_properties(Interop.${script} PROPERTIES TIMEOUT 600
-                         ENVIRONMENT "SANDTABLE_PROGRAM=$<TARGET_FILE:sandtable>")
+foreach(script ${scripts})
+    add_test(NAME ${script} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" -v)
+    set_tests_properties(${script} PROPERTIES TIMEOUT 600 ENVIRONMENT
+        "SANDTABLE_PROGRAM=$<TARGET_FILE:sandtable>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()
 
 test_folder(core)
@@ -71,6 +72,23 @@ test_folder(share)
 test_folder(batch)
 test_folder(train)
 test_folder(cli)
+
+# Every reader of ours. The tests replay what the fuzzer found, and tools/fuzz looks for more.
+file(GLOB subjects CONFIGURE_DEPENDS fuzz/*.cpp)
+list(FILTER subjects EXCLUDE REGEX "/main\\.cpp$")
+add_executable(fuzz_tests EXCLUDE_FROM_ALL ${subjects})
+add_dependencies(tests fuzz_tests)
+target_link_libraries(fuzz_tests PRIVATE GTest::gtest_main)
+gtest_discover_tests(fuzz_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+list(FILTER subjects EXCLUDE REGEX "_test\\.cpp$")
+add_executable(fuzzer EXCLUDE_FROM_ALL ${subjects} fuzz/main.cpp)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+foreach(program fuzz_tests fuzzer)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    target_include_directories(${program} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(${program} PRIVATE sandtable::cli)
+endforeach()
 
 add_dependencies(cli_tests skirmish)
 set_target_properties(skirmish PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
