@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 namespace sandtable {
 namespace {
@@ -62,11 +63,11 @@ HeightMap readHeights(const PlacedValue& rows, Diagnostics& diagnostics) {
         return {};
     }
     HeightMap map;
-    for (auto row = given.rbegin(); row != given.rend(); ++row) {
-        const std::optional<std::vector<Meters>> numbers = numbersOfRow(*row);
+    for (const Json& row : std::views::reverse(given)) {
+        const std::optional<std::vector<Meters>> numbers = numbersOfRow(row);
         if (const std::string objection = objectionToRow(numbers, map.columns);
             !numbers || !objection.empty()) {
-            diagnostics.error(rows.placeOf(*row), objection);
+            diagnostics.error(rows.placeOf(row), objection);
             return {};
         }
         map.columns = static_cast<int>(numbers->size());

@@ -1,4 +1,4 @@
-"""docs/limits.md says what the source does, and what is past a limit is refused in little memory."""
+"""docs/limits.md agrees with the source, and what is past a limit is refused in little memory."""
 
 import json
 import re
@@ -6,7 +6,8 @@ import unittest
 
 from program import CHECKOUT, PROGRAM, Program
 
-CONSTANT = re.compile(r"(inline )?constexpr [\w:]+ ((?:max|most|longest|largest)[A-Z]\w*) =([^;]+);")
+CONSTANT = re.compile(
+    r"(inline )?constexpr [\w:]+ ((?:max|most|longest|largest)[A-Z]\w*) =([^;]+);")
 STATED = re.compile(r"([\d,]+)( [kMG]B)?[^|<\d]*<!-- (\w+) -->")
 UNITS = {"": 1, " kB": 1 << 10, " MB": 1 << 20, " GB": 1 << 30}
 # These bound what is shown or remembered, and refuse nothing.

@@ -108,14 +108,7 @@ void declareExplain(CommandTable& commands) {
         ->type_name("OTHER")
         ->check(notEmpty());
     app.add_option("--branch", options.branch, "Of a recording: this branch")->type_name("NAME");
-    app.add_option("--seed", options.seed, "Of a scene, as for run; so are the next three")
-        ->type_name("N")
-        ->transform(numberFrom(Seed{0}, maxSeed));
-    app.add_option("--variant", options.changes.variant, "One of the scene's variants")
-        ->type_name("NAME");
-    addSettings(app, options.changes.settings);
-    app.add_option("--as", options.as, "Run the trees as HTNs")
-        ->check(CLI::IsMember({"tree", "htn", "plain"}));
+    addWayOfRunning(app, options.seed, options.changes, options.as);
     addJson(app, options.json);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/expectation.h"
+#include "compile/scenario_builder.h"
 #include "core/random.h"
 
 #include <CLI/CLI.hpp>
@@ -39,6 +40,17 @@ void addJson(CLI::App& app, bool& json);
 void addOneSeed(CLI::App& app, std::optional<Seed>& seed);
 void addRunsAtOnce(CLI::App& app, std::optional<int>& threads);
 void addSettings(CLI::App& app, std::vector<std::string>& settings);
+
+/// For a command that takes a scene or a recording.
+void addWayOfRunning(CLI::App& app, std::optional<Seed>& seed, SceneChanges& changes, auto& form) {
+    app.add_option("--seed", seed, "Of a scene, as for run; so are the next three")
+        ->type_name("N")
+        ->transform(numberFrom(Seed{0}, maxSeed));
+    app.add_option("--variant", changes.variant, "One of the scene's variants")->type_name("NAME");
+    addSettings(app, changes.settings);
+    app.add_option("--as", form, "Run the trees as HTNs")
+        ->check(CLI::IsMember({"tree", "htn", "plain"}));
+}
 
 void addSeeds(CLI::App& app, auto& seeds, std::string_view usual = "1") {
     app.add_option("--seeds", seeds, fmt::format("Try the seeds from 1 to N (default {})", usual))

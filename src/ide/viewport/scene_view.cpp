@@ -136,8 +136,10 @@ void SceneView::lookAt(Vec2 point) {
 }
 
 bool SceneView::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::MouseMove || event->type() == QEvent::Leave ||
-        event->type() == QEvent::Wheel) {
+    // Those that move the cursor, or may move the camera under it.
+    constexpr std::array moving{QEvent::MouseMove, QEvent::Leave, QEvent::Wheel,
+                                QEvent::MouseButtonRelease, QEvent::KeyRelease};
+    if (std::ranges::count(moving, event->type()) > 0) {
         QMetaObject::invokeMethod(this, &SceneView::cursorMoved, Qt::QueuedConnection);
     }
     return QWidget::eventFilter(watched, event);

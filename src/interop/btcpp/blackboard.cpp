@@ -7,6 +7,8 @@
 #include "interop/btcpp/xml_file.h"
 #include "tasks/catalog.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace sandtable::btcpp {

@@ -107,9 +107,9 @@ public:
             claimPlacesIn(*xml);
         }
         idOf(file_);
-        for (std::size_t next = 0; next < trees_.size();
-             ++next) { // Writing one finds its subtrees.
-            writeTree(PlacedTree(trees_[next]));
+        std::size_t next = 0;
+        while (next < trees_.size()) { // Writing one finds its subtrees.
+            writeTree(PlacedTree(trees_[next++]));
         }
         if (!unknown_.empty()) {
             diagnostics_.warning(

@@ -213,8 +213,9 @@ std::optional<double> parseNumber(std::string_view text) {
     text.remove_prefix(isHex ? 2 : (text.starts_with('+') ? 1 : 0));
     double number = 0;
     const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(
-        text.data(), end, number, isHex ? std::chars_format::hex : std::chars_format::general);
+    const auto [stop, error] =
+        std::from_chars(text.data(), text.data() + text.size(), number,
+                        isHex ? std::chars_format::hex : std::chars_format::general);
     return error == std::errc() && stop == end && std::isfinite(number) ? std::optional(number)
                                                                         : std::nullopt;
 }

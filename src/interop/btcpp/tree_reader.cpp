@@ -127,7 +127,8 @@ std::vector<TreeReader::Reading> TreeReader::readChildren(pugi::xml_node element
     return children;
 }
 
-TreeReader::Reading TreeReader::readElement(pugi::xml_node xml, Json before, bool skipSucceeds) {
+TreeReader::Reading TreeReader::readElement(pugi::xml_node xml, const Json& before,
+                                            bool skipSucceeds) {
     Element element(xml);
     Reading reading;
     try {

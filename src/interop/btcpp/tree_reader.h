@@ -64,7 +64,7 @@ private:
     /// Those of `element`'s children that are nodes. Other markup goes with the node after it, or
     /// else in `rest`.
     std::vector<Reading> readChildren(pugi::xml_node element, bool skipSucceeds, Json& rest);
-    Reading readElement(pugi::xml_node xml, Json before, bool skipSucceeds);
+    Reading readElement(pugi::xml_node xml, const Json& before, bool skipSucceeds);
     /// Without its children. Throws Untranslatable.
     Reading meaningOf(Element& element, bool skipSucceeds);
     [[nodiscard]] bool isLeaf(const Element& element) const;

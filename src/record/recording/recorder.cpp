@@ -209,7 +209,7 @@ struct Recorder::Parts {
         }
         const bool isTimeToPublish = WallClock::now() >= nextPublishing;
         if (seen.hash) {
-            file.write(writer.endStretch(*seen.hash));
+            file.write(writer.endStretch(seen.hash));
             file.write(std::exchange(unstored, {}));
             hasAskedForHash = false;
             if (isTimeToPublish) {

@@ -7,6 +7,7 @@
 #include "model/recording_folder.h"
 
 #include <QFileDialog>
+#include <QLayout>
 #include <QLineEdit>
 
 namespace sandtable::ide {
@@ -44,6 +45,8 @@ void ExchangeDialog::run(Job job) {
         const std::optional<WrittenFiles> result = job(progress, diagnostics);
         return [this, result, problems = accountOf(diagnostics)] {
             const QString outcome = result ? toQString(result->text) : tr("Nothing was changed.");
+            // It grows once: of two quick changes of size, the window may keep the first.
+            layout()->setEnabled(false);
             showProblems(problems);
             conclude(outcome.trimmed(),
                      result && !result->files.empty() ? result->files.front() : Path());
@@ -52,6 +55,9 @@ void ExchangeDialog::run(Job job) {
             }
             session().workspace().refresh();
             ended(result);
+            layout()->setEnabled(true);
+            layout()->invalidate();
+            layout()->activate();
         };
     });
 }

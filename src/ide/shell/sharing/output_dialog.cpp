@@ -88,7 +88,7 @@ void OutputDialog::layOut(const Words& words) {
     problems_->setObjectName("outputProblems");
     problems_->setAccessibleName(tr("Problems"));
     problems_->setReadOnly(true);
-    problems_->setFixedHeight(120);
+    problems_->setFixedHeight(96);
     form_->addRow(problems_);
     showProblems({});
     form_->addRow(progress_);
