@@ -56,8 +56,8 @@ DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* pa
     types_->verticalHeader()->hide();
     types_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     types_->setFixedHeight(120);
-    addOption(types_);
-    setOptionVisible(types_, false);
+    addPanel(types_);
+    types_->hide();
     offer(file.empty() ? tr("UDP") : toQString(file.filename()), file.empty() ? "live" : file);
 }
 
@@ -160,7 +160,7 @@ void DisImportDialog::ended(const std::optional<WrittenFiles>& result) {
         types_->setCellWidget(row, 1, prefab);
         types_->setItem(row, 2, new QTableWidgetItem(exampleOf(type.key)));
     }
-    setOptionVisible(types_, types_->rowCount() > 0);
+    types_->setVisible(types_->rowCount() > 0);
     setStartText(tr("&Apply Changes"));
     if (stop_ != nullptr) {
         for (QWidget* spent : std::initializer_list<QWidget*>{address_, exercise_, byStamps_}) {

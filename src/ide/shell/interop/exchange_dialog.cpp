@@ -45,7 +45,8 @@ void ExchangeDialog::run(Job job) {
         const std::optional<WrittenFiles> result = job(progress, diagnostics);
         return [this, result, problems = accountOf(diagnostics)] {
             const QString outcome = result ? toQString(result->text) : tr("Nothing was changed.");
-            // It grows once: of two quick changes of size, the window may keep the first.
+            // It grows once, about its middle.
+            const int before = height();
             layout()->setEnabled(false);
             showProblems(problems);
             conclude(outcome.trimmed(),
@@ -58,6 +59,7 @@ void ExchangeDialog::run(Job job) {
             layout()->setEnabled(true);
             layout()->invalidate();
             layout()->activate();
+            move(x(), std::max(0, y() - ((height() - before) / 2)));
         };
     });
 }

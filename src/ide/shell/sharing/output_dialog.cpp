@@ -77,22 +77,27 @@ void OutputDialog::layOut(const Words& words) {
     buttons->addStretch();
     buttons->addWidget(start_);
     buttons->addWidget(close_);
-    form_ = new QFormLayout(this);
-    form_->setSizeConstraint(QLayout::SetFixedSize);
-    form_->setContentsMargins(spacing::wide, spacing::wide, spacing::wide, spacing::wide);
+    form_ = new QFormLayout;
     form_->setSpacing(spacing::large);
-    form_->addRow(about);
     form_->addRow(words.subject, subject_);
     form_->addRow(words.target, place);
-    form_->addRow(outcome_);
     problems_->setObjectName("outputProblems");
     problems_->setAccessibleName(tr("Problems"));
     problems_->setReadOnly(true);
     problems_->setFixedHeight(96);
-    form_->addRow(problems_);
+
+    // What comes and goes is outside the form, which misplaces rows after a hidden one.
+    column_ = new QVBoxLayout(this);
+    column_->setSizeConstraint(QLayout::SetFixedSize);
+    column_->setContentsMargins(spacing::wide, spacing::wide, spacing::wide, spacing::wide);
+    column_->setSpacing(spacing::large);
+    column_->addWidget(about);
+    column_->addLayout(form_);
+    column_->addWidget(outcome_);
+    column_->addWidget(problems_);
+    column_->addWidget(progress_);
+    column_->addLayout(buttons);
     showProblems({});
-    form_->addRow(progress_);
-    form_->addRow(buttons);
 }
 
 void OutputDialog::offer(const QString& text, const Path& subject) {
@@ -117,14 +122,13 @@ void OutputDialog::openResult(const Path& result) {
     QDesktopServices::openUrl(QUrl::fromLocalFile(toQString(result)));
 }
 
-void OutputDialog::setOptionVisible(QWidget* option, bool visible) {
-    form_->setRowVisible(option, visible);
-    form_->invalidate();
+void OutputDialog::addPanel(QWidget* panel) {
+    column_->insertWidget(column_->indexOf(outcome_), panel);
 }
 
 void OutputDialog::showProblems(const QString& text) {
     problems_->setPlainText(text);
-    setOptionVisible(problems_, !text.isEmpty());
+    problems_->setVisible(!text.isEmpty());
 }
 
 void OutputDialog::focusOnOpening() {
@@ -141,9 +145,7 @@ void OutputDialog::setStartText(const QString& text) {
 }
 
 void OutputDialog::addOption(QWidget* option, const QString& label) {
-    int row = 0;
-    form_->getWidgetPosition(outcome_, &row, nullptr);
-    form_->insertRow(row, label, option);
+    form_->addRow(label, option);
     if (!label.isEmpty()) {
         option->setAccessibleName(label);
     }

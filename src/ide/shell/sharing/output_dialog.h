@@ -11,6 +11,7 @@ class QLineEdit;
 class QPlainTextEdit;
 class QProgressBar;
 class QPushButton;
+class QVBoxLayout;
 
 namespace sandtable::ide {
 
@@ -43,7 +44,8 @@ protected:
     /// The scene that is open, and the tree or HTN that is on show.
     void offerOpenDocuments();
     void addOption(QWidget* option, const QString& label = {});
-    void setOptionVisible(QWidget* option, bool visible);
+    /// As wide as the dialog, under the options.
+    void addPanel(QWidget* panel);
     /// Under the outcome, as many as there are.
     void showProblems(const QString& text);
     void focusOnOpening();
@@ -63,6 +65,7 @@ private:
     Session& session_;
     std::vector<Path> subjects_;
     Path result_;
+    QVBoxLayout* column_ = nullptr;
     QFormLayout* form_ = nullptr;
     QComboBox* subject_;
     QLineEdit* target_;
