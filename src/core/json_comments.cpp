@@ -20,8 +20,9 @@ struct JsonComment {
 };
 
 std::size_t endOfComment(std::string_view text, std::size_t start) {
-    const std::size_t end = text.substr(start).starts_with("//") ? text.find_first_of("\r\n", start)
-                                                                 : text.find("*/", start + 2) + 2;
+    const std::size_t end = text.substr(start).starts_with("//")
+                                ? text.find_first_of(std::string_view("\n\r\0", 3), start)
+                                : text.find("*/", start + 2) + 2;
     return std::min(end, text.size());
 }
 

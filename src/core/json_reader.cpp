@@ -27,7 +27,8 @@ public:
         while (offset_ < std::min(text_.size(), limit)) {
             const char next = text_[offset_];
             if (rest().starts_with("//")) {
-                moveTo(text_.find('\n', offset_));
+                // Wherever the parser ends it.
+                moveTo(text_.find_first_of(std::string_view("\n\r\0", 3), offset_));
             } else if (rest().starts_with("/*") && rest().find("*/", 2) != std::string_view::npos) {
                 moveTo(text_.find("*/", offset_ + 2) + 2);
             } else if (next == ',' || next == ':') {
@@ -47,9 +48,9 @@ public:
 
 private:
     [[nodiscard]] std::size_t endOfToken() const {
-        if (text_[offset_] == '"') {
+        if (rest().starts_with('"')) {
             std::size_t end = offset_ + 1;
-            while (text_[end] != '"') {
+            while (end < text_.size() && text_[end] != '"') {
                 end += text_[end] == '\\' ? 2 : 1;
             }
             return end + 1;

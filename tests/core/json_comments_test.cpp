@@ -107,5 +107,15 @@ TEST(JsonComments, NoneIsLostAndNoValueChangesWhereverTheyStand) {
     }
 }
 
+TEST(JsonComments, ALineCommentEndsAtAReturnOrANulToo) {
+    for (const char end : {'\r', '\0'}) {
+        Diagnostics diagnostics;
+        const Json list =
+            parseJson(std::string("[//") + end + "1, \"a\"]", "f", diagnostics).value_or(Json());
+        ASSERT_EQ(list.items().size(), 2) << toString(diagnostics);
+        EXPECT_EQ(list.items()[1].at.column, 8);
+    }
+}
+
 } // namespace
 } // namespace sandtable
