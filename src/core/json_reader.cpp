@@ -27,8 +27,9 @@ public:
         while (offset_ < std::min(text_.size(), limit)) {
             const char next = text_[offset_];
             if (rest().starts_with("//")) {
-                // Wherever the parser ends it.
+                // Past whatever ends it for the parser.
                 moveTo(text_.find_first_of(std::string_view("\n\r\0", 3), offset_));
+                moveTo(offset_ + 1);
             } else if (rest().starts_with("/*") && rest().find("*/", 2) != std::string_view::npos) {
                 moveTo(text_.find("*/", offset_ + 2) + 2);
             } else if (next == ',' || next == ':') {
