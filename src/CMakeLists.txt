@@ -2,13 +2,14 @@
 
 precompiled_header(standard_headers)
 
-source_folder(core LIBRARIES fmt::fmt glm::glm nlohmann_json::nlohmann_json PkgConfig::xxHash
-                             Threads::Threads)
+source_folder(platform LIBRARIES fmt::fmt ${CMAKE_DL_LIBS})
+source_folder(core USES platform LIBRARIES fmt::fmt glm::glm nlohmann_json::nlohmann_json
+                                           PkgConfig::xxHash Threads::Threads)
 source_folder(expr USES core)
 source_folder(model USES core)
 source_folder(terrain USES core LIBRARIES Recast::Recast PkgConfig::GeographicLib)
 source_folder(world USES expr terrain)
-source_folder(tasks USES world LIBRARIES PkgConfig::Lua ${CMAKE_DL_LIBS})
+source_folder(tasks USES world LIBRARIES PkgConfig::Lua)
 source_folder(compile USES model tasks)
 source_folder(minds USES compile)
 source_folder(transfer USES compile LIBRARIES pugixml::pugixml)
@@ -39,7 +40,6 @@ if(SANDTABLE_GEO)
     install(TARGETS sandtable-geo COMPONENT geo)
 endif()
 
-
 if(SANDTABLE_IDE)
     precompiled_header(qt_headers HEADERS ${QT_HEADERS} LIBRARIES Qt6::Widgets)
 
@@ -47,8 +47,7 @@ if(SANDTABLE_IDE)
     source_folder(ide/state QT USES ide/look debug record remote)
     source_folder(ide/graph QT USES ide/look sim transfer)
     source_folder(ide/viewport QT USES ide/state debug
-                  LIBRARIES Qt6::OpenGLWidgets OpenSceneGraph::OpenSceneGraph PkgConfig::ImGui
-                            ${CMAKE_DL_LIBS})
+                  LIBRARIES Qt6::OpenGLWidgets OpenSceneGraph::OpenSceneGraph PkgConfig::ImGui)
     source_folder(ide/brief QT USES ide/graph ide/viewport share)
     source_folder(ide/panels QT USES ide/state ide/graph)
     source_folder(ide/debugger QT USES ide/panels debug)
@@ -59,8 +58,7 @@ if(SANDTABLE_IDE)
                                     ide/pilots batch interop)
 
     add_executable(sandtable-model-reader ide/viewport/model_files/reader/main.cpp)
-    target_include_directories(sandtable-model-reader PRIVATE "${PROJECT_SOURCE_DIR}/src")
-    target_link_libraries(sandtable-model-reader PRIVATE OpenSceneGraph::OpenSceneGraph)
+    target_link_libraries(sandtable-model-reader PRIVATE platform OpenSceneGraph::OpenSceneGraph)
     add_dependencies(ide_viewport sandtable-model-reader)
     install(TARGETS sandtable-model-reader)
 

@@ -1,12 +1,11 @@
 #include "batch/slurm.h"
 
 #include "batch/shell_words.h"
+#include "platform/child_process.h"
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <sstream>
 
 namespace sandtable {
@@ -41,24 +40,17 @@ private:
 
     /// The lines that one of Slurm's commands prints. If it fails, they are reported.
     std::vector<std::string> ask(const std::vector<std::string>& words) {
-        constexpr int notFound = 127;
-        // NOLINTNEXTLINE(cert-env33-c): every word is quoted.
-        FILE* pipe = ::popen((shellCommand(words) + " 2>&1 </dev/null").c_str(), "re");
-        std::string said;
-        for (int letter = 0; pipe != nullptr && (letter = std::fgetc(pipe)) != EOF;) {
-            said += static_cast<char>(letter);
-        }
-        const int status = pipe != nullptr ? ::pclose(pipe) : -1;
+        const platform::ShellResult result = platform::runInShell(shellCommand(words));
         std::vector<std::string> lines;
-        std::istringstream stream(said);
+        std::istringstream stream(result.said);
         for (std::string line; std::getline(stream, line);) {
             lines.push_back(line);
         }
-        if (WIFEXITED(status) && WEXITSTATUS(status) == notFound) {
+        if (result.isProgramMissing) {
             diagnostics_.error({"sandtable"},
                                fmt::format("cannot find the program '{}'", words.front()),
                                "use --slurm on a machine that can submit to the cluster");
-        } else if (status != 0) {
+        } else if (!result.succeeded) {
             diagnostics_.error({"sandtable"}, fmt::format("{} failed", words.front()),
                                fmt::format("{}", fmt::join(lines, "\n  ")));
         }

@@ -3,14 +3,16 @@
 #include "interop/import.h"
 #include "model/project.h"
 #include "model/recording_folder.h"
+#include "platform/this_process.h"
 
 #include <utility>
 
 namespace sandtable::cli {
 namespace {
 
-/// Ctrl-C ends the listening, and what was heard is kept.
+/// Ctrl-C or a request to end stops the listening, and what was heard is kept.
 ListeningReport untilCtrlC(std::optional<Seconds> until, Console& console) {
+    platform::catchTermination();
     return [until, &console, isFirst = true](std::string_view doing, Seconds elapsed) mutable {
         if (std::exchange(isFirst, false)) {
             console.say(fmt::format("{}. Ctrl-C ends the recording.\n", doing));

@@ -1,19 +1,9 @@
 #include "cli/commands.h"
+#include "platform/this_process.h"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdio>
 
 namespace {
-
-volatile std::sig_atomic_t interruptions = 0;
-
-/// The first Ctrl-C asks the command to stop; a second one ends the program at once.
-void onInterrupt(int signal) {
-    interruptions = 1;
-    static_cast<void>(std::signal(signal, SIG_DFL));
-}
 
 auto writerTo(std::FILE* stream) {
     return [stream](std::string_view text) {
@@ -25,13 +15,14 @@ auto writerTo(std::FILE* stream) {
 } // namespace
 
 int main(int argc, char** argv) {
+    using namespace sandtable;
     using namespace sandtable::cli;
-    static_cast<void>(std::signal(SIGINT, onInterrupt));
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN)); // A write that is too large then fails.
+    platform::catchInterrupt();
+    platform::surviveOversizeWrites();
     Console console({.out = writerTo(stdout),
                      .err = writerTo(stderr),
-                     .interrupted = [] { return interruptions != 0; },
-                     .showsProgress = ::isatty(STDERR_FILENO) != 0});
+                     .interrupted = platform::wasInterrupted,
+                     .showsProgress = platform::errorsGoToTerminal()});
     Exit status = runCommandLine({argv + 1, argv + argc}, console);
     if (std::ferror(stdout) != 0) {
         console.say("sandtable: error: cannot write to standard output\n");

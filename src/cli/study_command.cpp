@@ -5,6 +5,7 @@
 #include "batch/runner.h"
 #include "batch/slurm.h"
 #include "core/json_comments.h"
+#include "platform/this_process.h"
 #include "study/suite.h"
 
 #include <fmt/format.h>
@@ -123,11 +124,7 @@ Exit runStudyHere(const Study& study, const StudyOptions& options, std::optional
 }
 
 Exit submitStudy(const Study& study, const StudyOptions& options, Console& console) {
-    std::error_code ignored;
-    SlurmRequest request{{std::filesystem::read_symlink("/proc/self/exe", ignored)},
-                         options.shards,
-                         options.sbatch,
-                         options.fresh};
+    SlurmRequest request{{platform::programPath()}, options.shards, options.sbatch, options.fresh};
     for (const std::string& plugin : options.plugins) {
         request.program.insert(request.program.end(), {"--plugin", normalPath(plugin)});
     }

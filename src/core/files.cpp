@@ -1,12 +1,11 @@
 #include "core/files.h"
 
-#include <fcntl.h>
+#include "platform/file_system.h"
+#include "platform/this_process.h"
+
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <limits>
@@ -16,10 +15,6 @@ namespace sandtable {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::error_code lastError() {
-    return {errno, std::generic_category()};
-}
 
 void appendUtf8(std::string& out, std::uint32_t point) {
     constexpr std::array<std::uint32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
@@ -51,72 +46,11 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
     return text;
 }
 
-std::error_code writeAll(int file, std::string_view content) {
-    while (!content.empty()) {
-        const ssize_t written = ::write(file, content.data(), content.size());
-        if (written < 0 && errno != EINTR) {
-            return lastError();
-        }
-        content.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
-    return {};
-}
-
-/// A pipe or a device, such as /dev/stdout, cannot be replaced, only written to.
-std::error_code writeInPlace(const Path& path, std::string_view content) {
-    const int file = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    if (file < 0) {
-        return lastError();
-    }
-    const std::error_code error = writeAll(file, content);
-    ::close(file);
-    return error;
-}
-
 bool wasWritten(const Path& path, std::error_code error, Diagnostics& diagnostics) {
     if (error) {
         diagnostics.error({displayPath(path)}, "cannot write the file: " + error.message());
     }
     return !error;
-}
-
-std::error_code replace(const Path& path, std::string_view content, bool isSecret) {
-    struct stat old{};
-    const bool exists = ::stat(path.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        return writeInPlace(path, content);
-    }
-    if (exists && ::access(path.c_str(), W_OK) != 0) {
-        return lastError();
-    }
-    std::error_code error;
-    const Path target = fs::weakly_canonical(fs::absolute(path, error), error); // Through links.
-    if (error || (!fs::create_directories(target.parent_path(), error) && error)) {
-        return error;
-    }
-
-    static std::atomic<int> drafts = 0;
-    const Path draft = target.parent_path() / fmt::format(".sandtable-{}-{}", ::getpid(), ++drafts);
-    const int file =
-        ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, isSecret ? 0600 : 0666);
-    if (file < 0) {
-        return lastError();
-    }
-    if (exists && !isSecret) {
-        ::fchmod(file, old.st_mode); // Not every file system has permissions.
-    }
-    error = writeAll(file, content);
-    if (!error && ::fsync(file) != 0) {
-        error = lastError();
-    }
-    ::close(file);
-    if (!error) {
-        fs::rename(draft, target, error);
-    }
-    if (error) {
-        ::unlink(draft.c_str());
-    }
-    return error;
 }
 
 /// The first `count` bytes of a file that has at most `most`.
@@ -141,12 +75,12 @@ std::optional<std::string> readUpTo(const Path& path, std::size_t count, std::ui
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                                &std::fclose);
     if (!file) {
-        return fail(lastError().message());
+        return fail(std::generic_category().message(errno));
     }
     std::string bytes(std::min<std::uintmax_t>(size, count), '\0');
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     if (std::ferror(file.get()) != 0) {
-        return fail(lastError().message());
+        return fail(std::generic_category().message(errno));
     }
     return bytes;
 }
@@ -181,16 +115,17 @@ std::optional<std::string> readTextFile(const Path& path, Diagnostics& diagnosti
 }
 
 bool writeFile(const Path& path, std::string_view content, Diagnostics& diagnostics) {
-    return wasWritten(path, replace(path, content, false), diagnostics);
+    return wasWritten(path, platform::replaceFile(path, content, platform::Readers::AsBefore),
+                      diagnostics);
 }
 
 bool writeSecretFile(const Path& path, std::string_view content, Diagnostics& diagnostics) {
-    return wasWritten(path, replace(path, content, true), diagnostics);
+    return wasWritten(path, platform::replaceFile(path, content, platform::Readers::OwnerOnly),
+                      diagnostics);
 }
 
 Path programFolder() {
-    std::error_code ignored;
-    return fs::read_symlink("/proc/self/exe", ignored).parent_path();
+    return platform::programPath().parent_path();
 }
 
 Path bundledFolder() {

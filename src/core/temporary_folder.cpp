@@ -1,15 +1,17 @@
 #include "core/temporary_folder.h"
 
-#include <cstdlib>
+#include "platform/file_system.h"
 
 namespace sandtable {
 
 TemporaryFolder::TemporaryFolder(Diagnostics& diagnostics) {
     std::error_code error;
-    std::string name = (std::filesystem::temp_directory_path(error) / "sandtable-XXXXXX").string();
-    if (!error && ::mkdtemp(name.data()) != nullptr) {
-        path_ = std::filesystem::absolute(name, error);
-    } else {
+    const Path shared = std::filesystem::temp_directory_path(error);
+    if (!error) {
+        path_ = platform::makeUniqueFolder(std::filesystem::absolute(shared, error) / "sandtable-",
+                                           error);
+    }
+    if (error) {
         diagnostics.error({"sandtable"}, "cannot make a temporary folder",
                           "set TMPDIR to one you can write");
     }

@@ -1,9 +1,9 @@
 #include "core/json_text.h"
 #include "geo/elevation.h"
 #include "model/document.h"
+#include "platform/this_process.h"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <chrono>
 #include <fstream>
@@ -12,11 +12,7 @@ namespace sandtable::geo {
 namespace {
 
 /// A damaged file may ask for any amount.
-void limitMemory() {
-    constexpr rlim_t most = rlim_t{3} << 30U;
-    const rlimit limit{most, most};
-    setrlimit(RLIMIT_DATA, &limit);
-}
+constexpr std::size_t mostMemoryBytes = std::size_t{3} << 30U;
 
 Json reportOf(const Diagnostics& diagnostics) {
     Json problems = Json::Array{};
@@ -63,7 +59,7 @@ bool serve(const Path& folder) {
 
 int main(int count, char** words) {
     using namespace sandtable::geo;
-    limitMemory();
+    sandtable::platform::limitMemoryGrowth(mostMemoryBytes);
     confineGdal();
     if (count != 2 || !serve(words[1])) {
         std::fputs("sandtable-geo reads terrain for 'sandtable import', which starts it.\n",

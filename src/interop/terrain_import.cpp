@@ -1,11 +1,14 @@
 #include "compile/scenario_builder.h"
-#include "core/child_process.h"
 #include "core/json_text.h"
 #include "core/temporary_folder.h"
 #include "interop/import.h"
 #include "model/new_project.h"
+#include "platform/child_process.h"
 #include "transfer/export/file_batch.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <fstream>
 #include <thread>
 
@@ -17,7 +20,8 @@ Path helperProgram() {
 }
 
 /// False if it is interrupted.
-bool awaitHelper(ChildProcess& helper, const Path& folder, const ProgressReport& progress) {
+bool awaitHelper(platform::ChildProcess& helper, const Path& folder,
+                 const ProgressReport& progress) {
     double share = 0;
     std::string doing = "Starting";
     while (helper.ending().empty()) {
@@ -68,8 +72,8 @@ std::optional<Json> runHelper(SurveyRequest request, const Path& folder,
         return std::nullopt;
     }
     // No setting of the user's can turn a network or a driver on.
-    ChildProcess helper({helperProgram(), folder}, {"LC_ALL=C", "HOME=" + folder.string()},
-                        folder / "log");
+    platform::ChildProcess helper({helperProgram(), folder},
+                                  {"LC_ALL=C", "HOME=" + folder.string()}, folder / "log");
     if (!awaitHelper(helper, folder, progress) || !progress("Checking", 1)) {
         return std::nullopt;
     }

@@ -1,7 +1,6 @@
 #include "share/staged_folder.h"
 
-#include <cerrno>
-#include <cstdlib>
+#include "platform/file_system.h"
 
 namespace sandtable {
 
@@ -15,15 +14,14 @@ StagedFolder::StagedFolder(Path target, Diagnostics& diagnostics) : target_(std:
         return;
     }
     fs::create_directories(target_.parent_path(), error);
-    std::string name = (target_.parent_path() / ".sandtable-pack-XXXXXX").string();
-    if (!error && ::mkdtemp(name.data()) == nullptr) {
-        error.assign(errno, std::generic_category());
+    if (!error) {
+        holder_ = platform::makeUniqueFolder(target_.parent_path() / ".sandtable-pack-", error);
     }
     if (error) {
         diagnostics.error({displayPath(target_)}, "cannot make the folder: " + error.message());
         return;
     }
-    holder_ = name;
+
     path_ = holder_ / "content";
 }
 

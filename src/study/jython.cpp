@@ -1,16 +1,14 @@
 #include "study/jython.h"
 
-#include "core/child_process.h"
 #include "core/json_text.h"
+#include "platform/child_process.h"
+#include "platform/this_process.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <fstream>
-#include <sstream>
 #include <thread>
 #include <utility>
 
@@ -21,8 +19,7 @@ namespace {
 std::vector<std::string> jythonEnvironment() {
     std::vector<std::string> variables{"LC_ALL=C.UTF-8"};
     bool tuned = false;
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-        const std::string_view variable = *entry;
+    for (const std::string& variable : platform::environmentVariables()) {
         tuned = tuned || variable.starts_with("JDK_JAVA_OPTIONS=") ||
                 variable.starts_with("JAVA_TOOL_OPTIONS=");
         if (!variable.starts_with("LC_ALL=")) {
@@ -51,12 +48,8 @@ std::string lastWordsIn(const Path& log) {
 } // namespace
 
 std::optional<Path> findJython(const std::string& program, Diagnostics& diagnostics) {
-    const char* const path = std::getenv("PATH"); // NOLINT(concurrency-mt-unsafe)
-    std::istringstream folders(path != nullptr ? path : "/usr/bin");
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        if (Path file = Path(folder) / program; ::access(file.c_str(), X_OK) == 0) {
-            return file;
-        }
+    if (std::optional<Path> file = platform::findProgram(program)) {
+        return file;
     }
     diagnostics.error({"sandtable"}, fmt::format("cannot find the program '{}'", program),
                       "install Debian's package: sudo apt install jython");
@@ -73,7 +66,7 @@ std::optional<Json> runReplayScript(const Path& jython, const Json& job, const P
     if (!writeFile(jobFile, formatJsonLine(job), diagnostics)) {
         return std::nullopt;
     }
-    ChildProcess process(
+    platform::ChildProcess process(
         {jython, "-B", bundledFolder() / "assets/export/replay.py", jobFile, results},
         jythonEnvironment(), log);
     std::error_code ignored;

@@ -57,6 +57,11 @@ class CheckLayers(unittest.TestCase):
         private = "namespace {\n" + lane + "} // namespace\n"
         self.assertEqual(check({"core/lane.h": lane, "cli/lane.cpp": private}).returncode, 0)
 
+    def test_the_operating_system_is_met_only_in_platform(self):
+        self.assert_refused({"cli/run.cpp": "#include <unistd.h>\n"}, "only platform may include")
+        declared = {"CMakeLists.txt": "source_folder(platform)\n" + SOUND["CMakeLists.txt"]}
+        self.assertEqual(check(declared | {"platform/a.cpp": "#include <sys/stat.h>\n"}).stderr, "")
+
     def test_graphics_outside_the_ide_are_refused(self):
         self.assert_refused({"cli/run.cpp": "#include <QString>\n"}, "may not include <QString>")
         linked = SOUND["CMakeLists.txt"].replace("cli USES core", "cli LIBRARIES Qt6::Core")

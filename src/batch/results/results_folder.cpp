@@ -3,16 +3,14 @@
 #include "batch/report/report.h"
 #include "batch/results/results_file.h"
 #include "batch/results/results_table.h"
+#include "platform/file_system.h"
 #include "record/recording/fault.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
-#include <list>
+#include <memory>
 
 namespace sandtable {
 namespace {
@@ -23,33 +21,21 @@ Path databaseIn(const Path& folder, std::optional<Shard> shard) {
     return folder / (shard ? shard->fileName() : std::string(resultsDatabaseName));
 }
 
-/// Keeps other programs from writing a file. The system lifts it if this one dies.
-class WriterLock {
-public:
-    explicit WriterLock(const Path& file) {
-        const Path lock = file.parent_path() / ('.' + file.filename().string() + ".lock");
-        std::error_code error;
-        fs::create_directories(file.parent_path(), error);
-        descriptor_ = error ? -1 : ::open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (descriptor_ < 0) {
-            throw RecordingFault(
-                "cannot write the results: " +
-                (error ? error.message() : std::generic_category().message(errno)));
-        }
-        // A cluster's file system may have no locks at all, which is no reason to stop.
-        if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-            ::close(descriptor_);
-            throw RecordingFault("another program is writing these results",
-                                 "wait for it, or stop it");
-        }
+/// Keeps other programs from writing a file, for as long as the result lives.
+std::unique_ptr<platform::FileLock> lockForWriting(const Path& file) {
+    std::error_code error;
+    fs::create_directories(file.parent_path(), error);
+    auto lock = error ? nullptr
+                      : std::make_unique<platform::FileLock>(
+                            file.parent_path() / ('.' + file.filename().string() + ".lock"), error);
+    if (error == std::errc::operation_would_block) {
+        throw RecordingFault("another program is writing these results", "wait for it, or stop it");
     }
-    WriterLock(const WriterLock&) = delete;
-    WriterLock& operator=(const WriterLock&) = delete;
-    ~WriterLock() { ::close(descriptor_); }
-
-private:
-    int descriptor_ = -1;
-};
+    if (error) {
+        throw RecordingFault("cannot write the results: " + error.message());
+    }
+    return lock;
+}
 
 bool reportingFaults(const Path& file, const std::function<void()>& work,
                      Diagnostics& diagnostics) {
@@ -190,7 +176,7 @@ bool writeResults(const Study& study, const Path& folder, std::optional<Shard> s
                   const std::function<void(ResultsFile&)>& work, Diagnostics& diagnostics) {
     const Path path = databaseIn(normalPath(folder), shard);
     const auto write = [&] {
-        const WriterLock lock(path);
+        const auto lock = lockForWriting(path);
         ResultsFile file(path, study);
         expectSameStudy(file);
         work(file);
@@ -238,9 +224,9 @@ bool discardResults(const Path& folder, std::optional<Shard> shard, Diagnostics&
         }
     };
     const auto discard = [&] {
-        std::list<WriterLock> locks; // All of them first, so that it is all or nothing.
-        std::ranges::for_each(databases,
-                              [&](const Path& database) { locks.emplace_back(database); });
+        // All the locks first, so that it is all or nothing.
+        std::vector<std::unique_ptr<platform::FileLock>> locks(databases.size());
+        std::ranges::transform(databases, locks.begin(), lockForWriting);
         for (const Path& database : databases) {
             remove(database);
             remove(database.string() + "-journal");

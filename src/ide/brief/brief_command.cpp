@@ -1,9 +1,9 @@
 #include "ide/brief/brief_command.h"
 
 #include "ide/brief/brief_pdf.h"
+#include "platform/this_process.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <QApplication>
 
@@ -19,7 +19,7 @@ int printBriefWithoutWindow(const Path& subject, const Path& target) {
     char* arguments = name.data();
     const QApplication application(count, &arguments);
 
-    const bool onTerminal = ::isatty(STDERR_FILENO) != 0;
+    const bool onTerminal = platform::errorsGoToTerminal();
     const BriefProgress progress = [onTerminal, shown = std::string()](std::string_view doing,
                                                                        double share) mutable {
         std::string line = fmt::format("\r\033[K{}: {:.0f}%", doing, share * 100);

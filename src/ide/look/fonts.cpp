@@ -1,6 +1,7 @@
 #include "ide/look/fonts.h"
 
 #include "ide/look/text.h"
+#include "platform/file_system.h"
 
 #include <QDirIterator>
 #include <QStandardPaths>
@@ -10,7 +11,7 @@ namespace {
 
 Path findFontFile(const QStringList& names) {
     QStringList folders = QStandardPaths::standardLocations(QStandardPaths::FontsLocation);
-    folders.append(QStringLiteral("/usr/share/fonts"));
+    folders.append(toQString(platform::systemFontFolder().string()));
     for (const QString& folder : folders) {
         QDirIterator files(folder, names, QDir::Files, QDirIterator::Subdirectories);
         if (files.hasNext()) {

@@ -4,12 +4,12 @@
 #include "ide/shell/main_window.h"
 #include "ide/state/autosave.h"
 #include "ide/viewport/scene_view.h"
+#include "platform/this_process.h"
 #include "tasks/plugin/plugins.h"
 
 #include <fmt/format.h>
 
 #include <QApplication>
-#include <csignal>
 #include <span>
 #include <utility>
 
@@ -124,7 +124,7 @@ int runIde(int argc, char** argv) {
         fmt::print(stderr, "{}", toString(diagnostics));
         return badUsage;
     }
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN)); // A write that is too large then fails.
+    platform::surviveOversizeWrites();
     if (brief) {
         return printBriefWithoutWindow(*file, *brief);
     }

@@ -1,22 +1,20 @@
 #include "record/recording/staged_file.h"
 
 #include "model/document.h"
+#include "platform/child_process.h"
+#include "platform/this_process.h"
 #include "record/recording/fault.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <charconv>
-#include <csignal>
-#include <cstdio>
 #include <utility>
 
 namespace sandtable {
 namespace {
 
 namespace fs = std::filesystem;
+using platform::fileIdOf;
 
 void expectWritten(const std::error_code& error) {
     if (error) {
@@ -24,9 +22,9 @@ void expectWritten(const std::error_code& error) {
     }
 }
 
-std::optional<ino_t> inodeOf(const Path& path) {
-    struct stat status{};
-    return ::stat(path.c_str(), &status) == 0 ? std::optional(status.st_ino) : std::nullopt;
+void removeIfThere(const Path& path) {
+    std::error_code ignored;
+    fs::remove(path, ignored);
 }
 
 } // namespace
@@ -38,12 +36,12 @@ StagedFile::StagedFile(const Path& path) {
     if (isDocumentPath(path_)) {
         throw RecordingFault("that is a document's name", "end a recording's name in .sandrun");
     }
-    if (inodeOf(path_) && !fs::is_regular_file(path_, error)) {
+    if (fileIdOf(path_) && !fs::is_regular_file(path_, error)) {
         throw RecordingFault("cannot write the recording: it needs a file, and this is a folder, "
                              "pipe or device");
     }
-    if (inodeOf(path_) && ::access(path_.c_str(), W_OK) != 0) {
-        expectWritten({errno, std::generic_category()});
+    if (fileIdOf(path_)) {
+        expectWritten(platform::writeRefusal(path_));
     }
     fs::create_directories(path_.parent_path(), error);
     expectWritten(error);
@@ -52,13 +50,13 @@ StagedFile::StagedFile(const Path& path) {
 
 StagedFile::~StagedFile() {
     draft_.reset();
-    ::unlink(hidden("draft").c_str());
-    ::unlink(hidden("earlier").c_str());
+    removeIfThere(hidden("draft"));
+    removeIfThere(hidden("earlier"));
 }
 
 Path StagedFile::hidden(std::string_view ending) const {
     return path_.parent_path() /
-           fmt::format(".{}.{}.{}", path_.filename().string(), ::getpid(), ending);
+           fmt::format(".{}.{}.{}", path_.filename().string(), platform::processId(), ending);
 }
 
 /// Those of a writer to the same name that was killed.
@@ -71,19 +69,19 @@ void StagedFile::removeLeftovers() const {
         if (!name.starts_with(start)) {
             continue;
         }
-        pid_t writer = 0;
+        int writer = 0;
         const std::string_view ending =
             std::from_chars(name.data() + start.size(), name.data() + name.size(), writer).ptr;
         if (writer > 0 && (ending == ".draft" || ending == ".earlier") &&
-            (writer == ::getpid() || (::kill(writer, 0) != 0 && errno == ESRCH))) {
-            ::unlink(entry->path().c_str());
+            (writer == platform::processId() || !platform::mayBeRunning(writer))) {
+            removeIfThere(entry->path());
         }
     }
 }
 
 void StagedFile::openDraft() {
     const Path draft = hidden("draft");
-    if (inodeOf(draft)) {
+    if (fileIdOf(draft)) {
         draft_.emplace(draft, Database::Mode::Write);
         if (draft_->tryToBegin()) {
             for (const SqlStatement& statement : std::exchange(missed_, {})) {
@@ -93,7 +91,7 @@ void StagedFile::openDraft() {
         }
         // Someone opened it while it was published. They keep it, and the draft starts afresh.
         draft_.reset();
-        ::unlink(draft.c_str());
+        removeIfThere(draft);
     }
     missed_.clear();
     if (published_) {
@@ -107,7 +105,7 @@ void StagedFile::openDraft() {
 }
 
 void StagedFile::expectOwnFile() const {
-    if (inodeOf(path_) != published_) {
+    if (fileIdOf(path_) != published_) {
         throw RecordingFault("another program has moved or replaced the recording");
     }
 }
@@ -131,7 +129,7 @@ void StagedFile::publish() {
     draft_->run({"COMMIT"});
     draft_.reset();
     const Path draft = hidden("draft");
-    const std::optional<ino_t> inode = inodeOf(draft);
+    const auto id = fileIdOf(draft);
     if (published_) {
         expectOwnFile();
     } else {
@@ -139,22 +137,25 @@ void StagedFile::publish() {
         fs::create_hard_link(path_, hidden("earlier"), ignored);
     }
     // Where files cannot be exchanged, each draft starts as a copy.
-    if (!published_ ||
-        ::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, path_.c_str(), RENAME_EXCHANGE) != 0) {
+    if (!published_ || !platform::exchangeFiles(draft, path_)) {
         std::error_code error;
         fs::rename(draft, path_, error);
         expectWritten(error);
     }
-    published_ = inode;
+    published_ = id;
     missed_ = std::exchange(unpublished_, {});
 }
 
 bool StagedFile::restoreEarlier() {
     if (!published_) {
-        return inodeOf(path_).has_value();
+        return fileIdOf(path_).has_value();
     }
-    return inodeOf(path_) == published_ &&
-           std::rename(hidden("earlier").c_str(), path_.c_str()) == 0;
+    if (fileIdOf(path_) != published_) {
+        return false;
+    }
+    std::error_code error;
+    fs::rename(hidden("earlier"), path_, error);
+    return !error;
 }
 
 } // namespace sandtable

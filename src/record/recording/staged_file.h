@@ -1,8 +1,7 @@
 #pragma once
 
+#include "platform/file_system.h"
 #include "record/recording/database.h"
-
-#include <sys/types.h>
 
 namespace sandtable {
 
@@ -31,7 +30,7 @@ private:
 
     Path path_;
     std::optional<Database> draft_;
-    std::optional<ino_t> published_; ///< The file that was last put under the name.
+    std::optional<platform::FileId> published_; ///< The file that was last put under the name.
     std::vector<SqlStatement> unpublished_;
     std::vector<SqlStatement> missed_; ///< What the draft lacks of the published file.
 };

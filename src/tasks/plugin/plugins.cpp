@@ -5,7 +5,6 @@
 #include "tasks/plugin/plugin_call.h"
 #include "tasks/plugin/plugin_values.h"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -107,18 +106,17 @@ void Plugins::loadFile(const Path& file, Diagnostics& diagnostics) {
         diagnostics.error({file.string()}, "there is no such plugin file");
         return;
     }
-    // Given a bare name, dlopen would search the system's folders.
-    void* library =
-        ::dlopen(std::filesystem::absolute(file, failure).c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (library == nullptr) {
-        diagnostics.error({file.string()}, fmt::format("cannot load the plugin: {}", ::dlerror()));
+    std::string fault;
+    const auto library = platform::SharedLibrary::load(file, fault);
+    if (!library) {
+        diagnostics.error({file.string()}, "cannot load the plugin: " + fault);
         return;
     }
-    if (std::ranges::count(libraries_, library) > 0) {
+    if (std::ranges::count(libraries_, *library) > 0) {
         return;
     }
-    libraries_.push_back(library);
-    if (void* entry = ::dlsym(library, "sandtablePlugin1")) {
+    libraries_.push_back(*library);
+    if (void* entry = library->symbol("sandtablePlugin1")) {
         add(reinterpret_cast<decltype(&sandtablePlugin1)>(entry), file.string(), diagnostics);
     } else {
         diagnostics.error({file.string()}, "this library is not a plugin for this release",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform/shared_library.h"
 #include "tasks/node_type.h"
 
 struct SandtableLoader;
@@ -34,7 +35,7 @@ public:
 private:
     void loadFile(const Path& file, Diagnostics& diagnostics);
 
-    std::vector<void*> libraries_;
+    std::vector<platform::SharedLibrary> libraries_;
     std::vector<std::string> names_;
 };
 

@@ -1,7 +1,9 @@
 #include "transfer/export/file_batch.h"
 
+#include "platform/file_system.h"
+#include "platform/this_process.h"
+
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -14,7 +16,7 @@ namespace {
 bool isReadOnly(const Path& path, const std::filesystem::file_status& status) {
     using enum std::filesystem::perms;
     return (status.permissions() & (owner_write | group_write | others_write)) == none ||
-           ::access(path.c_str(), W_OK) != 0;
+           static_cast<bool>(platform::writeRefusal(path));
 }
 
 bool refuseToWrite(const Path& file, std::string_view cause, Diagnostics& diagnostics) {
@@ -68,7 +70,8 @@ bool FileBatch::stage(const Path& file, std::string_view content, Diagnostics& d
         newFolders_.push_back(target.parent_path());
     }
     const auto beside = [&, number = entries_.size()](std::string_view role) {
-        return target.parent_path() / fmt::format(".sandtable-{}-{}.{}", ::getpid(), number, role);
+        return target.parent_path() /
+               fmt::format(".sandtable-{}-{}.{}", platform::processId(), number, role);
     };
     entries_.push_back({target, beside("new"), fs::exists(status) ? beside("old") : Path()});
     const Entry& entry = entries_.back();

@@ -2,6 +2,7 @@
 // plugins trust their input: a damaged file can crash them, or take all memory or time.
 
 #include "ide/viewport/model_files/reader_protocol.h"
+#include "platform/this_process.h"
 
 #include <osg/Geometry>
 #include <osg/Material>
@@ -9,8 +10,6 @@
 #include <osg/TriangleIndexFunctor>
 #include <osgDB/FileNameUtils>
 #include <osgDB/Registry>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -124,19 +123,6 @@ private:
     }
 };
 
-/// No file may be written, and no process started.
-void limitThisProcess() {
-    const auto limit = [](auto resource, rlim_t most) {
-        const rlimit both{most, most};
-        setrlimit(resource, &both);
-    };
-    limit(RLIMIT_AS, maxModelReaderBytes);
-    limit(RLIMIT_CPU, maxModelReaderSeconds);
-    limit(RLIMIT_CORE, 0);
-    limit(RLIMIT_FSIZE, 0);
-    limit(RLIMIT_NPROC, 0);
-}
-
 ReaderStatus writeTriangles(const std::vector<std::string>& files, std::FILE* output) {
     osgDB::Registry& registry = *osgDB::Registry::instance();
     registry.setFindFileCallback(new GivenFilesOnly(files));
@@ -168,15 +154,17 @@ ReaderStatus writeTriangles(const std::vector<std::string>& files, std::FILE* ou
 } // namespace sandtable::ide
 
 int main(int count, char** words) {
+    using namespace sandtable;
     if (count < 2) {
         std::fputs("sandtable-ide runs this program to read 3D models.\n", stderr);
         return 2;
     }
     // Plugins print their complaints to standard output.
-    std::FILE* output = fdopen(dup(STDOUT_FILENO), "wb");
-    if (output == nullptr || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
+    std::FILE* output = platform::takeStandardOutput();
+    if (output == nullptr) {
         return 2;
     }
-    sandtable::ide::limitThisProcess();
-    return static_cast<int>(sandtable::ide::writeTriangles({words + 1, words + count}, output));
+    platform::limitMemoryGrowth(ide::maxModelReaderBytes);
+    platform::confine(ide::maxModelReaderSeconds);
+    return static_cast<int>(ide::writeTriangles({words + 1, words + count}, output));
 }

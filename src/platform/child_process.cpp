@@ -1,4 +1,4 @@
-#include "core/child_process.h"
+#include "platform/child_process.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -7,9 +7,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <sstream>
 
-namespace sandtable {
+namespace sandtable::platform {
 namespace {
 
 std::vector<char*> pointersTo(std::vector<std::string>& texts) {
@@ -21,7 +25,7 @@ std::vector<char*> pointersTo(std::vector<std::string>& texts) {
 } // namespace
 
 ChildProcess::ChildProcess(std::vector<std::string> command, std::vector<std::string> environment,
-                           const Path& log) {
+                           const std::filesystem::path& log) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -50,4 +54,36 @@ const std::string& ChildProcess::ending() {
     return ending_;
 }
 
-} // namespace sandtable
+std::optional<std::filesystem::path> findProgram(const std::string& name) {
+    const char* const path = std::getenv("PATH"); // NOLINT(concurrency-mt-unsafe)
+    std::istringstream folders(path != nullptr ? path : "/usr/bin");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (auto file = std::filesystem::path(folder) / name; ::access(file.c_str(), X_OK) == 0) {
+            return file;
+        }
+    }
+    return std::nullopt;
+}
+
+ShellResult runInShell(const std::string& command) {
+    constexpr int notFound = 127;
+    // NOLINTNEXTLINE(cert-env33-c): a shell is what is asked for.
+    std::FILE* pipe = ::popen((command + " 2>&1 </dev/null").c_str(), "re");
+    if (pipe == nullptr) {
+        return {.said = std::generic_category().message(errno)};
+    }
+    std::string said;
+    for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) {
+        said += static_cast<char>(letter);
+    }
+    const int status = ::pclose(pipe);
+    return {.succeeded = status == 0,
+            .isProgramMissing = WIFEXITED(status) && WEXITSTATUS(status) == notFound,
+            .said = std::move(said)};
+}
+
+bool mayBeRunning(int processId) {
+    return ::kill(processId, 0) == 0 || errno != ESRCH;
+}
+
+} // namespace sandtable::platform
