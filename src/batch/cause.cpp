@@ -10,13 +10,22 @@
 namespace sandtable {
 namespace {
 
-/// It may fail another expectation first, which is no less a failure of this one.
+/// It may fail another expectation first, which is no less a failure of this one. A name may be
+/// that of several, and then only those count that the original failed.
 bool failsAgain(const RunResult& result, const RunResult& original, const Study& study) {
-    const auto measure =
-        std::ranges::find(study.measures, "met: " + original.expectation, &Measure::name);
-    return result.expectation == original.expectation ||
-           (measure != study.measures.end() &&
-            result.measures[static_cast<std::size_t>(measure - study.measures.begin())] == 0);
+    const std::vector<Expectation>& expectations = study.sample->expectations;
+    if (expectations.size() == 1) { // It has no measure of its own.
+        return result.status == RunResult::Status::Failed;
+    }
+    for (std::size_t each = 0; each < study.measures.size(); ++each) {
+        const Measure& measure = study.measures[each];
+        if (measure.kind == Measure::Kind::OneMet &&
+            expectations[measure.expectation].name == original.expectation &&
+            original.measures[each] == 0 && result.measures[each] == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace

@@ -146,8 +146,10 @@ private:
         for (Diagnostic problem : found.all()) {
             for (const PropertyChange& change : study_.changesOf(run)) {
                 if (problem.where.file == "--set " + asSetting(change)) {
-                    problem.where = placeOf(change, run);
-                    if (change.value.isNumber() &&
+                    const Factor* factor = factorBehind(change, run);
+                    problem.where =
+                        factor != nullptr ? factor->where : Location{shown_, change.value.at};
+                    if (factor != nullptr && factor->range &&
                         problem.message.find("whole number") != std::string::npos) {
                         problem.hint =
                             R"(a factor's range gives whole numbers if it has "whole": true)";
@@ -159,15 +161,16 @@ private:
         return setup;
     }
 
-    [[nodiscard]] Location placeOf(const PropertyChange& change, std::size_t run) const {
+    /// Null for a change that the study makes to every run.
+    [[nodiscard]] const Factor* factorBehind(const PropertyChange& change, std::size_t run) const {
         const StudyPlan& plan = study_.plan;
         for (std::size_t factor = 0; factor < plan.factors.size(); ++factor) {
             if (std::ranges::count(plan.levelOf(run, factor).changes, change.path,
                                    &PropertyChange::path) > 0) {
-                return plan.factors[factor].where;
+                return &plan.factors[factor];
             }
         }
-        return {shown_, change.value.at};
+        return nullptr;
     }
 
     void compileSample() {
@@ -222,17 +225,15 @@ private:
         }
         const std::vector<Expectation>& expectations = study_.sample->expectations;
         if (!expectations.empty()) {
-            study_.measures.push_back({"all expectations met", AllMet});
-            study_.measures.push_back({"expectations met", CountMet});
+            study_.measures.push_back({std::string(allMetName), AllMet});
+            study_.measures.push_back({std::string(countMetName), CountMet});
         }
         for (std::size_t each = 0; expectations.size() > 1 && each < expectations.size(); ++each) {
             const std::string& name = expectations[each].name;
             const bool isShared = std::ranges::count(expectations, name, &Expectation::name) > 1;
+            const std::string rank = isShared ? fmt::format(" ({})", each + 1) : "";
             study_.measures.push_back(
-                {isShared ? fmt::format("met: {} ({})", name, each + 1) : "met: " + name,
-                 OneMet,
-                 {},
-                 each});
+                {fmt::format("{}{}{}", oneMetPrefix, name, rank), OneMet, {}, each});
         }
         if (study_.measures.empty() && study_.plan.measures.empty()) {
             diagnostics_.error({shown_, {1, 1}}, "there is nothing to measure",

@@ -205,6 +205,23 @@ TEST_F(RaceStudy, TheCauseIsTheFactorsThatAreNeededAndItsVariantFails) {
     EXPECT_THAT(toString(diagnostics), HasSubstr("run 1 meets every expectation"));
 }
 
+TEST_F(RaceStudy, ANamesakeOfTheFailedExpectationIsNotTheSameFailure) {
+    edit("race.scene.json", R"("expect": [)",
+         R"("expect": [{"name": "in time", "never": "distance('A', [0, 20]) < 2", "within": 8},)");
+    const auto study = load();
+    const auto never = [] { return false; };
+    ASSERT_EQ(runTrial(*study, study->sceneChangesOf(9), {}, never).expectation, "in time");
+    EXPECT_THAT(findCause(*study, 16, never, diagnostics).value_or(FailureCause()).needed,
+                ElementsAre(0, 1));
+}
+
+TEST_F(RaceStudy, ARangeOfFractionsForAWholePropertyGetsAHint) {
+    edit("race.study.json", R"("A.walk_speed", "levels": [3, 2])",
+         R"("Hut.floors", "range": [1, 2], "steps": 3)");
+    load();
+    EXPECT_THAT(toString(diagnostics), HasSubstr(R"(if it has "whole": true)"));
+}
+
 TEST_F(RaceStudy, ASpreadsheetGivesPointsAndATreeBesideTheStudyIsFound) {
     folder.write(
         "studies/idle.tree.json",

@@ -74,8 +74,8 @@ private:
     }
 
     void claimColumn(const std::string& name, const Json& entry) {
-        const bool isTheResults = name.starts_with("met: ") || name == "expectations met" ||
-                                  name == "all expectations met";
+        const bool isTheResults =
+            name.starts_with(oneMetPrefix) || name == countMetName || name == allMetName;
         if (!name.empty() && (isTheResults || !columns_.insert(name).second)) {
             reader_.error(entry["name"].at,
                           fmt::format("the results already have a column '{}'", name),

@@ -8,6 +8,11 @@ namespace sandtable {
 inline constexpr std::size_t maxStudyRuns = 200'000;
 inline constexpr std::size_t maxMeasures = 64;
 
+// The measures that a scene's expectations add. No factor or other measure may have their names.
+inline constexpr std::string_view allMetName = "all expectations met";
+inline constexpr std::string_view countMetName = "expectations met";
+inline constexpr std::string_view oneMetPrefix = "met: ";
+
 /// A measure as the file gives it.
 struct MeasureEntry {
     std::string name;
