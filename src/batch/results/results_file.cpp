@@ -31,10 +31,6 @@ constexpr std::array resultsTables{
     "PRIMARY KEY (run, rank))",
     "coverage (run INTEGER, tree TEXT, started TEXT, PRIMARY KEY (run, tree))"};
 
-SqlValue sqlCount(std::size_t number) {
-    return static_cast<std::int64_t>(number);
-}
-
 void expectOfResults(bool sound) {
     if (!sound) {
         throw RecordingFault("the results are damaged, or have been edited");
@@ -66,19 +62,13 @@ RunResult runFrom(const ResultRow& row) {
 ResultsFile::ResultsFile(const Path& path, const Study& study)
     : study_(study),
       database_(path, Database::Mode::Study),
-      hasTables_(numberFrom("SELECT count(*) FROM sqlite_schema") > 0) {
-    if (hasTables_ && numberFrom("PRAGMA application_id") != resultsMark) {
+      hasTables_(database_.numberFrom("SELECT count(*) FROM sqlite_schema") > 0) {
+    if (hasTables_ && database_.numberFrom("PRAGMA application_id") != resultsMark) {
         throw RecordingFault("this is an SQLite database, but not the results of a study");
     }
-    if (numberFrom("PRAGMA user_version") > resultsVersion) {
+    if (database_.numberFrom("PRAGMA user_version") > resultsVersion) {
         throw RecordingFault("these results are of a later format", "use a newer Sandtable");
     }
-}
-
-std::int64_t ResultsFile::numberFrom(std::string_view query) {
-    std::int64_t number = 0;
-    database_.run({query}, [&](const ResultRow& row) { number = row.integer(0); });
-    return number;
 }
 
 std::vector<std::string> ResultsFile::changedInputs() {
@@ -99,7 +89,7 @@ std::set<std::size_t> ResultsFile::runs() {
     std::set<std::size_t> numbers;
     if (hasTables_) {
         database_.run(
-            {"SELECT run FROM runs WHERE run BETWEEN 1 AND ?", {sqlCount(study_.plan.runCount())}},
+            {"SELECT run FROM runs WHERE run BETWEEN 1 AND ?", {sqlNumber(study_.plan.runCount())}},
             [&](const ResultRow& row) {
                 numbers.insert(static_cast<std::size_t>(row.integer(0)));
             });
@@ -115,7 +105,7 @@ std::vector<RunResult> ResultsFile::read() {
     const auto select = [&](std::string_view columns, std::string_view order, const auto& take) {
         database_.run(
             {fmt::format("SELECT run, {} WHERE run BETWEEN 1 AND ? ORDER BY {}", columns, order),
-             {sqlCount(study_.plan.runCount())}},
+             {sqlNumber(study_.plan.runCount())}},
             take);
     };
     const auto resultFor = [&](const ResultRow& row) -> RunResult& {
@@ -181,7 +171,7 @@ void ResultsFile::describeStudy() {
             const Json& label = plan.levelOf(point, factor).label;
             database_.run(
                 {"INSERT INTO factors VALUES (?, ?, ?)",
-                 {sqlCount(point), plan.factors[factor].name,
+                 {sqlNumber(point), plan.factors[factor].name,
                   label.isNumber() ? SqlValue(label.number()) : SqlValue(label.string())}});
         }
     }
@@ -191,19 +181,19 @@ void ResultsFile::describeStudy() {
         for (const Node* node :
              tree != nullptr && tree->root ? nodesOf(*tree->root) : std::vector<const Node*>()) {
             database_.run({"INSERT INTO nodes VALUES (?, ?, ?, ?, ?)",
-                           {study_.portableNameOf(file), sqlCount(++rank), node->id, node->type,
+                           {study_.portableNameOf(file), sqlNumber(++rank), node->id, node->type,
                             textOrNull(node->name)}});
         }
     }
 }
 
 void ResultsFile::addRun(const RunResult& result) {
-    const SqlValue run = sqlCount(result.run);
+    const SqlValue run = sqlNumber(result.run);
     const bool failed = result.status == RunResult::Status::Failed;
     const bool ran = result.status != RunResult::Status::Error;
     database_.run({"INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                   {run, sqlCount(study_.plan.pointOf(result.run) + 1),
-                    sqlCount(study_.plan.seedOf(result.run)), std::string(nameOf(result.status)),
+                   {run, sqlNumber(study_.plan.pointOf(result.run) + 1),
+                    sqlNumber(study_.plan.seedOf(result.run)), std::string(nameOf(result.status)),
                     textOrNull(result.expectation), textOrNull(result.cause),
                     textOrNull(result.subject), failed ? SqlValue(result.failedTick) : SqlValue(),
                     failed ? SqlValue(result.failedAt) : SqlValue(),
@@ -217,7 +207,7 @@ void ResultsFile::addRun(const RunResult& result) {
     std::size_t rank = 0;
     for (const auto& [entity, side, time, position] : result.casualties) {
         database_.run({"INSERT INTO casualties VALUES (?, ?, ?, ?, ?, ?, ?)",
-                       {run, sqlCount(++rank), entity, side, time, position.x, position.y}});
+                       {run, sqlNumber(++rank), entity, side, time, position.x, position.y}});
     }
     for (const auto& [tree, started] : result.coverage) {
         database_.run({"INSERT INTO coverage VALUES (?, ?, ?)", {run, tree, started}});

@@ -27,7 +27,6 @@ public:
     void add(std::span<const RunResult> results);
 
 private:
-    [[nodiscard]] std::int64_t numberFrom(std::string_view query);
     void describeStudy();
     void addRun(const RunResult& result);
 

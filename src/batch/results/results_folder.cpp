@@ -37,17 +37,6 @@ std::unique_ptr<platform::FileLock> lockForWriting(const Path& file) {
     return lock;
 }
 
-bool reportingFaults(const Path& file, const std::function<void()>& work,
-                     Diagnostics& diagnostics) {
-    try {
-        work();
-        return true;
-    } catch (const RecordingFault& fault) {
-        diagnostics.error({displayPath(file)}, fault.what(), fault.hint());
-        return false;
-    }
-}
-
 void expectSameStudy(ResultsFile& file) {
     constexpr std::size_t mostNamed = 4;
     std::vector<std::string> changed = file.changedInputs();
@@ -69,9 +58,10 @@ bool lookAtResults(const Study& study, const Path& path,
         ResultsFile file(path, study);
         expectSameStudy(file);
         look(file);
+        return true;
     };
     std::error_code ignored;
-    return !fs::exists(path, ignored) || reportingFaults(path, open, diagnostics);
+    return !fs::exists(path, ignored) || reportingFaults(path, diagnostics, open);
 }
 
 /// Reports each of the shards that cannot be merged.
@@ -180,8 +170,9 @@ bool writeResults(const Study& study, const Path& folder, std::optional<Shard> s
         ResultsFile file(path, study);
         expectSameStudy(file);
         work(file);
+        return true;
     };
-    return reportingFaults(path, write, diagnostics);
+    return reportingFaults(path, diagnostics, write);
 }
 
 bool mergeShards(const Study& study, const Path& folder, Diagnostics& diagnostics) {
@@ -235,8 +226,9 @@ bool discardResults(const Path& folder, std::optional<Shard> shard, Diagnostics&
             remove(folder / resultsTableName);
             remove(folder / resultsReportName);
         }
+        return true;
     };
-    return reportingFaults(folder, discard, diagnostics);
+    return reportingFaults(folder, diagnostics, discard);
 }
 
 } // namespace sandtable

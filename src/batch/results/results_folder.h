@@ -6,6 +6,8 @@
 /// The folder that a study runs into: its database, any shards, and the table and report.
 namespace sandtable {
 
+class ResultsFile;
+
 inline constexpr std::size_t maxShards = 1000;
 inline constexpr std::string_view resultsDatabaseName = "results.sqlite";
 inline constexpr std::string_view resultsTableName = "results.csv";
@@ -45,8 +47,6 @@ bool publishResults(const Study& study, std::span<const RunResult> results, cons
 
 /// Removes the shard's file, or with no shard all that studies have written in the folder.
 bool discardResults(const Path& folder, std::optional<Shard> shard, Diagnostics& diagnostics);
-
-class ResultsFile;
 
 /// Adds the runs that any shard in the folder has, and `whole` lacks.
 void takeInShards(ResultsFile& whole, const Study& study, const Path& folder,

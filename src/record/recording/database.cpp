@@ -90,6 +90,12 @@ void Database::run(const SqlStatement& statement,
     check(status);
 }
 
+std::int64_t Database::numberFrom(std::string_view query) {
+    std::int64_t number = 0;
+    run({query}, [&](const ResultRow& row) { number = row.integer(0); });
+    return number;
+}
+
 bool Database::tryToBegin() {
     const int status = sqlite3_exec(connection_.get(), "BEGIN EXCLUSIVE", {}, {}, {});
     if (status != SQLITE_BUSY) {

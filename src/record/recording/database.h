@@ -18,6 +18,10 @@ struct Blob {
 };
 using SqlValue = std::variant<std::monostate, std::int64_t, double, std::string, Blob>;
 
+inline SqlValue sqlNumber(std::size_t number) {
+    return static_cast<std::int64_t>(number);
+}
+
 /// A statement with the values of its parameters. `sql` must outlive it.
 struct SqlStatement {
     std::string_view sql;
@@ -52,6 +56,8 @@ public:
 
     void run(const SqlStatement& statement, const std::function<void(const ResultRow&)>& each = {});
 
+    /// What a query for one number gives, or zero if it gives no row.
+    [[nodiscard]] std::int64_t numberFrom(std::string_view query);
     /// Begins a transaction, unless someone is reading the file.
     bool tryToBegin();
 

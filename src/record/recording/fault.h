@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/files.h"
+
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 
 namespace sandtable {
 
@@ -22,5 +25,17 @@ public:
 private:
     std::string hint_;
 };
+
+/// What `work` gives, or else an empty value and an error about the file.
+template <class Work>
+std::invoke_result_t<Work> reportingFaults(const Path& file, Diagnostics& diagnostics,
+                                           const Work& work) {
+    try {
+        return work();
+    } catch (const RecordingFault& fault) {
+        diagnostics.error({displayPath(file)}, fault.what(), fault.hint());
+        return {};
+    }
+}
 
 } // namespace sandtable

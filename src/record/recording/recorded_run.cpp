@@ -36,13 +36,8 @@ RecordedBranch& branchIn(RecordedRun& run, const ResultRow& row) {
 }
 
 void checkVersion(Database& database) {
-    const auto pragma = [&](std::string_view sql) {
-        std::int64_t value = 0;
-        database.run({sql}, [&](const ResultRow& row) { value = row.integer(0); });
-        return value;
-    };
-    const std::int64_t version = pragma("PRAGMA user_version");
-    if (pragma("PRAGMA application_id") != recordingMark || version < 1) {
+    const std::int64_t version = database.numberFrom("PRAGMA user_version");
+    if (database.numberFrom("PRAGMA application_id") != recordingMark || version < 1) {
         throw RecordingFault("this is an SQLite database, but not a Sandtable recording");
     }
     if (version > recordingVersion) {

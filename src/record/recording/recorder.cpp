@@ -28,10 +28,6 @@ std::size_t mostTicksWaiting(const Scenario& scenario) {
     return std::clamp<std::size_t>(mostObjectsWaiting / (scenario.objects.size() + 1), 2, 32);
 }
 
-SqlValue sqlNumber(std::size_t serial) {
-    return static_cast<std::int64_t>(serial);
-}
-
 void writeTables(StagedFile& file, const Scenario& scenario) {
     std::vector<std::string> texts{
         fmt::format("PRAGMA application_id = {}", recordingMark),
@@ -295,7 +291,7 @@ bool Recorder::attempt(const std::function<void()>& work, Diagnostics& diagnosti
 
 bool saveFrames(const Path& file, const std::shared_ptr<const Scenario>& scenario,
                 const FrameFeed& feed, Diagnostics& diagnostics, const Interrupted& interrupted) {
-    try {
+    return reportingFaults(file, diagnostics, [&] {
         StagedFile staged(file);
         const PortablePaths paths;
         writeOpening(staged, {.scenario = scenario}, 1, paths, file);
@@ -316,15 +312,12 @@ bool saveFrames(const Path& file, const std::shared_ptr<const Scenario>& scenari
         staged.write({endingRow(0, true), closingRow(0, 0)});
         staged.publish();
         return true;
-    } catch (const RecordingFault& fault) {
-        diagnostics.error({displayPath(file)}, fault.what(), fault.hint());
-        return false;
-    }
+    });
 }
 
 bool saveRecording(const Path& file, const Frame& frame, Diagnostics& diagnostics,
                    const Interrupted& interrupted) {
-    try {
+    return reportingFaults(file, diagnostics, [&] {
         StagedFile staged(file);
         const PortablePaths paths(frame.history->setup(), filesInCommands(frame.branches));
         writeOpening(staged, frame.history->setup(), frame.seed, paths,
@@ -346,10 +339,7 @@ bool saveRecording(const Path& file, const Frame& frame, Diagnostics& diagnostic
         }
         staged.publish();
         return true;
-    } catch (const RecordingFault& fault) {
-        diagnostics.error({displayPath(file)}, fault.what(), fault.hint());
-        return false;
-    }
+    });
 }
 
 } // namespace sandtable

@@ -1,5 +1,6 @@
 #include "record/recording/recording.h"
 
+#include "compile/event_functions.h"
 #include "model/recording_folder.h"
 #include "record/recording/fault.h"
 #include "record/recording/layout.h"
@@ -36,30 +37,10 @@ void expectSqlite(const Path& file) {
     }
 }
 
-std::optional<EventKind> eventKindNamed(std::string_view name) {
-    for (int number = 0; number <= static_cast<int>(lastOf(EventKind{})); ++number) {
-        if (const auto kind = static_cast<EventKind>(number); toString(kind) == name) {
-            return kind;
-        }
-    }
-    return std::nullopt;
-}
-
-/// What `work` gives, or else an empty value and a diagnostic.
-template <class Work>
-std::invoke_result_t<Work> reporting(const Path& file, Diagnostics& diagnostics, const Work& work) {
-    try {
-        return work();
-    } catch (const RecordingFault& fault) {
-        diagnostics.error({displayPath(file)}, fault.what(), fault.hint());
-        return {};
-    }
-}
-
 } // namespace
 
 std::unique_ptr<Recording> Recording::open(const Path& file, Diagnostics& diagnostics) {
-    return reporting(file, diagnostics, [&] {
+    return reportingFaults(file, diagnostics, [&] {
         expectSqlite(file);
         auto database = std::make_unique<Database>(file, Database::Mode::Read);
         RecordedRun run = readRecordedRun(*database, file);
@@ -107,7 +88,7 @@ const StretchReader& Recording::read(const RecordedBranch::Stretch& stretch) {
 
 std::optional<Frame> Recording::frameAt(const RecordedBranch& branch, Tick tick, ObjectId inspected,
                                         Diagnostics& diagnostics) {
-    return reporting(file_, diagnostics, [&] {
+    return reportingFaults(file_, diagnostics, [&] {
         const Scenario& scenario = *run_.scenario;
         Frame frame{.tick = std::clamp<Tick>(tick, 0, branch.last), .seed = run_.seed};
         frame.time = scenario.timeAt(frame.tick);
@@ -129,7 +110,7 @@ void Recording::appendEvents(const RecordedBranch& branch, Tick through,
         appendEvents(*run_.branch(*branch.parent), std::min(through, branch.forkTick), events);
     }
     const auto add = [&](const ResultRow& row) {
-        const std::optional<EventKind> kind = eventKindNamed(row.bytes(1));
+        const std::optional<EventKind> kind = findEventKind(row.bytes(1));
         const ObjectId entity = run_.scenario->find(row.bytes(2));
         const Tick tick = row.integer(0);
         if (tick < (events.empty() ? 0 : events.back().tick) || (!entity && !row.isNull(2))) {
@@ -152,7 +133,7 @@ void Recording::appendEvents(const RecordedBranch& branch, Tick through,
 
 std::optional<EventLog> Recording::eventsOf(const RecordedBranch& branch,
                                             Diagnostics& diagnostics) {
-    return reporting(file_, diagnostics, [&] {
+    return reportingFaults(file_, diagnostics, [&] {
         std::vector<Event> events;
         appendEvents(branch, branch.last, events);
         EventLog log;
