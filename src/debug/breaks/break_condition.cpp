@@ -12,10 +12,6 @@
 namespace sandtable {
 namespace {
 
-std::string withAdvice(const std::string& problem, const std::string& hint) {
-    return hint.empty() ? problem : fmt::format("{} ({})", problem, hint);
-}
-
 std::vector<VariableSlot> slotsOfFile(const Project& project, const Path& file) {
     std::vector<Variable> variables;
     if (const auto* tree = project.find<Tree>(file)) {
@@ -66,8 +62,8 @@ std::string problemOfSubject(const Breakpoint& breakpoint, const Project& projec
         const std::span<const std::string> kinds = eventKindNames();
         return std::ranges::count(kinds, breakpoint.subject) > 0
                    ? ""
-                   : withAdvice(fmt::format("there is no kind of event '{}'", breakpoint.subject),
-                                didYouMean(breakpoint.subject, kinds));
+                   : withHint(fmt::format("there is no kind of event '{}'", breakpoint.subject),
+                              didYouMean(breakpoint.subject, kinds));
     }
     return breakpoint.on == BreakOn::Variable ? problemOfVariable(breakpoint, project, scene) : "";
 }
@@ -82,7 +78,7 @@ BreakCondition::BreakCondition(const std::string& source, std::span<const Variab
     const auto result = Expression::compile(
         source, {TypeKind::Bool}, {variables, catalog.signatures()}, Expression::Braces::Optional);
     if (const auto* error = std::get_if<ExpressionError>(&result)) {
-        error_ = withAdvice(error->message, error->hint);
+        error_ = withHint(error->message, error->hint);
         return;
     }
     expression_ = std::get<Expression>(result);
@@ -104,6 +100,10 @@ Outcome BreakCondition::ask(std::span<const Value> variables, const WorldHost& h
         return Fault{fmt::format("'{}' needs an entity, and here is none", expression_->source())};
     }
     return expression_->evaluate(variables, host);
+}
+
+std::string withHint(const std::string& problem, const std::string& hint) {
+    return hint.empty() ? problem : fmt::format("{} ({})", problem, hint);
 }
 
 std::vector<VariableSlot> slotsOfDeclared(std::span<const DeclaredVariable> variables) {

@@ -31,8 +31,7 @@ private:
         const Outline& outline = outlineOf(behavior().program);
         const OutlineNode& node = outline[step.node];
         const Path file = locateNode(outline.program(), step.node).file;
-        const bool isTranslated = std::ranges::any_of(
-            setup.substitutes, [&](const auto& pair) { return pair.second == file; });
+        const bool isTranslated = originalOf(setup, file) != nullptr;
         const std::string entity = (*setup.scenario)[host().view().self].name;
         stop = {step.spot,
                 fmt::format("{}: {} {}.", entity, node.title(), predicateOf(step, outline)),

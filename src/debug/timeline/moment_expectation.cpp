@@ -4,6 +4,7 @@
 #include "core/text_literal.h"
 #include "debug/timeline/watch_reader.h"
 #include "expr/lexer.h"
+#include "study/expectations.h"
 #include "world/command_chain.h"
 
 #include <fmt/format.h>
@@ -162,7 +163,12 @@ FactOrFault factOfWatch(Replay& replay, const Watch& watch, Tick tick,
                         const Interrupted& interrupted) {
     WatchReader reader(watch, replay.history().setup());
     // Only a watch of the scene can count events, and so needs the whole past.
-    replay.seek(watch.entity.empty() ? 0 : tick, interrupted);
+    if (watch.entity.empty()) {
+        replay.seek(0);
+        reader.note(replay, openingEvents(replay.world()));
+    } else {
+        replay.seek(tick, interrupted);
+    }
     while (replay.tick() < tick && !replay.finished() && !(interrupted && interrupted())) {
         const std::span<const Event> events = replay.step();
         reader.note(replay, events);

@@ -4,9 +4,12 @@
 #include "compile/htn_program.h"
 #include "compile/tree_program.h"
 #include "core/json_text.h"
+#include "debug/breaks/break_condition.h"
+#include "debug/why/outline.h"
 #include "expr/convert.h"
 #include "model/document.h"
 #include "sim/behavior_views.h"
+#include "study/expectations.h"
 #include "world/command_chain.h"
 
 #include <fmt/format.h>
@@ -16,12 +19,8 @@
 namespace sandtable {
 namespace {
 
-/// A longer value is cut, since a history keeps one for every change.
+/// In characters. A longer value is cut, since a history keeps one for every change.
 constexpr std::size_t longestReading = 200;
-
-Fault faultWithHint(const std::string& message, const std::string& hint) {
-    return {hint.empty() ? message : fmt::format("{} ({})", message, hint)};
-}
 
 /// One call of a file in a behavior.
 struct WatchedCall {
@@ -32,13 +31,11 @@ struct WatchedCall {
 };
 
 std::vector<WatchedCall> callsOfFile(const Path& file, const Setup& setup, const Agent& agent) {
-    const auto substitute = setup.substitutes.find(file);
-    const Path& running = substitute != setup.substitutes.end() ? substitute->second : file;
     std::vector<WatchedCall> calls;
     for (const Behavior& behavior : agent.behaviors) {
         const auto search = [&](const auto& body) {
             for (const auto& scope : body->scopes) {
-                if (scope.file == running || scope.file == file) {
+                if (runsAs(setup, file, scope.file)) {
                     calls.push_back(
                         {&behavior, scope.prefix, scope.variables, scope.firstVariable});
                 }
@@ -78,8 +75,8 @@ WatchReading readingOf(const Outcome& outcome, const Replay& replay) {
     std::string text = value.isPosition()
                            ? fmt::format("[{:.1f}, {:.1f}]", value.position().x, value.position().y)
                            : toText(value, host);
-    if (text.size() > longestReading) {
-        text = text.substr(0, longestReading) + "…";
+    if (const std::string start = fmt::format("{:.{}}", text, longestReading); start != text) {
+        text = start + "…";
     }
     return {replay.tick(), Kind::Other, 0, std::move(text)};
 }
@@ -91,7 +88,7 @@ std::variant<SceneTest, Fault> compileSceneWatch(const std::string& source, cons
     const auto compiled =
         Expression::compile(source, {}, {{}, signatures}, Expression::Braces::Optional);
     if (const auto* error = std::get_if<ExpressionError>(&compiled)) {
-        return faultWithHint(error->message, error->hint);
+        return Fault{withHint(error->message, error->hint)};
     }
     SceneTest test{source, std::get<Expression>(compiled)};
     const std::span<const Builtin> known = setup.catalog->builtins();
@@ -108,7 +105,7 @@ std::variant<SceneTest, Fault> compileSceneWatch(const std::string& source, cons
     const auto& problems = diagnostics.all();
     const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
     if (error != problems.end()) {
-        return faultWithHint(error->message, error->hint);
+        return Fault{withHint(error->message, error->hint)};
     }
     return test;
 }
@@ -171,17 +168,13 @@ Outcome WatchReader::evaluate(const Setup& setup, const Viewpoint& view,
                               std::span<const Value> values) {
     const auto [compiled, isNew] = compiled_.try_emplace(view.world.revision);
     if (isNew) {
-        std::vector<VariableSlot> variables;
-        variables.reserve(declared.size());
-        for (const DeclaredVariable& each : declared) {
-            variables.push_back({each.name, each.type, each.shared, &each.initial.code().root});
-        }
+        const std::vector<VariableSlot> variables = slotsOfDeclared(declared);
         compiled->second =
             Expression::compile(watch_.expression, {}, {variables, setup.catalog->signatures()},
                                 Expression::Braces::Optional);
     }
     if (const auto* error = std::get_if<ExpressionError>(&compiled->second)) {
-        return faultWithHint(error->message, error->hint);
+        return Fault{withHint(error->message, error->hint)};
     }
     return std::get<Expression>(compiled->second).evaluate(values, WorldHost(*setup.catalog, view));
 }
@@ -197,7 +190,7 @@ WatchSweep::Stretch WatchSweep::advance(Replay& replay, const Interrupted& inter
             readers_.emplace_back(watch, replay.setup());
         }
         latest_.resize(watches_.size());
-        readAll(replay, {}, stretch);
+        readAll(replay, openingEvents(replay.world()), stretch);
     }
     bool goesOn = true;
     while (goesOn && through_ < replay.history().branch.furthest && !replay.finished()) {

@@ -16,7 +16,8 @@ class WatchReader {
 public:
     WatchReader(Watch watch, const Setup& setup);
 
-    /// It must be shown every tick from 0, in order, with that tick's events.
+    /// It must be shown every tick from 0, in order, with that tick's events. Those of tick 0 are
+    /// the `openingEvents`.
     void note(const Replay& replay, std::span<const Event> events);
     /// At the tick that was noted last.
     [[nodiscard]] Outcome read(const Replay& replay);

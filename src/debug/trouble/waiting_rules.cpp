@@ -40,16 +40,14 @@ bool isOpenWait(const Setup& setup, const Outline& outline, std::size_t index) {
         return false;
     }
     // A translation also pauses between the laps of a loop, which is no wait.
-    const PlaceInFile place = locateNode(outline.program(), index);
-    for (const auto& [file, translation] : setup.substitutes) {
-        if (const Tree* tree =
-                translation == place.file ? setup.project.find<Tree>(file) : nullptr) {
-            const Node* source = findNode(*tree, node.address.substr(node.address.rfind('/') + 1));
-            const NodeType* type = source != nullptr ? setup.catalog->find(source->type) : nullptr;
-            return type != nullptr && type->kind == NodeKind::Watch;
-        }
+    const Path* original = originalOf(setup, locateNode(outline.program(), index).file);
+    const Tree* tree = original != nullptr ? setup.project.find<Tree>(*original) : nullptr;
+    if (tree == nullptr) {
+        return true;
     }
-    return true;
+    const Node* source = findNode(*tree, node.address.substr(node.address.rfind('/') + 1));
+    const NodeType* type = source != nullptr ? setup.catalog->find(source->type) : nullptr;
+    return type != nullptr && type->kind == NodeKind::Watch;
 }
 
 bool hasTimeLimit(const Outline& outline, const Behavior& behavior, Tick now) {

@@ -9,7 +9,6 @@
 namespace sandtable {
 namespace {
 
-/// Without the noise that multiplying by a tick's length leaves.
 void writeStatements(std::string& text, const Explanation& whole,
                      const std::vector<Statement>& statements, std::size_t indent) {
     for (const Statement& statement : statements) {

@@ -58,7 +58,7 @@ struct Explanation {
     bool operator==(const Explanation&) const = default;
 };
 
-/// Rounded to whole ones.
+/// Rounded to whole ones, so without the noise that multiplying by a tick's length leaves.
 Seconds toMilliseconds(Seconds time);
 /// "12.35 s"
 std::string spokenTime(Seconds time);

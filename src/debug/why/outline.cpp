@@ -113,8 +113,7 @@ void Outline::addHtn(const Setup& setup, const HtnProgram& htn) {
     const TaskCaption taskCaption = [&setup](const std::string& type, const Json& args) {
         return plainCaption(*setup.catalog->find(type), args);
     };
-    const bool isTranslated = std::ranges::any_of(
-        setup.substitutes, [this](const auto& swap) { return swap.second == program().file; });
+    const bool isTranslated = originalOf(setup, program().file) != nullptr;
     nodes_.resize(htn.stepCount);
     for (const HtnNetwork& network : htn.networks) {
         const HtnScope& scope = htn.scopes[network.scope];
@@ -169,6 +168,18 @@ std::vector<std::size_t> Outline::pathTo(std::size_t node) const {
     }
     std::ranges::reverse(path);
     return path;
+}
+
+const Path* originalOf(const Setup& setup, const Path& running) {
+    const auto found =
+        std::ranges::find(setup.substitutes, running, &Linker::Substitutes::value_type::second);
+    return found != setup.substitutes.end() ? &found->first : nullptr;
+}
+
+bool runsAs(const Setup& setup, const Path& written, const Path& running) {
+    const auto substitute = setup.substitutes.find(written);
+    return running == written ||
+           (substitute != setup.substitutes.end() && substitute->second == running);
 }
 
 bool readsMessages(const NodeType& type) {

@@ -24,9 +24,7 @@ bool hasId(const OutlineNode& node, std::string_view id) {
 
 /// For a node in a file that the graph shows with no live call.
 bool isInFile(const Setup& setup, const SoughtNode& sought, const Path& file) {
-    const auto swap = setup.substitutes.find(file);
-    const Path running = locateNode(sought.outline->program(), sought.node).file;
-    return running == file || (swap != setup.substitutes.end() && swap->second == running);
+    return runsAs(setup, file, locateNode(sought.outline->program(), sought.node).file);
 }
 
 std::vector<std::size_t> nodesMeantBy(const Outline& outline, const WhyQuestion& question) {
@@ -78,9 +76,8 @@ std::vector<SoughtNode> findSought(Inquest& inquest, const WhyQuestion& question
 
 /// The tree that a node of a running program was written in, whether or not an HTN runs for it.
 Path authoredFileOf(const Setup& setup, const Path& running) {
-    const auto swap = std::ranges::find_if(
-        setup.substitutes, [&](const auto& each) { return each.second == running; });
-    return swap != setup.substitutes.end() ? swap->first : running;
+    const Path* original = originalOf(setup, running);
+    return original != nullptr ? *original : running;
 }
 
 /// The calls of files that the question may be about: each file with the prefix of its addresses.

@@ -33,6 +33,14 @@ TEST(MomentExpectation, PassesOnItsRunAndFailsOnceTheBehaviorIsChanged) {
     }
 }
 
+TEST(MomentExpectation, AWatchOfTheOpeningBehaviorsMakesOneThatPasses) {
+    Trial trial(countingSketch());
+    trial.runTo(5);
+    Replay replay(trial.history());
+    const auto made = expectationOfMoment(replay, Watch{"count('behavior_started')"}, trial.tick());
+    EXPECT_TRUE(passesIn(countingSketch(), std::get<Json>(made)));
+}
+
 TEST(MomentExpectation, RefusesWhatATestCannotSee) {
     Trial trial(countingSketch());
     trial.runTo(1).command(SetSceneVariable{"alarm", 1}).runTo(2);

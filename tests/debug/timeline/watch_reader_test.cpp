@@ -26,6 +26,22 @@ TEST(Watches, ReadABehaviorsVariablesAndTheScenesEventsInTreesAndHtns) {
     }
 }
 
+TEST(Watches, CountTheBehaviorsThatTheSceneGivesAsExpectationsDo) {
+    Trial trial(countingSketch());
+    trial.runTo(1);
+    EXPECT_THAT(valuesOf(trial, {"count('behavior_started')"}), ElementsAre("1"));
+}
+
+TEST(Watches, CutALongValueBetweenCharacters) {
+    Trial trial(countingSketch());
+    trial.runTo(1);
+    std::string kept = "a";
+    for (int count = 1; count < 200; ++count) {
+        kept += "é";
+    }
+    EXPECT_THAT(valuesOf(trial, watchOfA("'" + kept + "é'")), ElementsAre(kept + "…"));
+}
+
 TEST(Watches, SayInWordsWhyTheyHaveNoValue) {
     Trial trial(countingSketch());
     trial.runTo(12);
