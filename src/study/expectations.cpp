@@ -11,10 +11,10 @@ namespace sandtable {
 namespace {
 
 /// Follows one expectation through a run.
-class Watch {
+class ExpectationCheck {
 public:
-    Watch(const Expectation& expectation, const Setup& setup, const WorldHost& host,
-          const Setbacks& setbacks)
+    ExpectationCheck(const Expectation& expectation, const Setup& setup, const WorldHost& host,
+                     const Setbacks& setbacks)
         : expectation_(expectation), host_(host), setbacks_(setbacks) {
         verdict_.expectation = &expectation;
         verdict_.seed = host.view().world.seed;
@@ -224,14 +224,14 @@ std::string firstErrorOf(const Diagnostics& diagnostics) {
 struct Examiner::Parts {
     WorldHost host;
     Setbacks setbacks{};
-    std::vector<Watch> watches{};
+    std::vector<ExpectationCheck> checks{};
 };
 
 Examiner::Examiner(const Setup& setup, const World& world, bool runIsOver)
     : parts_(std::make_unique<Parts>(Parts{WorldHost(*setup.catalog, {*setup.scenario, world})})) {
-    parts_->watches.reserve(setup.expectations.size());
+    parts_->checks.reserve(setup.expectations.size());
     for (const Expectation& expectation : setup.expectations) {
-        parts_->watches.emplace_back(expectation, setup, parts_->host, parts_->setbacks);
+        parts_->checks.emplace_back(expectation, setup, parts_->host, parts_->setbacks);
     }
     observe(openingEvents(world), runIsOver);
 }
@@ -240,20 +240,21 @@ Examiner::~Examiner() = default;
 
 void Examiner::observe(std::span<const Event> events, bool runIsOver) {
     parts_->setbacks.note(events);
-    for (Watch& watch : parts_->watches) {
-        if (!watch.decided()) {
-            watch.observe(events, runIsOver);
+    for (ExpectationCheck& check : parts_->checks) {
+        if (!check.decided()) {
+            check.observe(events, runIsOver);
         }
     }
 }
 
 bool Examiner::hasDecidedAll() const {
-    return std::ranges::all_of(parts_->watches, &Watch::decided);
+    return std::ranges::all_of(parts_->checks, &ExpectationCheck::decided);
 }
 
 std::vector<Verdict> Examiner::verdicts() const {
     std::vector<Verdict> verdicts;
-    std::ranges::transform(parts_->watches, std::back_inserter(verdicts), &Watch::verdict);
+    std::ranges::transform(parts_->checks, std::back_inserter(verdicts),
+                           &ExpectationCheck::verdict);
     return verdicts;
 }
 

@@ -18,8 +18,9 @@ namespace sandtable {
 ///     start, entity    Its file and inputs, at first; who runs it, whenever that changes
 ///     events, ended    The signals that it got, and its orders that have ended
 ///     senses           [function, arguments, answer], for each answer that differs from the last
-///     deeds            Orders and instant actions, in order, with the senses and events they
-///     caused cancelled, goal, result
+///     deeds            Orders and instant actions, with the senses and events that each caused
+///     cancelled        The orders that it took back while they ran
+///     goal, result     The Goal node that it reached, and whether it ended in success
 class Testimony final : public Witness {
 public:
     /// `files` gives each program's XML, by ProgramId. Those not `heard` are passed over.

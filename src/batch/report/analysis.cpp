@@ -123,8 +123,8 @@ std::vector<PairedDifference> Analysis::pairedOn(std::size_t factor, std::size_t
         if (!differences.empty()) {
             paired.difference = meanOf(differences);
             if (study_.measures[measure].isShare() && !paired.difference.pValue) {
-                paired.difference.interval
-                    .reset(); // That all pairs agree does not rule out a rare one.
+                // That all pairs agree does not rule out a rare one.
+                paired.difference.interval.reset();
             }
             all.push_back(paired);
         }

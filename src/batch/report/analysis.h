@@ -47,7 +47,7 @@ public:
     /// The runs beyond Tukey's fences, the farthest first.
     [[nodiscard]] std::vector<const RunResult*> outliersOf(std::size_t measure) const;
 
-    /// "0.35" or "35%", for reading. A `signed` one is a difference.
+    /// "0.35" or "35%", for reading. With `isSigned`, as a difference.
     [[nodiscard]] std::string spoken(double value, std::size_t measure,
                                      bool isSigned = false) const;
     /// "2.4 (1.9 to 2.9)"

@@ -14,6 +14,8 @@ namespace sandtable {
 namespace {
 
 constexpr std::size_t mostFailuresListed = 50;
+/// Listed even past that, so that a common failure cannot hide a rare one.
+constexpr std::size_t failuresListedOfEach = 5;
 constexpr std::size_t mostOutliersListed = 5;
 constexpr std::size_t mostGroupsCharted = 30;
 
@@ -184,8 +186,7 @@ private:
         return plan_.factors.empty() || all.empty()
                    ? Html()
                    : remark("The mean or share at each level, with its 95% interval, over all the "
-                            "other "
-                            "factors and the seeds.") +
+                            "other factors and the seeds.") +
                          all;
     }
 
@@ -265,11 +266,10 @@ private:
 
     [[nodiscard]] Html failures() const {
         std::vector<HtmlRow> rows;
-        std::map<std::string, std::size_t>
-            listed; // So that a common failure cannot hide a rare one.
+        std::map<std::string, std::size_t> listed; // By expectation.
         for (const RunResult& result : analysis_.results()) {
             if (result.status != RunResult::Status::Passed &&
-                (++listed[result.expectation] <= mostOutliersListed ||
+                (++listed[result.expectation] <= failuresListedOfEach ||
                  rows.size() < mostFailuresListed)) {
                 const bool ran = result.status == RunResult::Status::Failed;
                 rows.push_back({std::to_string(result.run), runWithCommand(result),

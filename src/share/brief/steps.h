@@ -19,7 +19,7 @@ struct BriefStep {
     bool leftOut = false; ///< It is disabled, or under a step that is.
 };
 
-/// Says where else to read about a file that a node names: "section 6". May give nothing.
+/// Says where else to read about a file that a node names: "Annex B". May give nothing.
 using SectionFinder = std::function<std::string(const std::string& reference)>;
 
 /// The root's branch, in reading order.
