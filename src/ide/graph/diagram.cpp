@@ -312,6 +312,16 @@ std::size_t Diagram::edgeAt(QPointF point, double slack, std::size_t except) con
     return found;
 }
 
+std::size_t Diagram::runningTip(std::size_t first, std::size_t end) const {
+    std::size_t tip = noNode;
+    for (std::size_t node = first; node < end; ++node) {
+        if (nodes_[node].status == Status::Running && (tip == noNode || isWithin(node, tip))) {
+            tip = node;
+        }
+    }
+    return tip;
+}
+
 std::size_t Diagram::selectableFor(std::size_t node) const {
     while (node != noNode && !nodes_[node].isSelectable()) {
         node = nodes_[node].parent;
@@ -343,6 +353,16 @@ QRectF Diagram::cellOf(std::size_t node) const {
         inner = nodes_[inner].isCell ? nodes_[inner].branchEnd : inner + 1;
     }
     return cell;
+}
+
+QRectF Diagram::boundsOf(std::span<const std::size_t> branches) const {
+    QRectF bounds;
+    for (const std::size_t top : branches) {
+        for (std::size_t node = top; node < nodes_[top].branchEnd; ++node) {
+            bounds |= nodes_[node].box;
+        }
+    }
+    return bounds;
 }
 
 std::size_t Diagram::stateAround(std::size_t node) const {

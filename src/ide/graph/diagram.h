@@ -187,6 +187,7 @@ public:
     }
     /// A state or a transition, with its own branch.
     [[nodiscard]] QRectF cellOf(std::size_t node) const;
+    [[nodiscard]] QRectF boundsOf(std::span<const std::size_t> branches) const;
     /// The state that a node is, or lies in. May be noNode.
     [[nodiscard]] std::size_t stateAround(std::size_t node) const;
 
@@ -196,6 +197,8 @@ public:
     /// The child whose edge passes within `slack`, unless it is a guest or in the branch `except`.
     [[nodiscard]] std::size_t edgeAt(QPointF point, double slack,
                                      std::size_t except = noNode) const;
+    /// The end of the first running path among the nodes from `first` up to `end`.
+    [[nodiscard]] std::size_t runningTip(std::size_t first, std::size_t end) const;
     /// The node itself, or the folded node or the Subtree node that stands for it.
     [[nodiscard]] std::size_t selectableFor(std::size_t node) const;
 

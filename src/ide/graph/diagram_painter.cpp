@@ -99,17 +99,10 @@ public:
                       colors_.*node.color);
         }
         painter_.setOpacity(1);
-        if (node.disabled && look_.zoom >= leastZoomWithText) {
-            paintTag(node, QObject::tr("disabled"), colors_.mutedText);
-        } else if (node.heat && look_.zoom >= leastZoomWithText) {
-            paintHeatFigure(painter_, node.box, *node.heat);
-        } else if (node.interrupted && look_.zoom >= leastZoomWithText) {
-            paintTag(node, QObject::tr("interrupted"), colors_.warning);
-        } else if (node.score && look_.zoom >= leastZoomWithText) {
-            paintTag(node, QString::number(*node.score, 'f', 2),
-                     node.status == Status::Running ? colors_.running : colors_.mutedText);
+        if (look_.zoom >= leastZoomWithText) {
+            paintUpperEdge(node);
+            paintPorts(index);
         }
-        paintPorts(index);
         paintMarks(node);
         paintBreak(node);
     }
@@ -119,6 +112,11 @@ private:
     [[nodiscard]] QPen line(const QColor& color, double width, bool dashed = false) const {
         return {color, std::max(width, 1 / look_.zoom), dashed ? Qt::DashLine : Qt::SolidLine,
                 Qt::FlatCap, Qt::RoundJoin};
+    }
+
+    /// The marks stay large enough to tell apart when the text no longer is.
+    [[nodiscard]] double legibleMarkRadius() const {
+        return markRadius * std::clamp(0.8 / look_.zoom, 1.0, 1.6);
     }
 
     /// At the end of a running path.
@@ -189,7 +187,20 @@ private:
         }
     }
 
-    /// On its upper edge.
+    /// There is room for one tag.
+    void paintUpperEdge(const DiagramNode& node) {
+        if (node.disabled) {
+            paintTag(node, QObject::tr("disabled"), colors_.mutedText);
+        } else if (node.heat) {
+            paintHeatFigure(painter_, node.box, *node.heat);
+        } else if (node.interrupted) {
+            paintTag(node, QObject::tr("interrupted"), colors_.warning);
+        } else if (node.score) {
+            paintTag(node, QString::number(*node.score, 'f', 2),
+                     node.status == Status::Running ? colors_.running : colors_.mutedText);
+        }
+    }
+
     void paintTag(const DiagramNode& node, const QString& text, const QColor& color) {
         painter_.setFont(scalableFont(9, QFont::DemiBold));
         const QRectF tag(node.box.topLeft() + QPointF(12, -8),
@@ -243,7 +254,7 @@ private:
     }
 
     void paintPorts(std::size_t index) {
-        if (!look_.showsPorts || look_.zoom < leastZoomWithText) {
+        if (!look_.showsPorts) {
             return;
         }
         const DiagramNode& node = diagram_[index];
@@ -269,8 +280,7 @@ private:
     }
 
     void paintMarks(const DiagramNode& node) {
-        // The marks stay large enough to tell apart when the text no longer is.
-        const double radius = markRadius * std::clamp(0.8 / look_.zoom, 1.0, 1.6);
+        const double radius = legibleMarkRadius();
         QPointF center = node.box.topRight() + QPointF(-4, 1);
         if (const Status mark = node.mark(); mark != Status::Idle) {
             const char* name = mark == Status::Success ? "success" : "failure";
@@ -303,7 +313,7 @@ private:
 
     /// A red dot, and a yellow arrow where the debugger stands, as in the margin of a code editor.
     void paintBreak(const DiagramNode& node) {
-        const double radius = markRadius * std::clamp(0.8 / look_.zoom, 1.0, 1.6);
+        const double radius = legibleMarkRadius();
         QPointF center = node.box.bottomLeft() + QPointF(6, 0);
         if (const BreakMark mark = std::max(node.breakMark, fold_.breakMark);
             mark != BreakMark::None) {

@@ -12,13 +12,10 @@ FoldSummary summaryOfFold(const Diagram& diagram, std::size_t node) {
     constexpr qsizetype enoughProblems = 600;
     FoldSummary fold;
     const std::size_t end = diagram[node].folded ? diagram[node].branchEnd : node;
+    fold.running = diagram.runningTip(node + 1, end);
     for (std::size_t index = node + 1; index < end; ++index) {
         const DiagramNode& inner = diagram[index];
         fold.count += inner.guest ? 0 : 1;
-        if (inner.status == Status::Running &&
-            (fold.running == noNode || diagram.isWithin(index, fold.running))) {
-            fold.running = index;
-        }
         if (inner.worstProblem && fold.worstProblem != Severity::Error) {
             fold.worstProblem = inner.worstProblem;
         }

@@ -21,18 +21,6 @@ namespace {
 constexpr double leastOpeningZoom = 0.75;
 constexpr double zoomStep = 1.25;
 
-/// The end of the first running path.
-std::size_t runningTip(const Diagram& diagram) {
-    std::size_t tip = noNode;
-    for (std::size_t node = 0; node < diagram.nodes().size(); ++node) {
-        if (diagram[node].status == Status::Running &&
-            (tip == noNode || diagram.isWithin(node, tip))) {
-            tip = node;
-        }
-    }
-    return tip;
-}
-
 QToolButton* toolFor(QAction* action) {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
@@ -197,12 +185,7 @@ GraphCamera GraphCanvas::revealingLit(GraphCamera camera) const {
 }
 
 void GraphCanvas::frameSelection() {
-    QRectF selected;
-    for (const std::size_t branch : diagram_.selectedBranches()) {
-        for (std::size_t node = branch; node < diagram_[branch].branchEnd; ++node) {
-            selected |= diagram_[node].box;
-        }
-    }
+    const QRectF selected = diagram_.boundsOf(diagram_.selectedBranches());
     const GraphCamera close = GraphCamera::framing(selected, pane());
     const bool wantsAll = selected.isEmpty() || close == camera_;
     moveCamera(wantsAll ? GraphCamera::framing(diagram_.bounds(), pane()) : close);
@@ -220,7 +203,7 @@ void GraphCanvas::revealBox(const QRectF& box) {
 }
 
 void GraphCanvas::followRunningNode() {
-    const std::size_t tip = runningTip(diagram_);
+    const std::size_t tip = diagram_.runningTip(0, diagram_.nodes().size());
     if (tip == noNode || diagram_[tip].id == followed_) {
         return;
     }

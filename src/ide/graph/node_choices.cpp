@@ -153,6 +153,10 @@ std::vector<NodeChoice> htnChoices(const Catalog& catalog) {
     return choices;
 }
 
+std::vector<NodeChoice> nodeChoicesFor(const Tree& tree, const Catalog& catalog) {
+    return isTreeFormOfHtn(tree) ? htnChoices(catalog) : treeChoices(catalog);
+}
+
 std::string choiceNameOf(const HtnNode& node) {
     for (const OwnHtnNode& own : ownHtnNodes) {
         if (node.task.empty() && own.type == node.type && own.action == node.action) {

@@ -21,6 +21,9 @@ std::vector<NodeChoice> treeChoices(const Catalog& catalog);
 /// An HTN's own nodes, and then each task in the kind of node that can run it.
 std::vector<NodeChoice> htnChoices(const Catalog& catalog);
 
+/// Those for an HTN if the tree is the form of one, and else those for a tree.
+std::vector<NodeChoice> nodeChoicesFor(const Tree& tree, const Catalog& catalog);
+
 /// The name of the choice that gives such a node.
 std::string choiceNameOf(const HtnNode& node);
 

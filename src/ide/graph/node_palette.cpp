@@ -33,9 +33,9 @@ QString spacedName(const std::string& type) {
     return name;
 }
 
-/// Lower is better. Nothing if some word of the query is nowhere in the type's declaration.
-std::optional<int> matchOf(const NodeChoice& type, const QString& query) {
-    const QString name = toQString(type.name).toLower();
+/// Lower is better. Nothing if some word of the query is nowhere in the choice's texts.
+std::optional<int> matchOf(const NodeChoice& choice, const QString& query) {
+    const QString name = toQString(choice.name).toLower();
     const QStringList words = query.toLower().split(' ', Qt::SkipEmptyParts);
     const QString joined = words.join(QString());
     if (name.startsWith(joined)) {
@@ -43,7 +43,7 @@ std::optional<int> matchOf(const NodeChoice& type, const QString& query) {
     }
     int match = 2;
     QString searched;
-    for (const std::string* more : {&type.name, &type.caption, &type.family, &type.help}) {
+    for (const std::string* more : {&choice.name, &choice.caption, &choice.family, &choice.help}) {
         searched += toQString(*more).toLower() + ' ';
         if (std::ranges::all_of(words,
                                 [&](const QString& word) { return searched.contains(word); })) {
@@ -55,25 +55,25 @@ std::optional<int> matchOf(const NodeChoice& type, const QString& query) {
 }
 
 struct PaletteEntry {
-    const NodeChoice* type;
+    const NodeChoice* choice;
     int match;
 };
 
 /// Family by family, the one with the best match first.
 std::vector<PaletteEntry> entriesFor(std::span<const NodeChoice> choices, const QString& query) {
     std::vector<PaletteEntry> entries;
-    for (const NodeChoice& type : choices) {
-        if (const auto match = matchOf(type, query)) {
-            entries.push_back({&type, *match});
+    for (const NodeChoice& choice : choices) {
+        if (const auto match = matchOf(choice, query)) {
+            entries.push_back({&choice, *match});
         }
     }
     std::ranges::stable_sort(entries, {}, &PaletteEntry::match);
     std::map<std::string, std::size_t> familyRanks;
     for (const PaletteEntry& entry : entries) {
-        familyRanks.emplace(entry.type->family, familyRanks.size());
+        familyRanks.emplace(entry.choice->family, familyRanks.size());
     }
     std::ranges::stable_sort(
-        entries, {}, [&](const PaletteEntry& entry) { return familyRanks[entry.type->family]; });
+        entries, {}, [&](const PaletteEntry& entry) { return familyRanks[entry.choice->family]; });
     return entries;
 }
 
@@ -139,15 +139,15 @@ void NodePalette::open(const QString& prompt, std::vector<NodeChoice> choices, Q
 void NodePalette::fill() {
     list_->clear();
     const std::string* family = nullptr;
-    for (const auto& [type, match] : entriesFor(choices_, search_->text())) {
-        if (family == nullptr || *family != type->family) {
-            family = &type->family;
+    for (const auto& [choice, match] : entriesFor(choices_, search_->text())) {
+        if (family == nullptr || *family != choice->family) {
+            family = &choice->family;
             addHeading(*family);
         }
-        const NodeLook look = type->look;
+        const NodeLook look = choice->look;
         auto* item =
-            new QListWidgetItem(icon(look.icon, look.color), spacedName(type->name), list_);
-        item->setData(Qt::UserRole, static_cast<uint>(type - choices_.data()));
+            new QListWidgetItem(icon(look.icon, look.color), spacedName(choice->name), list_);
+        item->setData(Qt::UserRole, static_cast<uint>(choice - choices_.data()));
         item->setSizeHint({0, rowHeight});
     }
     offerPlaceholder();
@@ -185,9 +185,9 @@ const NodeChoice* NodePalette::currentChoice() const {
 }
 
 void NodePalette::showHelp() {
-    const NodeChoice* type = currentChoice();
-    if (type != nullptr) {
-        help_->setText(toQString(type->help));
+    const NodeChoice* choice = currentChoice();
+    if (choice != nullptr) {
+        help_->setText(toQString(choice->help));
     } else if (list_->currentItem() != nullptr) {
         help_->setText(
             tr("Sketch the task now, with a duration and an outcome, and write it later."));
@@ -210,9 +210,9 @@ void NodePalette::step(int rows) {
 }
 
 void NodePalette::accept() {
-    if (const NodeChoice* type = currentChoice()) {
+    if (const NodeChoice* choice = currentChoice()) {
         hide();
-        emit chosen(type->node);
+        emit chosen(choice->node);
     } else if (list_->currentItem() != nullptr) {
         hide();
         emit placeholderChosen(search_->text().simplified());

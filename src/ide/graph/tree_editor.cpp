@@ -75,6 +75,11 @@ TreeEditor::TreeEditor(std::shared_ptr<const Catalog> catalog, QWidget* parent)
     TreeEditor::refresh();
 }
 
+TreeEditor::~TreeEditor() {
+    // QWidget's destructor may take the focus from the field, which would then hand in its text.
+    annotationField_->disconnect(this);
+}
+
 void TreeEditor::setTree(const Tree& tree, const Path& file) {
     if (file != file_ || tree != tree_ || hasNewCatalog_) {
         take(tree, file);
@@ -96,7 +101,7 @@ void TreeEditor::setCatalog(std::shared_ptr<const Catalog> catalog) {
 }
 
 void TreeEditor::chooseType(const std::string& type) {
-    const auto choices = isTreeFormOfHtn(tree_) ? htnChoices(*catalog_) : treeChoices(*catalog_);
+    const auto choices = nodeChoicesFor(tree_, *catalog_);
     if (const auto found = std::ranges::find(choices, type, &NodeChoice::name);
         found != choices.end()) {
         request(proposeWithChoice_(found->node));
@@ -317,8 +322,7 @@ void TreeEditor::ask(const QString& prompt, Offer offer, QPointF point,
     const QPoint inPane = camera().transform().map(point).toPoint();
     const QPoint inside(std::clamp(inPane.x(), 0, width()), std::clamp(inPane.y(), 0, height()));
     setFocus();
-    std::vector<NodeChoice> choices =
-        isTreeFormOfHtn(tree_) ? htnChoices(*catalog_) : treeChoices(*catalog_);
+    std::vector<NodeChoice> choices = nodeChoicesFor(tree_, *catalog_);
     std::erase_if(choices, [&](const NodeChoice& each) {
         return offer == Offer::Parents ? !each.takesChildren
                                        : offer == Offer::SingleNodes && !each.node.children.empty();

@@ -22,6 +22,7 @@ class TreeEditor : public GraphCanvas {
 
 public:
     explicit TreeEditor(std::shared_ptr<const Catalog> catalog, QWidget* parent = nullptr);
+    ~TreeEditor() override;
 
     /// Call it after every change. While `file` stays the same, so do the view and the selection,
     /// and a file that comes back is shown as it was left.

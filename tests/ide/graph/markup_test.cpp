@@ -90,6 +90,27 @@ TEST_F(MarkingUp, AFrameIsTitledInPlaceMovesItsNodesAndSurvivesTidy) {
     EXPECT_TRUE(parseDocument(formatDocument(document), "saved", diagnostics) == document);
 }
 
+TEST_F(MarkingUp, AnEditorThatIsDestroyedWhileACommentIsTypedAsksForNoEdit) {
+    Tree commented = tree();
+    commented.markup.annotations.push_back({.text = "Old", .nodes = {"c"}});
+    auto doomed = std::make_unique<TreeEditor>(standardCatalog());
+    doomed->resize(800, 500);
+    doomed->setTree(commented, "commented.tree.json");
+    doomed->show();
+    doomed->activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(doomed.get()));
+    int edits = 0;
+    QObject::connect(doomed.get(), &TreeEditor::editRequested, [&edits] { ++edits; });
+
+    const QRectF comment = doomed->camera().toPane(doomed->diagram().annotations()[0].box);
+    QTest::mouseDClick(doomed.get(), Qt::LeftButton, {}, comment.center().toPoint());
+    auto* field = doomed->findChild<AnnotationField*>();
+    ASSERT_TRUE(field->isVisible());
+    QTest::keyClicks(field, "New");
+    doomed.reset();
+    EXPECT_EQ(edits, 0);
+}
+
 TEST_F(MarkingUp, AResizedFrameTakesTheBranchesThatItCovers) {
     click("a");
     press(Qt::Key_G);

@@ -68,16 +68,6 @@ std::vector<std::size_t> framesInsideOut(const Diagram& diagram) {
     return frames;
 }
 
-QRectF boundsOfBranches(const Diagram& diagram, std::span<const std::size_t> branches) {
-    QRectF bounds;
-    for (const std::size_t top : branches) {
-        for (std::size_t node = top; node < diagram[top].branchEnd; ++node) {
-            bounds |= diagram[node].box;
-        }
-    }
-    return bounds;
-}
-
 QPointF anchorOf(const Diagram& diagram, const DiagramAnnotation& comment) {
     return comment.nodes.empty() ? QPointF() : diagram[comment.nodes.front()].box.topLeft();
 }
@@ -186,7 +176,7 @@ void followNodes(Diagram& diagram) {
     const std::span<DiagramAnnotation> all = diagram.annotations();
     for (DiagramAnnotation& each : all) {
         if (each.isFrame()) {
-            each.box = boundsOfBranches(diagram, each.nodes);
+            each.box = diagram.boundsOf(each.nodes);
         } else {
             each.box.moveTo(anchorOf(diagram, each) + each.offset);
         }
@@ -253,7 +243,7 @@ std::vector<std::size_t> branchesIn(const Diagram& diagram, const QRectF& box) {
 }
 
 QRectF snugFrameAround(const Diagram& diagram, std::span<const std::size_t> branches) {
-    return boundsOfBranches(diagram, branches) + framePaddingIn(diagram);
+    return diagram.boundsOf(branches) + framePaddingIn(diagram);
 }
 
 } // namespace sandtable::ide
