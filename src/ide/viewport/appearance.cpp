@@ -124,6 +124,10 @@ std::vector<Appearance> appearancesOf(const Stage& stage, const Camera& camera) 
     return appearances;
 }
 
+bool hasMilitarySymbol(const Stage& stage, ObjectId id, const Appearance& seen) {
+    return seen.symbol && stage.object(id).canThink() && !stage.isDown(id);
+}
+
 std::optional<Meters> distanceToBody(const Stage& stage, ObjectId id, const Ray& ray) {
     const Pose pose = stage.pose(id);
     const Vec3 half = stage.extent(id) / 2.0;

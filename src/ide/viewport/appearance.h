@@ -27,6 +27,9 @@ Appearance appearanceOf(const Stage& stage, const Camera& camera, ObjectId id);
 /// Indexed by ObjectId.
 std::vector<Appearance> appearancesOf(const Stage& stage, const Camera& camera);
 
+/// Whether it shows as a military symbol, its own or its unit's, and not as a marker or a cross.
+bool hasMilitarySymbol(const Stage& stage, ObjectId id, const Appearance& seen);
+
 /// Never on the map. High walls count as buildings.
 bool isBehindBuilding(const Stage& stage, const Camera& camera, Vec3 point);
 

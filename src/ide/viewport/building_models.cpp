@@ -1,6 +1,6 @@
 #include "ide/viewport/model_parts.h"
+#include "terrain/footprint.h"
 #include "terrain/polygon.h"
-#include "world/building_plan.h"
 
 #include <algorithm>
 #include <cmath>
@@ -31,10 +31,17 @@ void addOpenings(Mesh& mesh, Vec2 from, Vec2 to, Meters wallHeight, bool hasDoor
 
 /// Counterclockwise round the origin, and turned by `heading`.
 std::vector<Vec2> footprintOf(const Model& model, Degrees heading) {
-    Object building;
-    building.size = {model.size[0], model.size[1], model.size[2]};
-    building.plan = model.plan;
-    return cornersOf(building, {{}, Vec2{building.size}, heading});
+    const Box box{{}, {model.size[0], model.size[1]}, heading};
+    if (!model.plan) {
+        const std::array<Vec2, 4> corners = box.corners();
+        return {corners.begin(), corners.end()};
+    }
+    const Footprint turned(box);
+    std::vector<Vec2> corners = model.plan->corners;
+    for (Vec2& corner : corners) {
+        corner = turned.toWorld(corner);
+    }
+    return corners;
 }
 
 /// Walls along its outline, under a flat roof.
@@ -53,13 +60,8 @@ Mesh plannedBuildingMesh(const Model& model) {
         }
     }
     const Tint roof = tintOf(blend(0x77797c, model.color, 0.25));
-    for (const Trapezoid& piece : trapezoidsOf(corners)) {
-        const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-        for (const Vec2 corner : piece) {
-            mesh.addVertex({corner, height}, {0, 0, 1}, roof);
-        }
-        mesh.indices.insert(mesh.indices.end(),
-                            {first, first + 1, first + 2, first, first + 2, first + 3});
+    for (const auto& [a, b, c, d] : trapezoidsOf(corners)) {
+        mesh.addTopFace({Vec3{a, height}, Vec3{b, height}, Vec3{c, height}, Vec3{d, height}}, roof);
     }
     return mesh;
 }

@@ -82,6 +82,8 @@ public:
     /// The part of a convex polygon that is in view.
     [[nodiscard]] std::vector<Pixel> projectPolygon(std::span<const Vec3> corners) const;
     [[nodiscard]] Ray rayThrough(Pixel pixel) const;
+    /// At the target, and so all over the map.
+    [[nodiscard]] double pixelsPerMeter() const { return size_.y / span_; }
     [[nodiscard]] double pixelsPerMeterAt(Vec3 point) const;
 
     [[nodiscard]] glm::dmat4 viewMatrix() const;

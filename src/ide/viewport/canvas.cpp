@@ -70,7 +70,7 @@ void Canvas::showFrame(std::shared_ptr<const Frame> frame, bool playing) {
 
 void Canvas::select(std::vector<std::string> names) {
     const ObjectId before = stage_.selected();
-    stage_.selectAll(std::move(names));
+    stage_.select(std::move(names));
     const ObjectId id = stage_.selected();
     if (id && id != before && stage_.selection().size() == 1 &&
         (stage_.object(id).canThink() || stage_.state(id).commander)) {

@@ -25,10 +25,7 @@ void drawSightLine(OverlayPass& pass, const CastRay& ray) {
     drawLine(pass, std::array{ray.blockedAt ? stop : eye, target},
              {colors.failure, width, 1, true});
     if (const auto pixel = pass.camera.projectInView(stop)) {
-        for (const Pixel arm :
-             {Pixel{crossRadius, crossRadius}, Pixel{crossRadius, -crossRadius}}) {
-            drawLine(pass, std::array{*pixel - arm, *pixel + arm}, {colors.failure, width});
-        }
+        drawCrossedLines(pass, *pixel, Pixel{crossRadius}, {colors.failure, width});
         pass.notes.push_back(
             {PixelRect{*pixel, *pixel}.grownBy(crossRadius), ray.label, colors.failure, true});
     }

@@ -60,9 +60,7 @@ void drawGhosts(OverlayPass& pass) {
         }
         const PixelRect body = drawGhostBody(pass, ghost, *foot, color);
         if (ghost.isDown) {
-            for (const Pixel arm : {Pixel{4, 4}, Pixel{4, -4}}) {
-                drawLine(pass, std::array{*foot - arm, *foot + arm}, {pass.chalk(), 1.5, 0.85F});
-            }
+            drawCrossedLines(pass, *foot, {4, 4}, {pass.chalk(), 1.5, 0.85F});
         }
         if (pass.ghosts.size() <= mostNamedGhosts ||
             (ghost.id && pass.stage.isInSelection(ghost.id))) {

@@ -9,12 +9,7 @@ namespace {
 
 /// Counterclockwise.
 void paintQuad(Mesh& mesh, const Stage& stage, const std::array<Vec2, 4>& corners, Tint tint) {
-    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-    for (const Vec2 corner : corners) {
-        mesh.addVertex(stage.onGround(corner), {0, 0, 1}, tint);
-    }
-    mesh.indices.insert(mesh.indices.end(),
-                        {first, first + 1, first + 2, first, first + 2, first + 3});
+    mesh.addTopFace(stage.cornersOnGround(corners), tint);
 }
 
 /// Into how many pieces to cut a length, for it to follow the hills.

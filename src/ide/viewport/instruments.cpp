@@ -239,7 +239,7 @@ void drawNorthArrow(OverlayPass& pass) {
 
 /// True across the middle of the view, and everywhere when it is top-down.
 void drawScaleBar(OverlayPass& pass) {
-    const double scale = pass.camera.size().y / pass.camera.span();
+    const double scale = pass.camera.pixelsPerMeter();
     const Meters length = roundLengthWithin(80 / scale);
     const Meters contours = contourIntervalOf(pass.stage.ground());
     std::string text =

@@ -147,7 +147,7 @@ std::vector<WaterPlan> watersOf(const Stage& stage) {
         const Object& object = stage.object(id);
         if (object.water != Water::None && stage.state(id).active) {
             const auto points = stage.points(id);
-            waters.push_back({{points.begin(), points.end()}, colorOf(object)});
+            waters.push_back({id, {points.begin(), points.end()}, colorOf(object)});
         }
     }
     return waters;

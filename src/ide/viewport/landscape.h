@@ -31,6 +31,7 @@ struct RoadPlan {
 std::vector<RoadPlan> roadsOf(const Stage& stage);
 
 struct WaterPlan {
+    ObjectId id;
     std::vector<Vec2> shore;
     Rgb color = 0;
 

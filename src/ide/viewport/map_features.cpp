@@ -31,30 +31,19 @@ MapInks mapInksOf(const Theme& colors) {
 
 /// At least a pixel and a half across.
 void fillBox(const OverlayPass& pass, Box box, ImU32 color) {
-    const double scale = pass.camera.size().y / pass.camera.span();
-    box.size = glm::max(box.size, Vec2{1.5 / scale});
-    std::array<Vec3, 4> corners{};
-    std::ranges::transform(box.corners(), corners.begin(),
-                           [&](Vec2 corner) { return pass.stage.onGround(corner); });
-    fillPolygon(pass, corners, color);
+    box.size = glm::max(box.size, Vec2{1.5 / pass.camera.pixelsPerMeter()});
+    fillPolygon(pass, pass.stage.cornersOnGround(box.corners()), color);
 }
 
-/// It may have any shape. Smoothed edges would show as seams between its pieces.
-void fillShape(const OverlayPass& pass, std::span<const Vec2> polygon, ImU32 color) {
-    ImDrawList& list = sceneDrawing();
-    const ImDrawListFlags flags =
-        std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
-    for (const Trapezoid& piece : trapezoidsOf(polygon)) {
-        std::array<Vec3, 4> corners{};
-        std::ranges::transform(piece, corners.begin(),
-                               [&](Vec2 corner) { return pass.stage.onGround(corner); });
-        fillPolygon(pass, corners, color);
+/// The outline need not be convex.
+void fillShape(const OverlayPass& pass, ObjectId id, std::span<const Vec2> outline, ImU32 color) {
+    for (const Trapezoid& piece : pass.trapezoids.of(id, outline)) {
+        fillSeamless(pass.camera.projectPolygon(pass.stage.cornersOnGround(piece)), color);
     }
-    list.Flags = flags;
 }
 
 void drawRoads(const OverlayPass& pass, const MapInks& inks) {
-    const double scale = pass.camera.size().y / pass.camera.span();
+    const double scale = pass.camera.pixelsPerMeter();
     const auto roads = roadsOf(pass.stage);
     // All casings go under all surfaces, so that roads merge where they meet.
     for (const bool casing : {true, false}) {
@@ -99,18 +88,18 @@ void drawFootprint(const OverlayPass& pass, ObjectId id, const MapInks& inks) {
         return;
     }
     constexpr double leastOutlinePixels = 5;
-    if (const double pixels = glm::length(box.size) * pass.camera.size().y / pass.camera.span();
+    if (const double pixels = glm::length(box.size) * pass.camera.pixelsPerMeter();
         object.plan && pixels > leastOutlinePixels) {
         if (pass.camera.projectInView(pass.stage.onGround(box.center), pixels)) {
             const std::vector<Vec2> corners = cornersOf(object, box);
-            fillShape(pass, corners, ink(inks.block, opacity));
+            fillShape(pass, id, corners, ink(inks.block, opacity));
             drawLine(pass, pass.stage.draped(corners, true), {wall, 1, 0.8F * opacity});
         }
         return;
     }
     const auto& masonry = pass.stage.masonry(id);
     fillBox(pass, box, ink(masonry ? inks.floor : inks.block, opacity));
-    if (!masonry || pass.camera.size().y / pass.camera.span() < leastPlanScale) {
+    if (!masonry || pass.camera.pixelsPerMeter() < leastPlanScale) {
         drawBox(pass, box, {wall, 1, 0.8F * opacity});
         return;
     }
@@ -128,7 +117,7 @@ void drawFootprint(const OverlayPass& pass, ObjectId id, const MapInks& inks) {
 void drawMapFeatures(OverlayPass& pass) {
     const MapInks inks = mapInksOf(pass.colors());
     for (const WaterPlan& water : watersOf(pass.stage)) {
-        fillShape(pass, water.shore, ink(inks.water));
+        fillShape(pass, water.id, water.shore, ink(inks.water));
     }
     drawRoads(pass, inks);
     for (const ObjectId id : pass.stage.structures()) {
@@ -139,7 +128,7 @@ void drawMapFeatures(OverlayPass& pass) {
 void drawGridNumbers(OverlayPass& pass) {
     const Camera& camera = pass.camera;
     const Meters step = gridStepOf(camera);
-    const double scale = camera.size().y / camera.span();
+    const double scale = camera.pixelsPerMeter();
     const Vec2 reach = camera.size() / (2 * scale);
     const Vec2 edge = pass.stage.ground().plan().size / 2.0;
     const Vec2 low = glm::ceil(glm::max(Vec2{camera.target()} - reach, -edge) / step);

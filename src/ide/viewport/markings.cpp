@@ -33,14 +33,11 @@ void drawNavMesh(const OverlayPass& pass) {
         std::vector<Vec3> corners(polygon.size());
         std::ranges::transform(polygon, corners.begin(),
                                [&](Vec2 corner) { return pass.stage.onGround(corner); });
-        const auto face = toImGui(pass.camera.projectPolygon(corners));
+        const auto face = pass.camera.projectPolygon(corners);
         if (face.empty()) {
             continue;
         }
-        // Smoothed edges would show as seams between neighbors.
-        list.Flags &= ~ImDrawListFlags_AntiAliasedFill;
-        list.AddConvexPolyFilled(face.data(), static_cast<int>(face.size()), ink(color, 0.16F));
-        list.Flags |= ImDrawListFlags_AntiAliasedFill;
+        fillSeamless(face, ink(color, 0.16F));
         for (const auto& stretch : pass.camera.projectLine(pass.stage.draped(polygon, true))) {
             const auto points = toImGui(stretch);
             list.AddPolyline(points.data(), static_cast<int>(points.size()), ink(color, 0.4F), 0,
@@ -106,7 +103,7 @@ void drawSelectionMark(const OverlayPass& pass, ObjectId id, const Stroke& strok
     }
     // A military symbol has a mark of its own.
     const Appearance& seen = pass.appearances[id.index()];
-    if (!seen.visible() || (seen.symbol && stage.object(id).canThink() && !stage.isDown(id))) {
+    if (!seen.visible() || hasMilitarySymbol(stage, id, seen)) {
         return;
     }
     std::vector<Vec2> rim;

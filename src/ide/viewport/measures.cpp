@@ -46,9 +46,7 @@ void drawMission(OverlayPass& pass, const FireMission& mission) {
     const QColor color = pass.legible(missionColor);
     drawBox(pass, box, {color, 2, 0.95F, !mission.firing});
     if (const auto center = pass.camera.projectInView(pass.stage.onGround(mission.center))) {
-        for (const Pixel arm : {Pixel{7, 0}, Pixel{0, 7}}) {
-            drawLine(pass, std::array{*center - arm, *center + arm}, {color, 1.5});
-        }
+        drawCrossedLines(pass, *center, {7, 0}, {color, 1.5});
     }
     const bool byAir =
         mission.firer && pass.stage.object(mission.firer).kind == ObjectKind::Aircraft;

@@ -47,6 +47,14 @@ void Mesh::addFace(std::initializer_list<Vec3> corners, Rgb color) {
     addFace(std::span{corners}, tintOf(color));
 }
 
+void Mesh::addTopFace(const std::array<Vec3, 4>& corners, Tint tint) {
+    const auto first = static_cast<std::uint32_t>(positions.size());
+    for (const Vec3& corner : corners) {
+        addVertex(corner, {0, 0, 1}, tint);
+    }
+    indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+}
+
 void Mesh::addBlock(const Slab& bottom, const Slab& top, Rgb color) {
     const auto cornersOf = [](const Slab& slab) {
         const Vec3 x{slab.size.x / 2, 0, 0};

@@ -4,8 +4,10 @@
 
 #include <glm/vec4.hpp>
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <vector>
 
 namespace sandtable::ide {
@@ -40,6 +42,8 @@ struct Mesh {
     /// A flat convex polygon.
     void addFace(std::span<const Vec3> corners, Tint tint);
     void addFace(std::initializer_list<Vec3> corners, Rgb color);
+    /// Lit as if it were level, whether or not it is.
+    void addTopFace(const std::array<Vec3, 4>& corners, Tint tint);
     /// The solid between two rectangles, with no underside.
     void addBlock(const Slab& bottom, const Slab& top, Rgb color);
     void addBox(const Slab& bottom, Meters height, Rgb color);

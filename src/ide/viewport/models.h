@@ -33,9 +33,6 @@ enum class FigureShape : std::uint8_t {
 /// How many poses make up two steps.
 inline constexpr int stridePoses = 12;
 
-/// Of the helicopter as it is modeled. Its mesh is shrunk by this on every axis.
-inline constexpr Meters helicopterLength = 13;
-
 /// Toward the sun, which stands in the southwest.
 inline constexpr Vec3 sunDirection{-0.48, -0.36, 0.8};
 

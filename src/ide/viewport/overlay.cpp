@@ -148,7 +148,7 @@ OverlayPass Overlay::beginPass(const OverlaySubject& subject) {
     styleLikeTheWindow(ImGui::GetStyle());
     ImGui::GetIO().DisplaySize = toImGui(subject.camera.size());
     ImGui::NewFrame();
-    return {subject, font_, LabelLayout{subject.camera.size()}};
+    return {subject, font_, trapezoids_, LabelLayout{subject.camera.size()}};
 }
 
 std::vector<QAction*> Overlay::runInstruments(const OverlaySubject& subject) {

@@ -39,6 +39,7 @@ private:
     Output output_;
     ImGuiContext* context_;
     OverlayFont font_;
+    TrapezoidCache trapezoids_;
 };
 
 } // namespace sandtable::ide

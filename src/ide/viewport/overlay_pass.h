@@ -10,6 +10,7 @@
 #include "ide/viewport/overlay_font.h"
 #include "ide/viewport/printed_map.h"
 #include "ide/viewport/symbol_layout.h"
+#include "ide/viewport/trapezoid_cache.h"
 #include "ide/viewport/view_actions.h"
 
 #include <imgui.h>
@@ -56,6 +57,7 @@ struct Note {
 /// One Dear ImGui frame, as the parts of the overlay share it.
 struct OverlayPass : OverlaySubject {
     OverlayFont& font;
+    TrapezoidCache& trapezoids;
     LabelLayout labels;
     std::vector<QAction*> clicked;       ///< To be triggered once the frame has ended.
     std::vector<Appearance> appearances; ///< Indexed by ObjectId. The instruments go without.

@@ -41,8 +41,7 @@ ObjectId pickSmallThing(const Stage& stage, const Camera& camera, Pixel cursor) 
     return nearestBy(stage, HUGE_VAL, [&](ObjectId id) {
         const Object& object = stage.object(id);
         const Appearance& seen = appearances[id.index()];
-        const bool hasSymbol = seen.symbol && object.canThink() && !stage.isDown(id);
-        if (!seen.visible() || isStructure(object.kind) || hasSymbol) {
+        if (!seen.visible() || isStructure(object.kind) || hasMilitarySymbol(stage, id, seen)) {
             return HUGE_VAL;
         }
         const double gap = gapTo(std::array{seen.foot, seen.head}, cursor);

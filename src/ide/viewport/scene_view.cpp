@@ -13,6 +13,7 @@
 #include <QMenu>
 #include <QOpenGLContext>
 #include <algorithm>
+#include <utility>
 
 namespace sandtable::ide {
 namespace {
@@ -68,7 +69,7 @@ SceneView::SceneView(QWidget* parent)
 
 SceneView::~SceneView() {
     // It refers to the actions, so it must not wait for QWidget's destructor.
-    delete canvas_;
+    delete std::exchange(canvas_, nullptr);
 }
 
 void SceneView::showFrame(std::shared_ptr<const Frame> frame, bool playing) {

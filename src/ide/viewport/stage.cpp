@@ -68,11 +68,7 @@ void Stage::advance(double progress) {
     progress_ = std::clamp(progress, progress_, 1.0);
 }
 
-void Stage::select(std::string name) {
-    selectAll(name.empty() ? std::vector<std::string>{} : std::vector{std::move(name)});
-}
-
-void Stage::selectAll(std::vector<std::string> names) {
+void Stage::select(std::vector<std::string> names) {
     selectedNames_ = std::move(names);
     findSelected();
     openBuildings();
@@ -208,6 +204,10 @@ std::span<const Vec2> Stage::points(ObjectId id) const {
 Box Stage::box(ObjectId id) const {
     const Pose at = pose(id);
     return {Vec2{at.position}, Vec2{object(id).size}, at.heading};
+}
+
+std::array<Vec3, 4> Stage::cornersOnGround(const std::array<Vec2, 4>& corners) const {
+    return {onGround(corners[0]), onGround(corners[1]), onGround(corners[2]), onGround(corners[3])};
 }
 
 std::vector<Vec3> Stage::draped(std::span<const Vec2> line, bool closed) const {

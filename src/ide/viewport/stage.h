@@ -4,6 +4,7 @@
 #include "sim/frame.h"
 #include "world/solids.h"
 
+#include <array>
 #include <map>
 #include <memory>
 #include <optional>
@@ -61,8 +62,7 @@ public:
     void show(std::shared_ptr<const Frame> frame, bool glide);
     /// From 0, where the glide starts, to 1, the frame itself.
     void advance(double progress);
-    void select(std::string name);
-    void selectAll(std::vector<std::string> names);
+    void select(std::vector<std::string> names);
     /// A unit that is held alone takes its members along.
     void hold(std::vector<Held> held);
     /// Shows this in place of the scenario's, with everything standing on it.
@@ -140,6 +140,7 @@ public:
     [[nodiscard]] Box box(ObjectId id) const;
 
     [[nodiscard]] Vec3 onGround(Vec2 point) const { return ground().surfaceAt(point); }
+    [[nodiscard]] std::array<Vec3, 4> cornersOnGround(const std::array<Vec2, 4>& corners) const;
     /// The line laid on the ground, with points added where it crosses hills.
     [[nodiscard]] std::vector<Vec3> draped(std::span<const Vec2> line, bool closed = false) const;
     /// A line, draped.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sandtable::ide {
 namespace {
@@ -54,6 +55,12 @@ void drawLine(const OverlayPass& pass, std::span<const Vec3> line, const Stroke&
     }
 }
 
+void drawCrossedLines(const OverlayPass& pass, Pixel center, Pixel arm, const Stroke& stroke) {
+    for (const Pixel half : {arm, rightOf(arm)}) {
+        drawLine(pass, std::array{center - half, center + half}, stroke);
+    }
+}
+
 void drawArrowhead(const OverlayPass& pass, std::span<const Vec3> line, const Stroke& stroke) {
     if (line.size() < 2) {
         return;
@@ -88,6 +95,15 @@ void fillPolygon(const OverlayPass& pass, std::span<const Vec3> corners, ImU32 c
     auto face = toImGui(pass.camera.projectPolygon(corners));
     std::ranges::reverse(face);
     sceneDrawing().AddConvexPolyFilled(face.data(), static_cast<int>(face.size()), color);
+}
+
+void fillSeamless(std::span<const Pixel> piece, ImU32 color) {
+    ImDrawList& list = sceneDrawing();
+    const ImDrawListFlags flags =
+        std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
+    const auto face = toImGui(piece);
+    list.AddConvexPolyFilled(face.data(), static_cast<int>(face.size()), color);
+    list.Flags = flags;
 }
 
 void drawPuff(Pixel center, double radius, const QColor& color, double opacity) {

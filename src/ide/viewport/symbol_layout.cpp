@@ -235,12 +235,11 @@ private:
                           .holdsSelection = holdsSelection(id)};
         }
         const Appearance& seen = appearances_[id.index()];
-        if (!object.canThink() || !seen.symbol || stage_.isDown(id) ||
-            (stage_.state(id).active && gatheredIn(id))) {
+        if (!hasMilitarySymbol(stage_, id, seen) || (stage_.state(id).active && gatheredIn(id))) {
             return std::nullopt;
         }
         // On the map there is room for larger symbols close up, where 3D has models instead.
-        const double scale = camera_.isTopDown() ? camera_.size().y / camera_.span() : 0;
+        const double scale = camera_.isTopDown() ? camera_.pixelsPerMeter() : 0;
         const double larger =
             object.kind == ObjectKind::Person ? std::clamp(std::floor(scale / 5), 0.0, 2.0) : 3;
         return Symbol{.id = id,

@@ -85,12 +85,11 @@ std::vector<Sighting> sightingsOf(const OverlayPass& pass, std::span<const Symbo
     std::vector<Sighting> sightings;
     for (const ObjectId id : stage.ids()) {
         const Appearance& seen = pass.appearances[id.index()];
-        const bool hasSymbol = seen.symbol && stage.object(id).canThink() && !stage.isDown(id);
         if (isLine(stage.object(id).kind)) {
             if (const auto pixel = pixelOn(stage, pass.camera, id)) {
                 sightings.push_back({id, PixelRect{*pixel, *pixel}.grownBy(2)});
             }
-        } else if (seen.visible() && !hasSymbol &&
+        } else if (seen.visible() && !hasMilitarySymbol(stage, id, seen) &&
                    PixelRect{{}, pass.camera.size()}.grownBy(8).contains(seen.middle())) {
             const Pixel girth{symbolRadius + 1, 0};
             sightings.push_back(

@@ -203,9 +203,7 @@ void paintMapSheet(QPainter& painter, const Stage& stage, const Camera& camera,
                    const Scenery& scenery) {
     const QColor paper = toQColor(scenery.paper());
     painter.fillRect(QRectF{{}, toPointF(camera.size())}, paper.darker(120));
-    std::array<Vec3, 4> corners{};
-    std::ranges::transform(Box{{}, stage.ground().plan().size}.corners(), corners.begin(),
-                           [&](Vec2 corner) { return stage.onGround(corner); });
+    const auto corners = stage.cornersOnGround(Box{{}, stage.ground().plan().size}.corners());
     QPolygonF terrain;
     for (const Pixel pixel : camera.projectPolygon(corners)) {
         terrain << toPointF(pixel);

@@ -6,6 +6,9 @@
 namespace sandtable::ide {
 namespace {
 
+/// Of the helicopter as it is modeled. Its mesh is shrunk by this on every axis.
+constexpr Meters helicopterLength = 13;
+
 void addAxle(Mesh& mesh, Meters ahead, Meters halfTrack, Meters radius) {
     for (const double side : {-1.0, 1.0}) {
         const auto across = [&](Meters x) { return Vec3{x * side, ahead, radius}; };

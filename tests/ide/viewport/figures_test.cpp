@@ -105,7 +105,7 @@ TEST_F(FiguresTest, AHouseIsCutOpenAtTheFloorOfWhoeverIsInside) {
 
     stateOf(*frame, "B").position = {3, -2, 0};
     EXPECT_NEAR(topOf(FigureShape::Masonry), 0.9, 0.01);
-    stage.select("A");
+    stage.select({"A"});
     EXPECT_NEAR(topOf(FigureShape::Masonry), 3.9, 0.01);
     stage.setOptions({.opensBuildings = false});
     EXPECT_GT(topOf(FigureShape::Masonry), 5.9);
@@ -122,7 +122,7 @@ TEST_F(FiguresTest, WhoeverIsAboveTheCutKeepsHisFloor) {
     EXPECT_LT(topOf(FigureShape::Masonry), 1);
     EXPECT_GE(topOf(FigureShape::KeptFloor), 3);
     EXPECT_LT(topOf(FigureShape::KeptFloor), 4.5);
-    stage.select("A");
+    stage.select({"A"});
     EXPECT_FALSE(figureOf(FigureShape::KeptFloor));
 }
 

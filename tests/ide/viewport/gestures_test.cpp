@@ -62,9 +62,9 @@ TEST_F(GesturesTest, AClickPicksEveryKindOfObjectFarAndNear) {
         const std::string& name = stage.object(id).name;
         frameEverything(camera, stage);
         click(over(name));
-        stage.select(name);
+        stage.select({name});
         frameSelection(camera, stage);
-        stage.select("");
+        stage.select({});
         click(over(name));
         EXPECT_THAT(std::exchange(heard, {}), ElementsAre("picked " + name, "picked " + name));
     }
@@ -81,7 +81,7 @@ TEST_F(GesturesTest, ADraggedObjectStaysOnTheGroundAndIsReportedOnce) {
 }
 
 TEST_F(GesturesTest, EscapePutsADraggedObjectBack) {
-    stage.select("SL");
+    stage.select({"SL"});
     drag(over("SL"), over(Vec2{60, 120}));
     gestures.escape();
     gestures.release();
@@ -90,7 +90,7 @@ TEST_F(GesturesTest, EscapePutsADraggedObjectBack) {
 }
 
 TEST_F(GesturesTest, ADragOutlivesARecompiledSceneButNotItsObject) {
-    stage.select("SL");
+    stage.select({"SL"});
     drag(over("SL"), over(Vec2{60, 120}));
     stage.show(frameOf({soldier("SL", {})}, {.relief = 10}), false);
     gestures.move(over(Vec2{50, 100}));
@@ -105,10 +105,10 @@ TEST_F(GesturesTest, ADragOutlivesARecompiledSceneButNotItsObject) {
 }
 
 TEST_F(GesturesTest, HandlesTurnAnObjectAndMoveAPoint) {
-    stage.select("House");
+    stage.select({"House"});
     drag(camera.project(turnHandleOf(stage, camera).value().knob).value(), over(Vec2{45, 30}));
     gestures.release();
-    stage.select("Detour");
+    stage.select({"Detour"});
     drag(over(Vec2{40, 40}), over(Vec2{70, 45}));
     gestures.release();
     EXPECT_THAT(heard, ElementsAre("turned House 90", "point Detour 1 70 45"));
@@ -118,7 +118,7 @@ TEST_F(GesturesTest, ARoutesPointThatIsAWaypointMovesTheWaypoint) {
     Object route = line("Route", ObjectKind::Route, {{0, 0}, {0, 90}});
     route.via = {ObjectId{}, ObjectId{0}};
     stage.show(frameOf({{.name = "Flag", .position = {0, 90}}, route}), false);
-    stage.select("Route");
+    stage.select({"Route"});
     drag(over(Vec2{0, 90}), over(Vec2{30, 90}));
     gestures.release();
     EXPECT_EQ(heard.back(), "moved Flag 30 90");

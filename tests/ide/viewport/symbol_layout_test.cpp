@@ -117,7 +117,7 @@ TEST_F(SymbolLayoutTest, PassengersAreCountedOnTheirVehicleWhichMakesTheUnitMoto
 }
 
 TEST_F(SymbolLayoutTest, AClickPicksTheUnitThatIsShownAndHoldingItMovesItsMembers) {
-    stage.select("S2T1M0");
+    stage.select({"S2T1M0"});
     const Symbol squad = symbolsAt(0.6).at(0);
     EXPECT_TRUE(squad.holdsSelection);
     EXPECT_EQ(stage.object(pick(stage, camera, squad.center).object).name, "S2");
