@@ -1,6 +1,6 @@
 #include "minds/forcing.h"
 
-#include "compile/htn_program.h"
+#include "minds/htn/running_htn.h"
 #include "minds/places.h"
 
 #include <algorithm>
@@ -17,7 +17,7 @@ bool canBeForced(const Program& program, std::size_t mark) {
         if (mark >= network.firstStep && mark < network.firstStep + network.steps.size()) {
             const HtnStep& step = network.steps[mark - network.firstStep];
             if (step.type == HtnNodeType::InterruptGoal) {
-                return step.action == HtnAction::Plain && !step.calls.empty();
+                return placesOrder(step);
             }
             return step.type != HtnNodeType::Goal || step.hasTest();
         }

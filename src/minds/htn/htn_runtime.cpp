@@ -1,7 +1,6 @@
 #include "minds/htn/htn_runtime.h"
 
-#include "minds/htn/htn_counters.h"
-#include "minds/tracer.h"
+#include "minds/htn/replanning.h"
 
 #include <algorithm>
 #include <utility>
@@ -12,21 +11,18 @@ namespace {
 /// Once one tick's walks have visited this many nodes, `again` waits for the next tick.
 constexpr std::size_t maxVisitsPerTick = 4 * maxHtnSize;
 
-/// Why an HTN walks, and the interrupt goal that asked for it.
-struct ReplanCause {
-    std::string_view trigger;
-    const HtnStep* goal = nullptr;
-    std::int64_t network = absent; ///< The goal's, if the trigger is its own.
-};
-
 /// One behavior's HTNs for one tick.
 class HtnWalker {
 public:
     HtnWalker(const HtnProgram& program, Mind& mind)
-        : program_(program), mind_(mind), memory_(mind.behavior()), now_(mind.world().tick) {}
+        : htn_{program, mind},
+          program_(program),
+          mind_(mind),
+          memory_(mind.behavior()),
+          now_(mind.world().tick) {}
 
     Status think() {
-        const std::optional<ReplanCause> cause = findCause();
+        const std::optional<ReplanCause> cause = findReplanCause(htn_);
         memory_.counters[HtnCounters::lastThought] = now_;
         if (!cause) {
             return Status::Running;
@@ -59,74 +55,6 @@ private:
         Status outcome = Status::Idle; ///< Idle unless the held goal has a task.
     };
 
-    [[nodiscard]] std::optional<ReplanCause> findCause() const {
-        const HtnStep* const goal = heldIn(0);
-        if (goal == nullptr) {
-            return ReplanCause{startTrigger, program_.networks.front().steps.data()};
-        }
-        // An entity that was switched off has missed whatever happened meanwhile.
-        if (mind_.signals().overlaps(Signal::Intervention) ||
-            memory_.counters[HtnCounters::lastThought] + 1 != now_) {
-            return ReplanCause{toString(Signal::Intervention), goal};
-        }
-        return findCauseIn(0);
-    }
-
-    [[nodiscard]] std::optional<ReplanCause> findCauseIn(std::size_t number) const {
-        const HtnStep* const goal = heldIn(number);
-        if (goal == nullptr) {
-            return std::nullopt;
-        }
-        for (const std::size_t addGoal : goal->awaited) {
-            if (const auto cause = findCauseIn(program_.networks[number].steps[addGoal].target)) {
-                return cause;
-            }
-        }
-        const std::string_view trigger =
-            hasEnded(outcomeIn(number)) ? actionFinishedTrigger : firedTrigger(number, *goal);
-        if (trigger.empty()) {
-            return std::nullopt;
-        }
-        return ReplanCause{trigger, goal, static_cast<std::int64_t>(number)};
-    }
-
-    [[nodiscard]] std::string_view firedTrigger(std::size_t number, const HtnStep& goal) const {
-        const HtnTriggers& triggers = goal.triggers;
-        if (triggers.signals.overlaps(mind_.signals())) {
-            for (const Signal signal : triggers.signals.list()) {
-                if (mind_.signals().overlaps(signal)) {
-                    return toString(signal);
-                }
-            }
-        }
-        if (triggers.timer && aTimerRanOut()) {
-            return trigger::timer;
-        }
-        if (triggers.nextTick || goal.action == HtnAction::Again) {
-            return trigger::nextTick;
-        }
-        if (triggers.changed && memory_.counters[HtnCounters::lastWalkChanged] != 0) {
-            return trigger::changed;
-        }
-        return triggers.poll && pollIsDue(number) ? trigger::poll : "";
-    }
-
-    static bool hasEnded(Status outcome) {
-        return outcome == Status::Success || outcome == Status::Failure;
-    }
-
-    [[nodiscard]] bool pollIsDue(std::size_t number) const {
-        const Seconds interval = program_.scopes[program_.networks[number].scope].pollInterval;
-        return now_ - memory_.counters[HtnCounters::lastWalk] >= mind_.scenario().ticksIn(interval);
-    }
-
-    [[nodiscard]] bool aTimerRanOut() const {
-        const std::int64_t lastWalk = memory_.counters[HtnCounters::lastWalk];
-        return std::ranges::any_of(
-            std::span(memory_.counters).subspan(HtnCounters::deadline(program_, 0)),
-            [&](std::int64_t deadline) { return deadline > lastWalk && deadline <= now_; });
-    }
-
     /// Walks a network, and again for as long as it asks to.
     Status run(std::size_t number) {
         while (true) {
@@ -135,7 +63,7 @@ private:
                 drop(number);
                 return status;
             }
-            const HtnStep* const goal = heldIn(number);
+            const HtnStep* const goal = htn_.heldIn(number);
             if (goal->action != HtnAction::Again || visits_ > maxVisitsPerTick ||
                 std::ranges::count(agains_, std::pair(number, goal)) > 0) {
                 return status;
@@ -150,11 +78,11 @@ private:
         const std::vector<HtnStep>& steps = network.steps;
         const Walk walk{number,
                         network,
-                        variablesOf(program_.scopes[network.scope]),
+                        htn_.variablesOf(program_.scopes[network.scope]),
                         std::span(memory_.marks).subspan(network.firstStep, steps.size()),
-                        heldIn(number),
-                        outcomeIn(number)};
-        if (orderIn(number) && !walk.held->stacked) {
+                        htn_.heldIn(number),
+                        htn_.outcomeIn(number)};
+        if (htn_.orderIn(number) && !walk.held->stacked) {
             takeForced(number, *walk.held);
         }
         const std::size_t first = firstStepOf(walk);
@@ -183,18 +111,11 @@ private:
         if (tracer == nullptr) {
             return visit(walk, step);
         }
-        tracer->entered(traced(walk.number, step), &step != walk.held ||
-                                                       walk.outcome == Status::Success ||
-                                                       walk.outcome == Status::Failure);
+        tracer->entered(htn_.traced(walk.number, step),
+                        &step != walk.held || hasEnded(walk.outcome));
         const Status answer = visit(walk, step);
-        tracer->answered(traced(walk.number, step), answer);
+        tracer->answered(htn_.traced(walk.number, step), answer);
         return answer;
-    }
-
-    [[nodiscard]] TracedNode traced(std::size_t number, const HtnStep& step) const {
-        const HtnNetwork& network = program_.networks[number];
-        return {network.firstStep + static_cast<std::size_t>(&step - network.steps.data()),
-                step.label, nullptr, variablesOf(program_.scopes[network.scope])};
     }
 
     /// A stacked primitive that polls is asked about on every walk, so that a busy nested HTN
@@ -202,15 +123,17 @@ private:
     [[nodiscard]] std::size_t firstStepOf(const Walk& walk) const {
         const bool resumes = walk.held != nullptr && walk.held->stacked &&
                              !walk.held->triggers.poll &&
-                             firedTrigger(walk.number, *walk.held).empty();
+                             firedTrigger(htn_, walk.number, *walk.held).empty();
         return resumes ? static_cast<std::size_t>(walk.held - walk.network.steps.data()) : 0;
     }
 
     static void markPathTo(const Walk& walk, std::size_t last) {
         const std::vector<HtnStep>& steps = walk.network.steps;
-        for (std::size_t i = 0; i<last; i = steps[i].end> last ? i + 1 : steps[i].end) {
+        for (std::size_t i = 0; i < last;) {
             if (steps[i].end > last) {
-                walk.marks[i] = walk.marks[last];
+                walk.marks[i++] = walk.marks[last];
+            } else {
+                i = steps[i].end;
             }
         }
     }
@@ -220,18 +143,18 @@ private:
     }
 
     std::optional<Status> takeForced(std::size_t number, const HtnStep& step) {
-        const std::optional<Status> forced = memory_.forcings.empty()
-                                                 ? std::nullopt
-                                                 : memory_.takeForced(traced(number, step).index);
+        const std::optional<Status> forced =
+            memory_.forcings.empty() ? std::nullopt
+                                     : memory_.takeForced(htn_.traced(number, step).index);
         if (forced && mind_.tracer() != nullptr) {
-            mind_.tracer()->forced(traced(number, step), *forced);
+            mind_.tracer()->forced(htn_.traced(number, step), *forced);
         }
         return forced;
     }
 
     /// A step that is forced does nothing, and gives up what it was doing.
     Status obey(const Walk& walk, const HtnStep& step, Status result) {
-        if (heldIn(walk.number) == &step) {
+        if (htn_.heldIn(walk.number) == &step) {
             stop(walk.number);
         }
         if (step.hasTest()) {
@@ -275,7 +198,7 @@ private:
 
     /// Holds a stacked primitive until its task or its nested HTN ends.
     Status workOn(const Walk& walk, const HtnStep& step) {
-        const bool held = heldIn(walk.number) == &step;
+        const bool held = htn_.heldIn(walk.number) == &step;
         Status status = held ? walk.outcome : Status::Running;
         if (step.action == HtnAction::AddGoal) {
             status = addGoal(walk, step);
@@ -366,9 +289,10 @@ private:
 
     void collect(const Walk& walk, const HtnStep& goal) {
         const Call& call = goal.calls.front();
-        if (heldIn(walk.number) == &goal && walk.outcome == Status::Success &&
-            call.type->code.collect && mind_.statusOf(orderIn(walk.number)) == Status::Success) {
-            mind_.collect(call, orderIn(walk.number), walk.variables);
+        if (htn_.heldIn(walk.number) == &goal && walk.outcome == Status::Success &&
+            call.type->code.collect &&
+            mind_.statusOf(htn_.orderIn(walk.number)) == Status::Success) {
+            mind_.collect(call, htn_.orderIn(walk.number), walk.variables);
         }
     }
 
@@ -378,8 +302,8 @@ private:
         }
         const Call& call = step.calls.front();
         const HtnScope& scope = program_.scopes[program_.networks[step.target].scope];
-        const std::span<Value> callee = variablesOf(scope).first(scope.resetCount);
-        if (heldIn(step.target) == nullptr &&
+        const std::span<Value> callee = htn_.variablesOf(scope).first(scope.resetCount);
+        if (htn_.heldIn(step.target) == nullptr &&
             !mind_.enter(call, walk.variables, std::span(scope.variables).first(scope.resetCount),
                          callee)) {
             return Status::Failure;
@@ -394,7 +318,8 @@ private:
     /// A goal that is held already goes on, unless its task has ended or was suspended: then that
     /// is ordered anew.
     void hold(const Walk& walk, const HtnStep& goal) {
-        if (heldIn(walk.number) != &goal || hasEnded(walk.outcome) || isSuspended(walk.number)) {
+        if (htn_.heldIn(walk.number) != &goal || hasEnded(walk.outcome) ||
+            htn_.isSuspended(walk.number)) {
             release(walk.number);
             store(memory_.counters[HtnCounters::held(walk.number)],
                   &goal - walk.network.steps.data());
@@ -411,7 +336,7 @@ private:
     }
 
     void stop(std::size_t number) {
-        if (const HtnStep* const goal = heldIn(number)) {
+        if (const HtnStep* const goal = htn_.heldIn(number)) {
             for (const std::size_t addGoal : goal->awaited) {
                 dropIfThere(program_.networks[number].steps[addGoal].target);
             }
@@ -422,25 +347,17 @@ private:
     void suspendAwaited(std::size_t caller, const HtnStep& step) {
         for (const std::size_t addGoal : step.awaited) {
             const std::size_t number = program_.networks[caller].steps[addGoal].target;
-            if (const HtnStep* const goal = heldIn(number)) {
+            if (const HtnStep* const goal = htn_.heldIn(number)) {
                 suspendAwaited(number, *goal);
             }
-            if (orderIn(number) && mind_.statusOf(orderIn(number)) == Status::Running) {
+            if (htn_.orderIn(number) && mind_.statusOf(htn_.orderIn(number)) == Status::Running) {
                 releaseOrder(number);
             }
         }
     }
 
-    static bool placesOrder(const HtnStep& goal) {
-        return goal.action == HtnAction::Plain && !goal.calls.empty();
-    }
-
-    [[nodiscard]] bool isSuspended(std::size_t number) const {
-        return !orderIn(number) && heldIn(number) != nullptr && placesOrder(*heldIn(number));
-    }
-
     void dropIfThere(std::size_t number) {
-        if (heldIn(number) != nullptr) {
+        if (htn_.heldIn(number) != nullptr) {
             drop(number);
         }
     }
@@ -463,9 +380,9 @@ private:
     }
 
     void releaseOrder(std::size_t number) {
-        if (const OrderId order = orderIn(number)) {
+        if (const OrderId order = htn_.orderIn(number)) {
             if (mind_.tracer() != nullptr && mind_.statusOf(order) == Status::Running) {
-                mind_.tracer()->halted(traced(number, *heldIn(number)));
+                mind_.tracer()->halted(htn_.traced(number, *htn_.heldIn(number)));
             }
             mind_.release(order);
         }
@@ -477,37 +394,12 @@ private:
         place = value;
     }
 
-    [[nodiscard]] const HtnStep* heldIn(std::size_t number) const {
-        const std::int64_t step = memory_.counters[HtnCounters::held(number)];
-        return step == absent ? nullptr
-                              : &program_.networks[number].steps[static_cast<std::size_t>(step)];
-    }
-
-    [[nodiscard]] OrderId orderIn(std::size_t number) const {
-        const std::int64_t order = memory_.counters[HtnCounters::order(number)];
-        return order == absent ? OrderId() : OrderId(static_cast<std::size_t>(order));
-    }
-
-    [[nodiscard]] Status outcomeIn(std::size_t number) const {
-        const OrderId order = orderIn(number);
-        if (!order) {
-            return isSuspended(number) ? Status::Running : Status::Idle;
-        }
-        const Forcing* const forcing =
-            memory_.forcings.empty() ? nullptr
-                                     : memory_.forcingOf(traced(number, *heldIn(number)).index);
-        return forcing != nullptr ? forcing->result : mind_.statusOf(order);
-    }
-
     [[nodiscard]] std::int64_t& deadlineOf(const Walk& walk, std::size_t timer) const {
         const std::size_t first = program_.scopes[walk.network.scope].firstTimer;
         return memory_.counters[HtnCounters::deadline(program_, first + timer)];
     }
 
-    [[nodiscard]] std::span<Value> variablesOf(const HtnScope& scope) const {
-        return std::span(memory_.variables).subspan(scope.firstVariable, scope.variables.size());
-    }
-
+    RunningHtn htn_;
     const HtnProgram& program_;
     Mind& mind_;
     Behavior& memory_;

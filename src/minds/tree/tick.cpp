@@ -1,8 +1,6 @@
 #include "minds/tracer.h"
 #include "minds/tree/ticker.h"
 #include "minds/tree/tree_runtime.h"
-#include "minds/witness.h"
-#include "tasks/logic/weighted_draw.h"
 
 #include <algorithm>
 
@@ -62,7 +60,7 @@ private:
         const std::optional<Status> forced = takeForced(node, fresh);
         const Status answer = forced ? *forced : apply(node, fresh);
         if (answer != Status::Running) {
-            haltChildren(node, node + 1);
+            haltChildren(node);
         }
         marks_[node] = answer;
         if (tracer_ != nullptr) {
@@ -137,9 +135,10 @@ private:
         case Control::ParallelAll: return parallelAll(node);
         case Control::IfThenElse: return ifThenElse(node);
         case Control::WhileDoElse: return whileDoElse(node);
-        case Control::Forever: return forever(child);
-        case Control::Repeat: return loop(node, fresh, Success);
-        case Control::Retry: return loop(node, fresh, Failure);
+        case Control::Forever:
+        case Control::Repeat:
+        case Control::Retry:
+        case Control::ForEach: return tickLoop(*this, program_, mind_, node, fresh);
         case Control::KeepRunningUntilFailure: return tick(child) == Failure ? Failure : Running;
         case Control::Inverter: return opposite(tick(child));
         case Control::ForceSuccess: return unlessRunning(tick(child), Success);
@@ -153,9 +152,7 @@ private:
         case Control::Subtree: return subtree(node, fresh);
         case Control::Goal: return goal(node);
         case Control::Scripted: return scripted(node);
-        case Control::WeightedRandom: return weightedRandom(node);
-        case Control::ForEach: return forEach(node, fresh);
-
+        case Control::WeightedRandom: return tickWeightedRandom(*this, program_, mind_, node);
         case Control::WaitUntil: return waitUntil(node);
         case Control::Choice: return tickChoice(*this, program_, mind_, node, fresh);
         case Control::Option: return tick(child);
@@ -176,7 +173,7 @@ private:
         if (tracer_ != nullptr) {
             tracer_->halted(traced(node));
         }
-        haltChildren(node, node + 1);
+        haltChildren(node);
         marks_[node] = Status::Idle;
     }
 
@@ -196,8 +193,8 @@ private:
     /// Of a node that is running.
     bool hasOrder(Index node) { return nodes_[node].lasting && counter(node) != suspended; }
 
-    void haltChildren(Index node, Index first) {
-        for (Index child = first; child < nodes_[node].end; child = nodes_[child].end) {
+    void haltChildren(Index node) {
+        for (Index child = node + 1; child < nodes_[node].end; child = nodes_[child].end) {
             halt(child);
         }
     }
@@ -382,105 +379,6 @@ private:
         return branch < nodes_[node].end ? tick(branch) : Status::Failure;
     }
 
-    Status weightedRandom(Index node) {
-        std::optional<Index> child;
-        for (Index each = node + 1; each < nodes_[node].end; each = nodes_[each].end) {
-            if (marks_[each] == Status::Running) {
-                child = each;
-            }
-        }
-        for (child = child ? child : drawChild(node); child; child = drawChild(node)) {
-            if (const Status answer = tick(*child); answer != Status::Failure) {
-                return answer;
-            }
-        }
-        return Status::Failure;
-    }
-
-    /// One of those that have not failed.
-    std::optional<Index> drawChild(Index node) {
-        const auto weights = mind_.evaluate(call(node), "weights", variables(node));
-        if (!weights) {
-            return std::nullopt;
-        }
-        std::size_t count = 0;
-        std::vector<double> failed;
-        for (Index child = node + 1; child < nodes_[node].end; child = nodes_[child].end) {
-            ++count;
-            if (marks_[child] == Status::Failure) {
-                failed.push_back(static_cast<double>(count));
-            }
-        }
-        const Outcome number = drawByWeight(count, *weights, failed, [&] {
-            return mind_.drawFor(call(node), weightedDrawPurpose);
-        });
-        if (Witness* const witness = mind_.witness()) {
-            witness->chose(call(node), count, *weights, number ? number.value() : Value());
-        }
-        if (!number) {
-            mind_.logFault(call(node), number.fault());
-        }
-        if (!number || number.value().isNone()) {
-            return std::nullopt;
-        }
-        return childAt(node, static_cast<std::int64_t>(number.value().number()) - 1);
-    }
-
-    // A loop starts its child again at once only after a resumed tick. So no tick is wasted between
-    // lasting actions, and a child that never takes time cannot spin.
-
-    Status forever(Index child) {
-        const bool resumed = marks_[child] == Status::Running;
-        if (tick(child) != Status::Running && resumed) {
-            tick(child);
-        }
-        return Status::Running;
-    }
-
-    Status loop(Index node, bool fresh, Status onward) {
-        constexpr std::int64_t endless = -1;
-        std::int64_t& turnsLeft = counter(node);
-        if (fresh) {
-            const auto times = mind_.evaluate(call(node), "times", variables(node));
-            if (!times) {
-                return Status::Failure;
-            }
-            turnsLeft = times->isNone() ? endless : static_cast<std::int64_t>(times->number());
-        }
-        for (bool resumed = true; turnsLeft != 0 && resumed;) {
-            resumed = marks_[node + 1] == Status::Running;
-            if (const Status answer = tick(node + 1); answer != onward) {
-                return answer;
-            }
-            turnsLeft -= turnsLeft == endless ? 0 : 1;
-        }
-        return turnsLeft == 0 ? onward : Status::Running;
-    }
-
-    Status forEach(Index node, bool fresh) {
-        Value& list = behavior_.variables[nodes_[node].extra];
-        std::int64_t& done = counter(node);
-        if (fresh) {
-            const auto items = mind_.evaluate(call(node), "items", variables(node));
-            if (!items) {
-                return Status::Failure;
-            }
-            list = *items;
-            done = 0;
-        }
-        for (bool resumed = true; done < std::ssize(list.items()) && resumed; ++done) {
-            resumed = marks_[node + 1] == Status::Running;
-            if (!resumed) {
-                mind_.assign(call(node), variables(node),
-                             list.items()[static_cast<std::size_t>(done)]);
-            }
-            if (const Status answer = tick(node + 1); answer != Status::Success) {
-                return answer;
-            }
-        }
-        return done < std::ssize(list.items()) ? Status::Running : Status::Success;
-    }
-
     Status waitUntil(Index node) {
         const auto holds = mind_.evaluate(call(node), "test", variables(node));
         if (!holds) {
@@ -549,9 +447,7 @@ private:
             .subspan(scope(node).firstVariable, scope(node).variables.size());
     }
     TracedNode traced(Index node) { return {node, call(node).label, &call(node), variables(node)}; }
-    std::int64_t& counter(Index node, Index which = 0) {
-        return behavior_.counters[nodes_[node].counters + which];
-    }
+    std::int64_t& counter(Index node) { return behavior_.counters[nodes_[node].counters]; }
     OrderId orderOf(Index node) { return OrderId(static_cast<std::size_t>(counter(node))); }
 
     const TreeProgram& program_;

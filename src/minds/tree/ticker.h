@@ -22,9 +22,13 @@ public:
     virtual std::span<Value> variables(Index node) = 0;
 };
 
-// In gates.cpp, choice.cpp and states.cpp.
+// In gates.cpp, loops.cpp, weighted_random.cpp, choice.cpp and states.cpp.
 Status tickGate(Ticker& ticker, const TreeProgram& program, Mind& mind, Ticker::Index node,
                 bool fresh);
+Status tickLoop(Ticker& ticker, const TreeProgram& program, Mind& mind, Ticker::Index node,
+                bool fresh);
+Status tickWeightedRandom(Ticker& ticker, const TreeProgram& program, Mind& mind,
+                          Ticker::Index node);
 Status tickChoice(Ticker& ticker, const TreeProgram& program, Mind& mind, Ticker::Index node,
                   bool fresh);
 Status tickStates(Ticker& ticker, const TreeProgram& program, Behavior& behavior,
