@@ -58,8 +58,7 @@ void surveyWedge(const Scenario& scenario, const World& world, Vec3 eyes, const 
 
 Sight sightOf(const Scenario& scenario, const World& world, ObjectId entity) {
     const Object& object = scenario[entity];
-    if (!object.canThink() || !isPresent(world, entity) ||
-        (object.side != Side::Blue && object.side != Side::Red)) {
+    if (!object.canThink() || !isPresent(world, entity) || !isBelligerent(object.side)) {
         return {};
     }
     Sight sight{.arc = {world.awareness(entity).look, object.sensor.fieldOfView},

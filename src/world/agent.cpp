@@ -34,6 +34,15 @@ std::string_view behaviorName(const Behavior& behavior) {
 
 } // namespace
 
+std::uint64_t Agent::countDraw(const std::string& purpose) {
+    auto drawn = std::ranges::find(draws, purpose,
+                                   [](const DrawCount& each) { return each.purpose.view(); });
+    if (drawn == draws.end()) {
+        drawn = draws.insert(drawn, {purpose});
+    }
+    return drawn->count++;
+}
+
 Order* Agent::findOrder(OrderId id) {
     return findItem(orders, id, &Order::id);
 }

@@ -226,6 +226,9 @@ struct Agent {
 
     OrderId nextOrderId(ObjectId self) { return OrderId((self.index() << 32U) | ordersPlaced++); }
 
+    /// Counts one more random number for this purpose, and returns how many came before it.
+    std::uint64_t countDraw(const std::string& purpose);
+
     [[nodiscard]] const Order* findOrder(OrderId id) const {
         for (const Order& order : orders) {
             if (order.id == id) {

@@ -139,8 +139,7 @@ private:
         ObjectId taker;
         for (const Presence& presence : presencesIn(objective)) {
             const Object& object = scenario_[presence.entity];
-            if (object.kind == ObjectKind::Aircraft ||
-                (object.side != Side::Blue && object.side != Side::Red)) {
+            if (object.kind == ObjectKind::Aircraft || !isBelligerent(object.side)) {
                 continue;
             }
             if (taker && scenario_.areEnemies(taker, presence.entity)) {

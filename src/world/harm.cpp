@@ -4,6 +4,7 @@
 #include "world/command_chain.h"
 #include "world/movement.h"
 #include "world/notices.h"
+#include "world/riding.h"
 #include "world/sight_lines.h"
 
 #include <algorithm>
@@ -188,9 +189,7 @@ private:
 
     void throwOut(ObjectId passenger) {
         Body& body = world_.body(passenger);
-        if (Journey& ride = world_.journey(body.carrier); ride.guide == passenger) {
-            ride = {};
-        }
+        leaveTheWheel(world_, passenger);
         body.position = spotToFallOut(scenario_, world_, body.carrier);
         body.velocity = {};
         body.carrier = {};

@@ -10,6 +10,7 @@
 #include "world/movement/posture.h"
 #include "world/movement/walking.h"
 #include "world/movement/wayfinding.h"
+#include "world/riding.h"
 #include "world/structures.h"
 
 #include <algorithm>
@@ -233,10 +234,7 @@ void standStill(World& world, ObjectId entity) {
     endMarch(world, entity);
     endConvoy(world, entity);
     world.journey(entity) = {};
-    const ObjectId vehicle = world.body(entity).carrier;
-    if (vehicle && world.journey(vehicle).guide == entity) {
-        world.journey(vehicle) = {};
-    }
+    leaveTheWheel(world, entity);
 }
 
 bool turnToward(Body& body, Degrees heading, Seconds time) {
@@ -272,9 +270,7 @@ void carryAlong(const Scenario& scenario, World& world) {
 void relocate(const Scenario& scenario, World& world, ObjectId object, Vec2 position) {
     Body& body = world.body(object);
     if (body.carrier) {
-        if (Journey& ride = world.journey(body.carrier); ride.guide == object) {
-            ride = {};
-        }
+        leaveTheWheel(world, object);
         body.carrier = {};
         world.signalAll(Signal::CarryingChanged);
     }

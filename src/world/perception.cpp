@@ -120,7 +120,7 @@ struct Perception::Caches {
         if (!own.works) {
             return;
         }
-        const bool fights = own.side == Side::Blue || own.side == Side::Red;
+        const bool fights = isBelligerent(own.side);
         const Force& enemy = forces[own.side == Side::Blue ? 1 : 0];
         listen(observer, fights ? enemy.shots : silence, blasts);
         if (own.side == Side::Civilian) {

@@ -15,13 +15,8 @@ namespace {
 /// Counted by the listener, so that one more listener changes nobody else's luck.
 double drawForReception(const Scenario& scenario, World& world, ObjectId listener, ObjectId net) {
     const std::string purpose = "radio/" + scenario[net].name;
-    std::vector<DrawCount>& draws = world.agent(listener).draws;
-    auto drawn = std::ranges::find(draws, purpose,
-                                   [](const DrawCount& each) { return each.purpose.view(); });
-    if (drawn == draws.end()) {
-        drawn = draws.insert(drawn, {purpose});
-    }
-    return RandomStream(world.seed, scenario[listener].name, purpose).uniform(drawn->count++);
+    return RandomStream(world.seed, scenario[listener].name, purpose)
+        .uniform(world.agent(listener).countDraw(purpose));
 }
 
 /// Empty if it gets through.

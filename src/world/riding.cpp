@@ -103,4 +103,11 @@ void goAboard(const Scenario& scenario, World& world, ObjectId person, ObjectId 
     world.journey(person).boards = true;
 }
 
+void leaveTheWheel(World& world, ObjectId person) {
+    const ObjectId vehicle = world.body(person).carrier;
+    if (vehicle && world.journey(vehicle).guide == person) {
+        world.journey(vehicle) = {};
+    }
+}
+
 } // namespace sandtable

@@ -24,4 +24,7 @@ std::string whyImmobile(const Scenario& scenario, const World& world, ObjectId v
 /// Sends a person on foot to a vehicle. Their Journey arrives when they have taken a seat.
 void goAboard(const Scenario& scenario, World& world, ObjectId person, ObjectId vehicle, Pace pace);
 
+/// Stops the vehicle that a person sits in, if he is the one who drives it.
+void leaveTheWheel(World& world, ObjectId person);
+
 } // namespace sandtable

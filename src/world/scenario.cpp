@@ -16,10 +16,9 @@ ObjectId Scenario::find(std::string_view objectName) const {
 }
 
 bool Scenario::areEnemies(ObjectId one, ObjectId other) const {
-    const auto fights = [](Side side) { return side == Side::Blue || side == Side::Red; };
     const Side ours = (*this)[one].side;
     const Side theirs = (*this)[other].side;
-    return ours != theirs && fights(ours) && fights(theirs);
+    return ours != theirs && isBelligerent(ours) && isBelligerent(theirs);
 }
 
 ObjectRef Scenario::refTo(ObjectId id) const {

@@ -34,6 +34,10 @@ enum class ObjectKind : std::uint8_t {
 
 enum class Side : std::uint8_t { Neutral, Blue, Red, Civilian };
 
+constexpr bool isBelligerent(Side side) {
+    return side == Side::Blue || side == Side::Red;
+}
+
 enum class Echelon : std::uint8_t {
     Team,
     Squad,

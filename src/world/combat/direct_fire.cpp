@@ -24,10 +24,6 @@ constexpr Meters overshoot = 10;
 /// An aimed round that misses goes this far wide at the least, and as much again at random.
 constexpr Meters leastMiss = 1;
 
-Vec2 markOf(const World& world, const Aim& aim) {
-    return aim.target ? world.body(aim.target).position : aim.point;
-}
-
 /// Only a person whose legs have no other orders turns; anyone else fires to the side.
 void turnToTarget(const Scenario& scenario, World& world, ObjectId shooter, const Aim& aim) {
     Body& body = world.body(shooter);

@@ -1,6 +1,7 @@
 #include "world/combat/flight.h"
 
 #include "world/combat/missions.h"
+#include "world/combat/targeting.h"
 #include "world/command_chain.h"
 #include "world/places.h"
 
@@ -112,7 +113,7 @@ private:
         if (!aim) {
             return {};
         }
-        return {.facing = aim->target ? world_.body(aim->target).position : aim->point};
+        return {.facing = markOf(world_, *aim)};
     }
 
     void review(Journey& journey) {

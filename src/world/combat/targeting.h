@@ -31,6 +31,11 @@ std::optional<Aim> chooseAim(const Scenario& scenario, World& world, ObjectId sh
 WeaponId chooseWeapon(const Scenario& scenario, const World& world, ObjectId shooter,
                       Meters distance, ObjectId target, WeaponId named);
 
+/// Where its target is now, or else its place.
+inline Vec2 markOf(const World& world, const Aim& aim) {
+    return aim.target ? world.body(aim.target).position : aim.point;
+}
+
 /// Sets or clears its Aim. A new target or weapon takes the weapon's time to aim.
 void takeAim(const Scenario& scenario, World& world, ObjectId shooter, std::optional<Aim> aim);
 

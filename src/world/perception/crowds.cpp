@@ -25,7 +25,7 @@ void findThoseInCrowds(const Scenario& scenario, World& world,
             return glm::dot(offset, offset) <= near * near && isOnFoot(other) &&
                    world.body(other).floor == body.floor;
         };
-        if ((scenario[id].side == Side::Blue || scenario[id].side == Side::Red) && isOnFoot(id) &&
+        if (isBelligerent(scenario[id].side) && isOnFoot(id) &&
             std::ranges::count_if(civilians, isBesideHim) >= enough) {
             world.inCrowds.push_back(id);
         }

@@ -1,3 +1,4 @@
+#include "world/combat/targeting.h"
 #include "world/perception/observer.h"
 
 #include <algorithm>
@@ -44,8 +45,7 @@ std::optional<Degrees> bearingOfAim(const World& world, ObjectId entity) {
     if (!aim) {
         return std::nullopt;
     }
-    return bearingFrom(world.body(entity).position,
-                       aim->target ? world.body(aim->target).position : aim->point);
+    return bearingFrom(world.body(entity).position, markOf(world, *aim));
 }
 
 /// In degrees a second. Looks overlap and fall on both ends of the swing, since a sweep repeats

@@ -23,9 +23,9 @@ void blameObstruction(SightVerdict& verdict, const Scenario& scenario, ObjectId 
 }
 
 /// Puts one enemy to the tests of a look, in their order.
-class SightHearing {
+class SightInquiry {
 public:
-    SightHearing(const Scenario& scenario, const World& world, ObjectId observer, ObjectId enemy)
+    SightInquiry(const Scenario& scenario, const World& world, ObjectId observer, ObjectId enemy)
         : scenario_(scenario),
           world_(world),
           observer_(observer),
@@ -162,7 +162,7 @@ private:
 SightVerdict judgeSight(const Scenario& scenario, const World& world, ObjectId observer,
                         ObjectId target) {
     return scenario.areEnemies(observer, target) && scenario[target].canThink()
-               ? SightHearing(scenario, world, observer, target).verdict()
+               ? SightInquiry(scenario, world, observer, target).verdict()
                : judgeSightLine(scenario, world, observer, target);
 }
 
