@@ -1,8 +1,8 @@
 #include "remote/agent_server.h"
 
 #include "core/json_text.h"
+#include "sim/director.h"
 #include "tasks/reference.h"
-#include "tasks/world_host.h"
 #include "world/command_chain.h"
 
 #include <fmt/format.h>
@@ -58,7 +58,6 @@ std::unique_ptr<AgentServer> AgentServer::start(const AgentServerOptions& option
         {"host", options.host}, {"port", server->switchboard_->port()}, {"token", server->token_}};
     if (!options.accessFile.empty() &&
         !writeSecretFile(options.accessFile, formatJsonLine(access) + '\n', diagnostics)) {
-        server->options_.accessFile.clear();
         return nullptr;
     }
     return server;
@@ -251,15 +250,11 @@ void AgentServer::drop(Switchboard::Line line, std::string_view code, std::strin
 }
 
 bool AgentServer::mayYetHaveWork(const RunMoment& now) const {
-    const auto& [setup, world] = now;
-    const Outcome ends =
-        setup.end ? setup.end->evaluate({}, WorldHost(*setup.catalog, {*setup.scenario, world}))
-                  : Outcome(Value(false));
     const auto hasSomeone = [&now](const auto& link) {
         return std::ranges::any_of(link.second.claimed(),
                                    [&now](ObjectId id) { return isPresent(now.world, id); });
     };
-    return (!ends || ends.value() != Value(true)) &&
+    return !endConditionHolds(now.setup, now.world) &&
            (options_.realTime || std::ranges::any_of(links_, hasSomeone));
 }
 

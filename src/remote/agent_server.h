@@ -10,9 +10,9 @@ inline constexpr int agentProtocolVersion = 1;
 
 struct AgentServerOptions {
     std::string host = "127.0.0.1";
-    int port = 0;      ///< Any free one.
-    Path accessFile{}; ///< If given, the address and the token are written there, for their owner
-                       ///< alone.
+    int port = 0; ///< Any free one.
+    /// If given, the address and the token are written there, for their owner alone.
+    Path accessFile{};
     bool realTime = false;
     /// In real time, how late a reply may be, in simulated time.
     Seconds patience = 2;

@@ -17,13 +17,14 @@ std::optional<Tick> earliestTrigger(const Cue& cue, const CueProgress& progress,
 }
 
 /// A condition that has no value does not hold.
-bool conditionHolds(const Cue& cue, const Setup& setup, const World& world) {
-    if (!cue.when) {
-        return true;
-    }
+bool holdsInScene(const Expression& condition, const Setup& setup, const World& world) {
     const Outcome answer =
-        cue.when->evaluate({}, WorldHost(*setup.catalog, {*setup.scenario, world}));
+        condition.evaluate({}, WorldHost(*setup.catalog, {*setup.scenario, world}));
     return answer && answer.value() == Value(true);
+}
+
+bool conditionHolds(const Cue& cue, const Setup& setup, const World& world) {
+    return !cue.when || holdsInScene(*cue.when, setup, world);
 }
 
 /// With no `every`, a cue comes again only once its condition has ceased to hold.
@@ -65,6 +66,10 @@ bool isCuePending(const Setup& setup, const World& world) {
         }
     }
     return false;
+}
+
+bool endConditionHolds(const Setup& setup, const World& world) {
+    return setup.end && holdsInScene(*setup.end, setup, world);
 }
 
 } // namespace sandtable

@@ -11,4 +11,7 @@ void direct(Revisions& revisions, World& world, std::vector<Event>& events);
 /// Whether a cue is sure to come, even if nothing else happens from now on.
 bool isCuePending(const Setup& setup, const World& world);
 
+/// False if the scene has none.
+bool endConditionHolds(const Setup& setup, const World& world);
+
 } // namespace sandtable

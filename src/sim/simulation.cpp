@@ -319,22 +319,16 @@ std::span<const Event> Simulation::step(World& world, std::span<const Command> c
 }
 
 bool Simulation::isOver(const World& world) const {
-    const Scenario& scenario = parts_->scenarioOf(world);
-    if (world.tick >= scenario.ticksIn(scenario.duration)) {
+    const Setup& inForce = setupOf(world);
+    const Scenario& scenario = *inForce.scenario;
+    if (world.tick >= scenario.ticksIn(scenario.duration) || endConditionHolds(inForce, world)) {
         return true;
-    }
-    if (setup().end) {
-        const Outcome ends =
-            setup().end->evaluate({}, WorldHost(*setup().catalog, {scenario, world}));
-        if (ends && ends.value() == Value(true)) {
-            return true;
-        }
     }
     const auto hasSomeone = [&world](const Pilot& pilot) { return isPresent(world, pilot.who); };
     if (isFireSupportPending(world) || std::ranges::any_of(world.pilots, hasSomeone)) {
         return false;
     }
-    if (!world.command.transmissions.empty() || isCuePending(setup(), world)) {
+    if (!world.command.transmissions.empty() || isCuePending(inForce, world)) {
         return false;
     }
     return std::ranges::none_of(parts_->seniority, [&](ObjectId entity) {

@@ -38,6 +38,17 @@ TEST(HumanFactors, AttributesAddedInDataAffectEachOther) {
     EXPECT_EQ(levelIn(trial.runTo(30), "heat"), 1);
 }
 
+TEST(HumanFactors, ACueReadsTheProfileAsEditedInMidRun) {
+    Trial trial(personWith(R"("attributes": {"heat": {"start": 0}})", waitFor(2))
+                    .setting("director",
+                             R"json([{"name": "a", "when": "attribute('A', 'heat') > 0.5"}])json"));
+    const std::string edited =
+        profileOf(R"("attributes": {"cold": {"start": 1}, "heat": {"start": 0}})");
+    trial.runTo(1).command(ReviseFiles{{{Sketch::pathOf("own.human.json"), edited}}});
+    EXPECT_LT(trial.finish().time(), 3);
+    EXPECT_EQ(levelIn(trial, "cold"), 1);
+}
+
 TEST(HumanFactors, SpeedScalesThePace) {
     const auto covered = [](const char* keys) {
         return Trial(personWith(keys, goTo(0, 90))).runTo(40).positionOf("A").y + 90;
