@@ -1,4 +1,5 @@
 #include "sim/pilot_calls.h"
+#include "sim/player_orders.h"
 #include "study/played_variant.h"
 #include "support/nodes.h"
 #include "transfer/htn_twin.h"
@@ -56,6 +57,37 @@ TEST(Pilot, RewindsAndSurvivesItsOwnEncoding) {
     const Command command =
         Drive("x", {{Said::Order, "A", "i", "Wait", jsonOfPilot(R"({"seconds": 1})"), "So."}});
     EXPECT_EQ(commandFromJson(toJson(command)), command);
+}
+
+TEST(Pilot, AClickMeansWhatSuitsItsModeAndItsObject) {
+    Trial trial(onHisWay().object(
+        R"({"name": "Foe", "prefab": "soldier", "side": "red", "position": [0, 50]})"));
+    trial.command(played(Said::Take));
+    const auto tasksOf = [&trial](ClickMode mode, std::string_view clicked) {
+        const std::vector<Directive> directives =
+            directivesForClick(*trial.frame(), trial.id("A"), mode, {0, 50}, trial.id(clicked));
+        trial.command(Drive("player", directives));
+        std::vector<std::string> tasks(directives.size());
+        std::ranges::transform(directives, tasks.begin(), &Directive::task);
+        return tasks;
+    };
+    EXPECT_THAT(tasksOf(ClickMode::Run, ""), ElementsAre("MoveTo"));
+    EXPECT_THAT(tasksOf(ClickMode::Look, "Foe"), ElementsAre("WatchSector"));
+    EXPECT_THAT(tasksOf(ClickMode::Fire, "Foe"), ElementsAre("LookAt", "Engage"));
+    EXPECT_THAT(tasksOf(ClickMode::Fire, "B"), ElementsAre("Suppress"));
+}
+
+TEST(Pilot, AnyTreeOrHtnThatLooksForHisOrdersObeysThem) {
+    for (const char* task : {"WaitForMessage", "TakeMessage", "HasMessage"}) {
+        const auto lookingFor = [task](std::string_view message) {
+            return onHisWay()
+                .tree("main", leaf(task, fmt::format(R"({{"message": "{}"}})", message)))
+                .compile();
+        };
+        EXPECT_FALSE(anyoneObeysOrders(*lookingFor("news"))) << task;
+        EXPECT_TRUE(anyoneObeysOrders(*lookingFor("order"))) << task;
+        EXPECT_TRUE(anyoneObeysOrders(*htnTwinOf(*lookingFor("order")))) << task;
+    }
 }
 
 TEST(Pilot, RefusesWhatCannotBeOrdered) {

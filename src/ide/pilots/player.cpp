@@ -13,7 +13,7 @@ namespace sandtable::ide {
 Player::Player(Session& session, QObject* parent) : QObject(parent), session_(session) {
     connect(&session.playback(), &Playback::frameChanged, this, [this] {
         if (const bool drives = !driven().empty();
-            std::exchange(drove_, drives) && !drives && aim_) {
+            std::exchange(drove_, drives) && !drives && mode_) {
             session_.picker().cancel();
         }
     });
@@ -56,64 +56,39 @@ void Player::give(std::vector<Directive> directives) {
 
 void Player::takeOver() {
     give({{Directive::Kind::Take, candidate()}});
-    setAim(Aim::Walk);
+    setMode(ClickMode::Walk);
 }
 
 void Player::handBack() {
-    if (aim_) {
-        session_.picker().cancel();
-    }
     give({{Directive::Kind::HandBack, driven()}});
 }
 
-void Player::setAim(Aim aim) {
+void Player::setMode(ClickMode mode) {
     const std::array prompts{tr("Click where to walk"), tr("Click where to run"),
                              tr("Click where to look"),
                              tr("Click an enemy to engage him, or a place to suppress it")};
-    session_.picker().ask({prompts.at(static_cast<std::size_t>(aim)), {}}, this,
-                          [this, aim](const std::optional<Picked>& picked) {
+    session_.picker().ask({prompts.at(static_cast<std::size_t>(mode)), {}}, this,
+                          [this, mode](const std::optional<Picked>& picked) {
                               if (picked && !driven().empty()) {
-                                  click(aim, *picked);
-                                  QTimer::singleShot(0, this, [this, aim] { setAim(aim); });
+                                  click(mode, *picked);
+                                  QTimer::singleShot(0, this, [this, mode] { setMode(mode); });
                               } else {
-                                  aim_.reset();
-                                  emit aimChanged();
+                                  mode_.reset();
+                                  emit modeChanged();
                               }
                           });
-    aim_ = aim;
-    emit aimChanged();
+    mode_ = mode;
+    emit modeChanged();
 }
 
-void Player::click(Aim aim, const Picked& picked) {
-    const Scenario& scenario = *session_.frame()->scenario;
-    const ObjectId self = scenario.find(driven());
-    const ObjectId other = scenario.find(picked.object);
-    const Json point = Json::Array{picked.point.x, picked.point.y};
-    const bool runs = aim == Aim::Run;
-    if (aim == Aim::Look) {
-        order("eyes", "WatchSector", Json::Object{{"toward", point}, {"width", 30}});
-    } else if (aim == Aim::Fire && other && scenario[other].canThink() &&
-               scenario.areEnemies(self, other)) {
-        order("eyes", "LookAt", Json::Object{{"target", picked.object}});
-        order("weapon", "Engage", Json::Object{{"target", picked.object}});
-    } else if (aim == Aim::Fire) {
-        order("weapon", "Suppress", Json::Object{{"target", point}, {"spread", 1}, {"seconds", 3}});
-    } else if (session_.frame()->objects[self.index()].carrier) {
-        order("legs", "Drive", Json::Object{{"target", point}, {"pace", runs ? "full" : "cruise"}});
-    } else {
-        const bool isSolid = other && scenario[other].kind == ObjectKind::Building &&
-                             !scenario[other].construction.enterable;
-        order("legs", "MoveTo",
-              Json::Object{{"target", isSolid ? Json(picked.object) : point},
-                           {"pace", runs ? "run" : "walk"}});
-    }
+void Player::click(ClickMode mode, const Picked& picked) {
+    const Frame& frame = *session_.frame();
+    give(directivesForClick(frame, frame.scenario->find(driven()), mode, picked.point,
+                            frame.scenario->find(picked.object)));
 }
 
 void Player::halt() {
-    const std::string name = driven();
-    give({{.entity = name, .id = "legs"},
-          {.entity = name, .id = "weapon"},
-          {.entity = name, .id = "eyes"}});
+    give(directivesToHalt(driven()));
 }
 
 void Player::order(const std::string& id, const std::string& task, Json args) {
@@ -121,11 +96,7 @@ void Player::order(const std::string& id, const std::string& task, Json args) {
 }
 
 void Player::commandUnit(const std::string& what, int pair) {
-    order("voice", "SendMessage",
-          Json::Object{{"to", unitLed()},
-                       {"message", "order"},
-                       {"data", Json::Object{{"what", what}, {"pair", pair}}},
-                       {"lasts", 5}});
+    give({directiveToLead(driven(), unitLed(), what, pair)});
 }
 
 void Player::saveAsTest() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ide/state/scene_picker.h"
-#include "sim/directive.h"
+#include "sim/player_orders.h"
 
 #include <QObject>
 
@@ -14,9 +14,6 @@ class Player : public QObject {
     Q_OBJECT
 
 public:
-    /// What a click in the scene means.
-    enum class Aim : std::uint8_t { Walk, Run, Look, Fire };
-
     Player(Session& session, QObject* parent);
 
     /// Whom he drives at the playhead, going by the selection if that is several. Empty for nobody.
@@ -25,29 +22,28 @@ public:
     [[nodiscard]] std::string candidate() const;
     /// The unit that the driven entity commands. Empty for none.
     [[nodiscard]] std::string unitLed() const;
-    [[nodiscard]] std::optional<Aim> aim() const { return aim_; }
+    [[nodiscard]] std::optional<ClickMode> mode() const { return mode_; }
 
     void takeOver();
     void handBack();
     /// Every click has that meaning, until Esc or another tool ends it.
-    void setAim(Aim aim);
+    void setMode(ClickMode mode);
     /// Stops moving, firing and looking.
     void halt();
     void order(const std::string& id, const std::string& task, Json args);
-    /// Sends his unit the message that the library's FollowLeader obeys.
     void commandUnit(const std::string& what, int pair);
     /// Adds a variant to the scene that plays the run again, up to the playhead.
     void saveAsTest();
 
 Q_SIGNALS:
-    void aimChanged();
+    void modeChanged();
 
 private:
     void give(std::vector<Directive> directives);
-    void click(Aim aim, const Picked& picked);
+    void click(ClickMode mode, const Picked& picked);
 
     Session& session_;
-    std::optional<Aim> aim_;
+    std::optional<ClickMode> mode_;
     bool drove_ = false; ///< In the last frame.
 };
 

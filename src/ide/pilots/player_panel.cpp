@@ -40,12 +40,6 @@ QLabel* wrappedNote() {
     return label;
 }
 
-bool anyoneObeysOrders(const Frame& frame) {
-    return std::ranges::any_of(frame.history->setup().project.documents(), [](const auto& each) {
-        return each.first.filename() == "follow_leader.tree.json";
-    });
-}
-
 } // namespace
 
 PlayerPanel::PlayerPanel(Session& session, QWidget* parent)
@@ -81,7 +75,7 @@ PlayerPanel::PlayerPanel(Session& session, QWidget* parent)
     scrolled->setWidget(page);
     gridIn(this)->addWidget(scrolled);
     connect(&session.playback(), &Playback::frameChanged, this, &PlayerPanel::showFrame);
-    connect(&player_, &Player::aimChanged, this, &PlayerPanel::showFrame);
+    connect(&player_, &Player::modeChanged, this, &PlayerPanel::showFrame);
     showFrame();
 }
 
@@ -89,16 +83,16 @@ QWidget* PlayerPanel::makeOwnControls() {
     auto* controls = new QWidget;
     QGridLayout* grid = gridIn(controls);
     for (const QString& text : {tr("Walk"), tr("Run"), tr("Look"), tr("Fire")}) {
-        const auto aim = static_cast<Player::Aim>(aims_.size());
-        const int key = static_cast<int>(aims_.size()) + 1;
+        const auto mode = static_cast<ClickMode>(modes_.size());
+        const int key = static_cast<int>(modes_.size()) + 1;
         QPushButton* button = playButton(text, tr("What a click in the scene does (%1)").arg(key),
-                                         [this, aim] { player_.setAim(aim); });
+                                         [this, mode] { player_.setMode(mode); });
         button->setCheckable(true);
         button->setShortcut(QKeySequence(QString::number(key)));
         button->setStyleSheet(button->styleSheet() +
                               "QPushButton:checked { background: palette(highlight); color: "
                               "palette(highlighted-text); }");
-        grid->addWidget(aims_.emplace_back(button), 0, key - 1);
+        grid->addWidget(modes_.emplace_back(button), 0, key - 1);
     }
     for (const std::string& name : stanceNames()) {
         stance_->addItem(capitalized(toQString(name)));
@@ -188,13 +182,13 @@ void PlayerPanel::showFrame() {
             : tr("Play %1 yourself, in place of its behaviors.").arg(toQString(candidate)));
     own_->setVisible(!driven.empty());
     orders_->setVisible(!player_.unitLed().empty());
-    for (std::size_t index = 0; index < aims_.size(); ++index) {
-        aims_[index]->setChecked(player_.aim() == static_cast<Player::Aim>(index));
+    for (std::size_t index = 0; index < modes_.size(); ++index) {
+        modes_[index]->setChecked(player_.mode() == static_cast<ClickMode>(index));
     }
     if (frame != nullptr && !driven.empty()) {
         stance_->setCurrentIndex(
             static_cast<int>(frame->objects[frame->scenario->find(driven).index()].stance));
-        unheeded_->setVisible(frame->history && !anyoneObeysOrders(*frame));
+        unheeded_->setVisible(frame->history && !anyoneObeysOrders(frame->history->setup()));
     }
 }
 

@@ -32,7 +32,7 @@ private:
     QLabel* standing_;
     QLabel* unheeded_;
     QComboBox* stance_;
-    std::vector<QPushButton*> aims_; ///< By Player::Aim.
+    std::vector<QPushButton*> modes_; ///< By ClickMode.
     QWidget* own_;
     QWidget* orders_;
 };
