@@ -6,7 +6,7 @@
 #include "minds/forcing.h"
 #include "minds/places.h"
 #include "minds/runtime.h"
-#include "sim/driving.h"
+#include "sim/piloting.h"
 #include "sim/stage.h"
 #include "world/command_chain.h"
 #include "world/human_factors.h"

@@ -1,4 +1,4 @@
-#include "sim/driving.h"
+#include "sim/piloting.h"
 
 #include "minds/runtime.h"
 #include "sim/pilot_calls.h"
@@ -9,9 +9,9 @@
 namespace sandtable {
 namespace {
 
-class Driving {
+class Piloting {
 public:
-    Driving(const std::string& name, const Setup& setup, World& world, std::vector<Event>& events)
+    Piloting(const std::string& name, const Setup& setup, World& world, std::vector<Event>& events)
         : name_(name), setup_(setup), world_(world), stage_(setup, world, events) {}
 
     std::optional<Fault> follow(const Directive& directive) {
@@ -115,9 +115,9 @@ private:
 
 std::optional<Fault> applyDrive(const Drive& drive, const Setup& setup, World& world,
                                 std::vector<Event>& events) {
-    Driving driving(drive.pilot(), setup, world, events);
+    Piloting piloting(drive.pilot(), setup, world, events);
     for (const Directive& directive : drive.directives()) {
-        if (auto fault = driving.follow(directive)) {
+        if (auto fault = piloting.follow(directive)) {
             return fault;
         }
     }
