@@ -4,29 +4,12 @@
 #include "study/jobs.h"
 #include "terrain/tile_cache.h"
 #include "train/learner.h"
+#include "train/reward_curve.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
 namespace {
-
-/// Joins neighbors until there are few enough.
-std::vector<Policy::Progress> thinned(std::vector<Policy::Progress> curve, std::size_t most) {
-    while (curve.size() > most) {
-        std::vector<Policy::Progress> fewer;
-        for (std::size_t first = 0; first < curve.size(); first += 2) {
-            const Policy::Progress& one = curve[first];
-            const Policy::Progress& other = curve[std::min(first + 1, curve.size() - 1)];
-            const double before = fewer.empty() ? 0 : fewer.back().runs;
-            const double earned =
-                one.mean * (one.runs - before) + other.mean * (other.runs - one.runs);
-            fewer.push_back(
-                {other.runs, roundedForPolicy(earned / std::max(other.runs - before, 1.0))});
-        }
-        curve = std::move(fewer);
-    }
-    return curve;
-}
 
 class Trainer {
 public:
@@ -114,13 +97,13 @@ private:
             lowest_ = std::min(lowest_, episode.reward);
             highest_ = std::max(highest_, episode.reward);
         }
-        curve_.push_back({training_.first.runs() + static_cast<double>(runs_),
-                          roundedForPolicy(earned / static_cast<double>(episodes.size()))});
+        curve_.add({training_.first.runs() + static_cast<double>(runs_),
+                    roundedForPolicy(earned / static_cast<double>(episodes.size()))});
     }
 
     [[nodiscard]] Policy policySoFar() const {
         Policy policy = learner_->policy();
-        policy.curve = thinned(curve_, maxCurvePoints);
+        policy.curve = curve_.points();
         policy.description = fmt::format("Trained by {} on seed {}, in {} runs.",
                                          training_.plan.file.filename().string(),
                                          training_.plan.seed, policy.runs());
@@ -137,7 +120,7 @@ private:
     Diagnostics& diagnostics_;
     std::unique_ptr<Learner> learner_;
     std::shared_ptr<TileCache> tiles_ = makeTileCache();
-    std::vector<Policy::Progress> curve_;
+    RewardCurve curve_;
     std::size_t runs_ = 0;
     double lowest_ = std::numeric_limits<double>::infinity(); ///< Of the rewards of all runs.
     double highest_ = -lowest_;

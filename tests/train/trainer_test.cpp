@@ -1,4 +1,5 @@
 #include "support/maze_project.h"
+#include "train/reward_curve.h"
 #include "train/trainer.h"
 
 #include <gmock/gmock.h>
@@ -92,6 +93,20 @@ TEST(Training, WillNotGuessBetweenPoliciesOfOneName) {
     Diagnostics diagnostics;
     EXPECT_FALSE(loadTraining(maze.plan(R"("method": "weights")"), diagnostics));
     EXPECT_THAT(toString(diagnostics), ContainsRegex("more than one LearnedSelector"));
+}
+
+TEST(Training, ALongCurveKeepsTheMeansOfWhatItJoins) {
+    RewardCurve curve(std::vector<Policy::Progress>{{1, 1}});
+    for (int run = 2; run <= 1003; ++run) {
+        curve.add({static_cast<double>(run), static_cast<double>(run)});
+        ASSERT_LE(curve.points().size(), maxCurvePoints);
+        double before = 0;
+        for (const auto& [runs, mean] : curve.points()) {
+            ASSERT_NEAR(mean, (before + 1 + runs) / 2, 1e-3);
+            before = runs;
+        }
+        ASSERT_EQ(before, run);
+    }
 }
 
 TEST(Training, StopsWhenAsked) {
