@@ -2,7 +2,7 @@
 
 #include "ide/graph/diagram.h"
 #include "ide/graph/drag.h"
-#include "ide/graph/reshaping.h"
+#include "ide/graph/proposals/reshaping.h"
 
 #include <functional>
 #include <memory>

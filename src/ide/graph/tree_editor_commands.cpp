@@ -1,6 +1,6 @@
 // TreeEditor's commands: their names and keys, when they apply, and what they ask for.
 
-#include "ide/graph/clipboard.h"
+#include "ide/graph/proposals/clipboard.h"
 #include "ide/graph/tree_editor.h"
 #include "ide/look/text.h"
 #include "model/htn_tree_form.h"

@@ -1,7 +1,7 @@
 #include "ide/viewport/canvas.h"
 
 #include "ide/viewport/framing.h"
-#include "ide/viewport/painter.h"
+#include "ide/viewport/rendering/painter.h"
 #include "ide/viewport/riding.h"
 
 #include <QAction>

@@ -1,6 +1,6 @@
 #include "ide/viewport/canvas.h"
 #include "ide/viewport/framing.h"
-#include "ide/viewport/painter.h"
+#include "ide/viewport/rendering/painter.h"
 
 #include <QAction>
 #include <QApplication>

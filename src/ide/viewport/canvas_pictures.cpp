@@ -1,7 +1,7 @@
 // The pictures that a Canvas makes for use elsewhere, without its buttons and hints.
 
 #include "ide/viewport/canvas.h"
-#include "ide/viewport/painter.h"
+#include "ide/viewport/rendering/painter.h"
 
 #include <QScopedValueRollback>
 

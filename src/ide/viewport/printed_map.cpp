@@ -1,8 +1,8 @@
 #include "ide/viewport/printed_map.h"
 
-#include "ide/viewport/ground_paint.h"
-#include "ide/viewport/overlay.h"
-#include "ide/viewport/vector_map.h"
+#include "ide/viewport/overlay/overlay.h"
+#include "ide/viewport/rendering/ground_paint.h"
+#include "ide/viewport/rendering/vector_map.h"
 
 #include <QAction>
 #include <QPainter>

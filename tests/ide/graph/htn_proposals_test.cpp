@@ -1,6 +1,6 @@
-#include "ide/graph/clipboard.h"
 #include "ide/graph/node_choices.h"
-#include "ide/graph/reshaping.h"
+#include "ide/graph/proposals/clipboard.h"
+#include "ide/graph/proposals/reshaping.h"
 #include "model/htn_format.h"
 #include "model/htn_query.h"
 #include "model/htn_tree_form.h"

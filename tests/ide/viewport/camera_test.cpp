@@ -1,6 +1,6 @@
 #include "ide/viewport/appearance.h"
 #include "ide/viewport/framing.h"
-#include "ide/viewport/label_layout.h"
+#include "ide/viewport/overlay/label_layout.h"
 #include "ide/viewport/picking.h"
 #include "ide/viewport/village.h"
 

@@ -1,6 +1,6 @@
 #include "ide/viewport/appearance.h"
-#include "ide/viewport/figures.h"
-#include "ide/viewport/ground_paint.h"
+#include "ide/viewport/rendering/figures.h"
+#include "ide/viewport/rendering/ground_paint.h"
 #include "ide/viewport/village.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "ide/viewport/trapezoid_cache.h"
+#include "ide/viewport/overlay/trapezoid_cache.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files.h"
-#include "ide/viewport/mesh.h"
+#include "ide/viewport/meshes/mesh.h"
 
 #include <functional>
 #include <memory>

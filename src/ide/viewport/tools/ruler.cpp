@@ -1,4 +1,4 @@
-#include "ide/viewport/strokes.h"
+#include "ide/viewport/overlay/strokes.h"
 #include "ide/viewport/tools/handles.h"
 #include "world/sight_lines.h"
 

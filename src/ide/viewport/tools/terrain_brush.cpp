@@ -1,4 +1,4 @@
-#include "ide/viewport/strokes.h"
+#include "ide/viewport/overlay/strokes.h"
 
 #include <fmt/format.h>
 
