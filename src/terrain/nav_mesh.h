@@ -11,9 +11,8 @@ class dtNavMesh; // NOLINT(readability-identifier-naming): Detour names it.
 namespace sandtable {
 
 class Obstacles;
-
-/// Finished pieces of navigation mesh, by what went into them. Safe to share among threads.
 class TileCache;
+
 std::shared_ptr<TileCache> makeTileCache();
 
 /// Where one can go: a function of the ground and the obstacles on it, and immutable. It is built

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <iterator>
 #include <map>
 
 namespace sandtable {
@@ -118,19 +120,148 @@ std::vector<Box> withoutTheCovered(std::vector<Box> boxes) {
     return needed;
 }
 
-/// Whether some box holds each of a few points along the middle of a piece.
-bool isMostlyCovered(const Box& piece, std::span<const Footprint> cover) {
-    constexpr int samples = 9;
-    for (int i = 0; i < samples; ++i) {
-        const Vec2 point = piece.center + Vec2{piece.size.x * ((i + 0.5) / samples - 0.5), 0};
-        if (std::ranges::none_of(cover, [point](const Footprint& box) {
-                return box.gapTo(point) < coverTolerance;
-            })) {
-            return false;
+/// Its corners run counterclockwise.
+using ConvexPart = std::vector<Vec2>;
+
+bool hasArea(const ConvexPart& part) {
+    return signedAreaOf(part) > negligible;
+}
+
+/// All that lies at least `from` along a direction.
+struct HalfPlane {
+    Vec2 direction{};
+    Meters from = 0;
+
+    [[nodiscard]] Meters depthOf(Vec2 point) const { return glm::dot(point, direction) - from; }
+    [[nodiscard]] HalfPlane opposite() const { return {-direction, -from}; }
+
+    [[nodiscard]] bool holds(const ConvexPart& part) const {
+        return std::ranges::all_of(part, [this](Vec2 corner) { return depthOf(corner) >= 0; });
+    }
+
+    [[nodiscard]] ConvexPart shareOf(const ConvexPart& part) const {
+        ConvexPart share;
+        for (std::size_t i = 0; i < part.size(); ++i) {
+            const Vec2 next = part[(i + 1) % part.size()];
+            const Meters here = depthOf(part[i]);
+            const Meters there = depthOf(next);
+            if (here >= 0) {
+                share.push_back(part[i]);
+            }
+            if ((here < 0) != (there < 0)) {
+                share.push_back(glm::mix(part[i], next, here / (here - there)));
+            }
+        }
+        return share;
+    }
+};
+
+/// Takes from the parts all that is within `coverGap` of a box.
+void cutOut(const Footprint& footprint, std::vector<ConvexPart>& parts) {
+    const Box& box = footprint.box();
+    const auto beyond = [&box](Vec2 outward, Meters size) {
+        return HalfPlane{outward, glm::dot(box.center, outward) + size / 2 + coverGap};
+    };
+    const Vec2 ahead = footprint.forward();
+    const std::array outside{beyond(ahead, box.size.y), beyond(-ahead, box.size.y),
+                             beyond(rightOf(ahead), box.size.x),
+                             beyond(-rightOf(ahead), box.size.x)};
+    for (std::size_t i = parts.size(); i-- > 0;) {
+        if (std::ranges::any_of(outside, [&](const auto& side) { return side.holds(parts[i]); })) {
+            continue;
+        }
+        ConvexPart within = parts[i];
+        std::vector<ConvexPart> around;
+        for (const HalfPlane& side : outside) {
+            around.push_back(side.shareOf(within));
+            within = side.opposite().shareOf(within);
+        }
+        if (hasArea(within)) {
+            parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(i));
+            std::ranges::copy_if(around, std::back_inserter(parts), hasArea);
         }
     }
-    return true;
 }
+
+/// Adds boxes for what those along the sides leave open, as behind a corner that points inward.
+class PocketFiller {
+public:
+    PocketFiller(std::span<const Vec2> polygon, std::span<const Box> rim)
+        : polygon_(polygon), sides_(sidesOf(polygon)), cover_(rim.begin(), rim.end()) {}
+
+    void fill(const Trapezoid& piece) {
+        std::vector<ConvexPart> open{ConvexPart(piece.begin(), piece.end())};
+        std::erase_if(open, std::not_fn(hasArea));
+        const Bounds area = Bounds::around(glm::min(piece[0], piece[3]),
+                                           glm::max(piece[1], piece[2]), 2 * coverGap);
+        for (std::size_t next = 0; !open.empty();) {
+            for (; next < cover_.size(); ++next) {
+                if (cover_[next].bounds().overlaps(area)) {
+                    cutOut(cover_[next], open);
+                }
+            }
+            if (!open.empty()) {
+                fillPocket(open.back(), mostHalvings);
+                open.pop_back();
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<Box> boxes() const {
+        std::vector<Box> all(cover_.size());
+        std::ranges::transform(cover_, all.begin(), &Footprint::box);
+        return all;
+    }
+
+private:
+    /// It bounds the work on a polygon that crosses itself, whose pockets may reach its sides.
+    static constexpr int mostHalvings = 6;
+
+    void fillPocket(const ConvexPart& pocket, int halvings) {
+        Box box = boxAround(pocket);
+        if (fits(box)) {
+            cover_.emplace_back(enlarged(box));
+        } else if (halvings > 0) {
+            const Vec2 ahead = directionOf(box.heading);
+            const Vec2 longWay = box.size.y > box.size.x ? ahead : rightOf(ahead);
+            const HalfPlane half{longWay, glm::dot(box.center, longWay)};
+            for (const ConvexPart& part : {half.shareOf(pocket), half.opposite().shareOf(pocket)}) {
+                if (hasArea(part)) {
+                    fillPocket(part, halvings - 1);
+                }
+            }
+        }
+    }
+
+    /// A larger box may spare the next pocket one of its own.
+    [[nodiscard]] Box enlarged(Box box) const {
+        constexpr int mostDoublings = 10;
+        for (const int axis : {0, 1}) {
+            Box larger = box;
+            for (int doubling = 0; doubling < mostDoublings; ++doubling) {
+                larger.size[axis] *= 2;
+                if (!fits(larger)) {
+                    break;
+                }
+                box = larger;
+            }
+        }
+        return box;
+    }
+
+    [[nodiscard]] bool fits(const Box& box) const {
+        const Footprint footprint(box);
+        const auto runsThrough = [&footprint](const PolygonSide& side) {
+            const auto inside = footprint.crossing(side.from, side.to - side.from, 0);
+            return inside && inside->enters <= 1;
+        };
+        return std::ranges::none_of(sides_, runsThrough) && polygonContains(polygon_, box.center);
+    }
+
+    std::span<const Vec2> polygon_;
+    std::vector<PolygonSide> sides_;
+    std::vector<Footprint> cover_;
+};
 
 } // namespace
 
@@ -177,8 +308,8 @@ std::vector<Trapezoid> trapezoidsOf(std::span<const Vec2> polygon) {
 
     std::vector<Trapezoid> pieces;
     using Banks = std::pair<std::size_t, std::size_t>;
-    std::map<Banks, std::size_t>
-        open; // The piece between two sides, which the next strip may extend.
+    // The piece between two sides, which the next strip may extend.
+    std::map<Banks, std::size_t> open;
     for (std::size_t level = 1; level < levels.size(); ++level) {
         const Meters south = levels[level - 1];
         const Meters north = levels[level];
@@ -217,17 +348,11 @@ std::vector<Box> boxesCovering(std::span<const Vec2> polygon) {
     for (const PolygonSide& side : sides) {
         SideCover(side, sides).addTo(boxes);
     }
-    // What the sides' boxes leave open inside, as behind a corner that points inward.
-    const std::vector<Footprint> rim(boxes.begin(), boxes.end());
+    PocketFiller filler(polygon, withoutTheCovered(std::move(boxes)));
     for (const Trapezoid& piece : trapezoidsOf(polygon)) {
-        const Vec2 low{std::max(piece[0].x, piece[3].x), piece[0].y};
-        const Vec2 high{std::min(piece[1].x, piece[2].x), piece[2].y};
-        if (const Box core{(low + high) / 2.0, high - low};
-            core.size.x > coverTolerance && !isMostlyCovered(core, rim)) {
-            boxes.push_back(core);
-        }
+        filler.fill(piece);
     }
-    return withoutTheCovered(std::move(boxes));
+    return filler.boxes();
 }
 
 Box boxAround(std::span<const Vec2> polygon) {

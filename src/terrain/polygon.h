@@ -28,6 +28,9 @@ std::vector<Trapezoid> trapezoidsOf(std::span<const Vec2> polygon);
 
 /// How far a box of `boxesCovering` may stick out of its polygon.
 inline constexpr Meters coverTolerance = 0.15;
+/// How far a point of the polygon may be from them all, as `Footprint::gapTo` measures. Nobody fits
+/// into a chink twice as wide.
+inline constexpr Meters coverGap = 2 * coverTolerance;
 
 /// Boxes that stand for a polygon wherever the world knows only boxes. They overlap, and each side
 /// of the polygon lies along theirs. A rectangle gives one, and an L two.

@@ -1,3 +1,4 @@
+#include "terrain/footprint.h"
 #include "terrain/polygon.h"
 
 #include <gtest/gtest.h>
@@ -48,6 +49,24 @@ TEST(Polygon, ItsBoxesLineItsSidesAndHardlyStickOut) {
                     return glm::distance(box.nearestTo(point), point) <= coverTolerance;
                 };
                 ASSERT_TRUE(std::ranges::any_of(boxes, isNear)) << seed;
+            }
+        }
+    }
+}
+
+TEST(Polygon, ItsBoxesLeaveNoPocketInside) {
+    for (unsigned seed = 1; seed <= 60; ++seed) {
+        const std::vector<Vec2> star = randomStar(seed);
+        const std::vector<Box> boxes = boxesCovering(star);
+        const std::vector<Footprint> cover(boxes.begin(), boxes.end());
+        for (int row = -50; row <= 50; ++row) {
+            for (int column = -50; column <= 50; ++column) {
+                const Vec2 point = Vec2(column, row) / 2.0;
+                const auto isNear = [point](const Footprint& box) {
+                    return box.gapTo(point) <= coverGap + 0.001;
+                };
+                ASSERT_TRUE(!polygonContains(star, point) || std::ranges::any_of(cover, isNear))
+                    << seed;
             }
         }
     }
