@@ -31,7 +31,7 @@ std::optional<Document> readAsDocument(const Json& json, const std::string& file
 constexpr std::array documentFormats{
     DocumentFormat{treeFormat, ".tree.json", readAsDocument<readTree>},
     DocumentFormat{statesFormat, statesSuffix, readAsDocument<readStates>},
-    DocumentFormat{"sandtable-htn", ".htn.json", readAsDocument<readHtn>},
+    DocumentFormat{htnFormat, ".htn.json", readAsDocument<readHtn>},
     DocumentFormat{sceneFormat, ".scene.json", readAsDocument<readScene>},
     DocumentFormat{prefabFormat, ".prefab.json", readAsDocument<readPrefab>},
 };

@@ -38,8 +38,8 @@ struct Prefab {
     std::string description;
     std::string base; ///< The prefab that it extends, if any.
     Json properties;
-    Json group; ///< The "members", "commander" and "second" that are placed with a unit. May be
-                ///< null.
+    /// The "members", "commander" and "second" that are placed with a unit. May be null.
+    Json group;
     Json unknown;
     TextPosition baseAt;
     KeyOrder order;
