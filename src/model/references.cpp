@@ -50,6 +50,12 @@ void noteCues(const Json& part, References& references) {
     }
 }
 
+void noteProperties(const Json& properties, References& references) {
+    noteBehaviors(properties["behaviors"], references);
+    noteWeapons(properties["weapons"], references);
+    noteProfiles(properties["profile"], references);
+}
+
 void noteChange(const PropertyPath& path, const Json& value, References& references) {
     if (path.steps.front() == "prefab") {
         noteName(value.string(), references.prefabs);
@@ -70,9 +76,7 @@ References namedBy(const Scene& scene) {
     References references;
     for (const SceneObject& object : scene.objects) {
         noteName(object.prefab, references.prefabs);
-        noteBehaviors(object.properties["behaviors"], references);
-        noteWeapons(object.properties["weapons"], references);
-        noteProfiles(object.properties["profile"], references);
+        noteProperties(object.properties, references);
     }
     noteCues(scene.settings["director"], references);
     for (const Json::Member& variant : scene.settings["variants"].members()) {
@@ -89,13 +93,10 @@ References namedBy(const Scene& scene) {
 References namedBy(const Prefab& prefab) {
     References references;
     noteName(prefab.base, references.prefabs);
-    noteBehaviors(prefab.properties["behaviors"], references);
-    noteWeapons(prefab.properties["weapons"], references);
-    noteProfiles(prefab.properties["profile"], references);
+    noteProperties(prefab.properties, references);
     for (const Json& member : prefab.group["members"].items()) {
         noteName(member["prefab"].string(), references.prefabs);
-        noteBehaviors(member["behaviors"], references);
-        noteProfiles(member["profile"], references);
+        noteProperties(member, references);
     }
     return references;
 }
