@@ -17,11 +17,8 @@ bool looksLikeFormula(std::string_view text) {
 }
 
 std::string fittedToCell(std::string_view text) {
-    constexpr unsigned topTwoBits = 0xC0;
-    constexpr unsigned continuation = 0x80;
     std::size_t end = std::min(text.size(), maxCellBytes);
-    while (end > 0 && end < text.size() &&
-           (static_cast<unsigned char>(text[end]) & topTwoBits) == continuation) {
+    while (end > 0 && end < text.size() && isContinuationByte(text[end])) {
         --end;
     }
     std::string fitted(text.substr(0, end));

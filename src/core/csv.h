@@ -1,14 +1,12 @@
 #pragma once
 
 #include "core/json.h"
+#include "core/utf8.h"
 
 namespace sandtable {
 
 /// Longer text is cut, since Excel holds no more than 32,767 characters in a cell.
 inline constexpr std::size_t maxCellBytes = 32'000;
-
-/// What a file starts with, without which Excel does not read it as UTF-8.
-inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 /// One line of a table, as RFC 4180 has it.
 ///

@@ -1,11 +1,11 @@
 #include "core/files.h"
 
+#include "core/utf8.h"
 #include "platform/file_system.h"
 #include "platform/this_process.h"
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <limits>
@@ -15,18 +15,6 @@ namespace sandtable {
 namespace {
 
 namespace fs = std::filesystem;
-
-void appendUtf8(std::string& out, std::uint32_t point) {
-    constexpr std::array<std::uint32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
-    unsigned following = 0;
-    for (const std::uint32_t threshold : {0x80U, 0x800U, 0x10000U}) {
-        following += point >= threshold ? 1 : 0;
-    }
-    out += static_cast<char>(leads.at(following) | (point >> (6 * following)));
-    while (following-- > 0) {
-        out += static_cast<char>(0x80U | ((point >> (6 * following)) & 0x3FU));
-    }
-}
 
 std::string fromUtf16(std::string_view bytes, bool bigEndian) {
     const auto unitAt = [&](std::size_t i) -> std::uint32_t {
@@ -94,8 +82,8 @@ std::string decodedText(std::string bytes) {
     } else if (bytes.size() >= 2 && (bytes.starts_with("\xFE\xFF") || bytes[0] == 0)) {
         bytes = fromUtf16(bytes, true);
     }
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; bytes.starts_with(mark)) {
-        bytes.erase(0, mark.size());
+    if (bytes.starts_with(byteOrderMark)) {
+        bytes.erase(0, byteOrderMark.size());
     }
     return bytes;
 }

@@ -1,6 +1,7 @@
 #include "core/json_comments.h"
 
 #include "core/json_text.h"
+#include "core/utf8.h"
 
 #include <algorithm>
 #include <array>
@@ -19,13 +20,6 @@ struct JsonComment {
     TextSpot at;
 };
 
-std::size_t endOfComment(std::string_view text, std::size_t start) {
-    const std::size_t end = text.substr(start).starts_with("//")
-                                ? text.find_first_of(std::string_view("\n\r\0", 3), start)
-                                : text.find("*/", start + 2) + 2;
-    return std::min(end, text.size());
-}
-
 /// The text is valid JSON, so a slash outside quotes begins a comment.
 std::vector<JsonComment> commentsIn(std::string_view text) {
     std::vector<JsonComment> found;
@@ -39,14 +33,17 @@ std::vector<JsonComment> commentsIn(std::string_view text) {
             } else if (text[i] == '"') {
                 inString = !inString;
             } else if (!inString && text[i] == '/') {
-                skipUntil = endOfComment(text, i);
-                found.push_back({std::string(text.substr(i, skipUntil - i)), at});
+                const JsonCommentSpan comment = leadingJsonComment(text.substr(i));
+                skipUntil = i + comment.bytes;
+                found.push_back({std::string(comment.text), at});
                 std::erase(found.back().text, '\r');
+            } else if (text[i] == '\0') {
+                break; // The parser reads no further.
             }
         }
         if (text[i] == '\n') {
             at = {at.first + 1, 1};
-        } else if ((static_cast<unsigned char>(text[i]) & 0xC0U) != 0x80U) {
+        } else if (!isContinuationByte(text[i])) {
             ++at.second;
         }
     }

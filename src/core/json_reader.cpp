@@ -1,4 +1,5 @@
 #include "core/json_text.h"
+#include "core/utf8.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -26,12 +27,8 @@ public:
         char separator = 0;
         while (offset_ < std::min(text_.size(), limit)) {
             const char next = text_[offset_];
-            if (rest().starts_with("//")) {
-                // Past whatever ends it for the parser.
-                moveTo(text_.find_first_of(std::string_view("\n\r\0", 3), offset_));
-                moveTo(offset_ + 1);
-            } else if (rest().starts_with("/*") && rest().find("*/", 2) != std::string_view::npos) {
-                moveTo(text_.find("*/", offset_ + 2) + 2);
+            if (const JsonCommentSpan comment = leadingJsonComment(rest()); comment.bytes > 0) {
+                moveTo(offset_ + comment.bytes);
             } else if (next == ',' || next == ':') {
                 separator = next;
                 moveTo(offset_ + 1);
@@ -61,10 +58,9 @@ private:
 
     void moveTo(std::size_t offset) {
         for (; offset_ < std::min(offset, text_.size()); ++offset_) {
-            const auto byte = static_cast<unsigned char>(text_[offset_]);
-            if (byte == '\n') {
+            if (text_[offset_] == '\n') {
                 position_ = {position_.line + 1, 1};
-            } else if ((byte & 0xC0U) != 0x80U) {
+            } else if (!isContinuationByte(text_[offset_])) {
                 ++position_.column;
             }
         }
@@ -233,8 +229,8 @@ private:
 
 std::optional<Json> parseJson(std::string_view text, const std::string& file,
                               Diagnostics& diagnostics) {
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark)) {
-        text.remove_prefix(mark.size());
+    if (text.starts_with(byteOrderMark)) {
+        text.remove_prefix(byteOrderMark.size());
     }
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         diagnostics.error({file, {1, 1}}, "the file is empty");
@@ -248,6 +244,18 @@ std::optional<Json> parseJson(std::string_view text, const std::string& file,
         return std::nullopt;
     }
     return builder.takeResult();
+}
+
+JsonCommentSpan leadingJsonComment(std::string_view text) {
+    if (text.starts_with("//")) {
+        const std::size_t end = text.find_first_of(std::string_view("\n\r\0", 3));
+        return {text.substr(0, end), end == std::string_view::npos ? text.size() : end + 1};
+    }
+    const std::size_t close = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
+    if (close == std::string_view::npos) {
+        return {};
+    }
+    return {text.substr(0, close + 2), close + 2};
 }
 
 bool hasJsonComments(std::string_view text) {

@@ -19,6 +19,14 @@ std::optional<Json> parseJson(std::string_view text, const std::string& file,
 /// Whether the text has comments, which formatJson would not bring back.
 bool hasJsonComments(std::string_view text);
 
+struct JsonCommentSpan {
+    std::string_view text;
+    std::size_t bytes = 0; ///< What the parser takes for it: also the byte that ends a line's.
+};
+
+/// Empty unless the text begins with a whole comment.
+JsonCommentSpan leadingJsonComment(std::string_view text);
+
 /// The form that files are saved in: indented, short values on one line, and a final newline.
 std::string formatJson(const Json& value);
 

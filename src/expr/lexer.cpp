@@ -11,8 +11,6 @@
 namespace sandtable {
 namespace {
 
-constexpr char32_t replacementCharacter = 0xFFFD;
-
 constexpr std::array<std::string_view, 10> languageKeywords{"and", "or", "not",  "if",    "else",
                                                             "in",  "is", "True", "False", "None"};
 
@@ -97,18 +95,6 @@ std::size_t wordLength(std::string_view text) {
 
 bool isLanguageKeyword(std::string_view word) {
     return std::ranges::find(languageKeywords, word) != languageKeywords.end();
-}
-
-void appendUtf8(std::string& text, char32_t c) {
-    if (c < 0x80) {
-        text += static_cast<char>(c);
-        return;
-    }
-    const unsigned following = 1U + (c >= 0x800 ? 1U : 0U) + (c >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>((0xFF80U >> following) | (c >> (6 * following)));
-    for (unsigned left = following; left-- > 0;) {
-        text += static_cast<char>(0x80U | ((c >> (6 * left)) & 0x3FU));
-    }
 }
 
 class Lexer {
@@ -236,10 +222,6 @@ private:
     int offset_;
 };
 
-bool isContinuationByte(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
-
 } // namespace
 
 std::vector<Token> tokenize(std::string_view source, int offset) {
@@ -249,32 +231,6 @@ std::vector<Token> tokenize(std::string_view source, int offset) {
         tokens.push_back(lexer.next());
     }
     return tokens;
-}
-
-CodePoint firstCharacter(std::string_view text) {
-    if (text.empty()) {
-        return {0, 0};
-    }
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) {
-        return {lead, 1};
-    }
-    const std::size_t bytes = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) {
-        return {replacementCharacter, 1};
-    }
-    char32_t value = lead & (0x7FU >> bytes);
-    for (const char byte : text.substr(1, bytes - 1)) {
-        if (!isContinuationByte(byte)) {
-            return {replacementCharacter, 1};
-        }
-        value = (value << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    return {value, bytes};
-}
-
-int countCharacters(std::string_view text) {
-    return static_cast<int>(std::ssize(text) - std::ranges::count_if(text, isContinuationByte));
 }
 
 bool isVariableName(std::string_view name) {

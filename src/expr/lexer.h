@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/utf8.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -19,15 +21,5 @@ struct Token {
 
 /// The last token is End. `offset` is where the source starts in its argument. May refuse.
 std::vector<Token> tokenize(std::string_view source, int offset);
-
-struct CodePoint {
-    char32_t value = 0;
-    std::size_t bytes = 1;
-};
-
-/// The character that some UTF-8 starts with. A stray byte reads as U+FFFD.
-CodePoint firstCharacter(std::string_view text);
-
-int countCharacters(std::string_view text);
 
 } // namespace sandtable

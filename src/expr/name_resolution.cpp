@@ -1,3 +1,4 @@
+#include "core/counted.h"
 #include "expr/checker.h"
 #include "expr/convert.h"
 
@@ -45,10 +46,10 @@ std::string usageOf(const Signature& signature) {
 }
 
 [[noreturn]] void refuseArgumentCount(const Term& call, std::string_view usage) {
-    const std::size_t count = call.operands.size();
-    refuse(call.offset,
-           fmt::format("'{}' does not take {} argument{}", call.name, count, count == 1 ? "" : "s"),
-           fmt::format("write {}", usage));
+    refuse(
+        call.offset,
+        fmt::format("'{}' does not take {}", call.name, counted(call.operands.size(), "argument")),
+        fmt::format("write {}", usage));
 }
 
 void noteOnce(std::vector<std::size_t>& indexes, std::size_t index) {

@@ -1,8 +1,8 @@
 #include "expr/operations.h"
 
 #include "core/json_text.h"
+#include "core/utf8.h"
 #include "expr/convert.h"
-#include "expr/lexer.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "expr/python.h"
 
 #include "core/json_text.h"
-#include "expr/lexer.h"
+#include "core/utf8.h"
 #include "expr/term.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "model/htn_test_text.h"
 
 #include "core/json_text.h"
+#include "core/utf8.h"
 #include "model/htn_format.h"
 #include "model/htn_query.h"
 
@@ -291,10 +292,7 @@ std::string textOf(const HtnTest& test) {
 std::variant<HtnTest, std::string>
 parseHtnTest(std::string_view text, const std::function<bool(std::string_view)>& isTask) {
     if (const std::string_view rest = unbalancedPart(text); !rest.empty()) {
-        const auto column =
-            std::ranges::count_if(text.substr(0, text.size() - rest.size()), [](char byte) {
-                return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-            });
+        const int column = countCharacters(text.substr(0, text.size() - rest.size()));
         const bool isDeep = std::ranges::count(rest, '(') > std::ptrdiff_t{mostOpenBrackets};
         return fmt::format("the {} at column {} has no match{}", rest.front(), column + 1,
                            isDeep ? ", or holds too many brackets" : "");

@@ -2,6 +2,7 @@
 
 #include "core/json_comments.h"
 #include "core/json_text.h"
+#include "core/utf8.h"
 #include "model/file_header.h"
 #include "model/object_format.h"
 #include "model/project.h"
@@ -43,9 +44,7 @@ std::string objectionToProjectField(std::string_view text) {
         std::ranges::any_of(std::array{"\u0085", "\u2028", "\u2029", "\uFFFE", "\uFFFF"}, holds)) {
         return "must be one line, with no control characters";
     }
-    const auto length =
-        std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
-    return std::cmp_greater(length, maxProjectFieldLength)
+    return std::cmp_greater(countCharacters(text), maxProjectFieldLength)
                ? fmt::format("can have at most {} characters", maxProjectFieldLength)
                : "";
 }

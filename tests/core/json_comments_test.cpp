@@ -117,5 +117,13 @@ TEST(JsonComments, ALineCommentEndsAtAReturnOrANulToo) {
     }
 }
 
+TEST(JsonComments, WhatFollowsTheParsersEndIsNoComment) {
+    using namespace std::string_view_literals;
+    constexpr std::string_view original = "// Kept.\0[1]\0 / junk"sv;
+    const std::string saved = withCommentsOf(original, formatJson(jsonOf(original))).text;
+    EXPECT_THAT(saved, HasSubstr("// Kept."));
+    EXPECT_EQ(jsonOf(saved), jsonOf(original));
+}
+
 } // namespace
 } // namespace sandtable

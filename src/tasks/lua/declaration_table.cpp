@@ -1,7 +1,7 @@
 #include "tasks/lua/declaration_table.h"
 
+#include "core/utf8.h"
 #include "tasks/lua/values.h"
-#include "tasks/own/well_formed.h"
 
 #include <fmt/format.h>
 

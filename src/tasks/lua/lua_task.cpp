@@ -1,10 +1,10 @@
 #include "tasks/lua/lua_task.h"
 
+#include "core/utf8.h"
 #include "tasks/lua/declaration_table.h"
 #include "tasks/lua/library.h"
 #include "tasks/lua/values.h"
 #include "tasks/own/declaration.h"
-#include "tasks/own/well_formed.h"
 
 #include <fmt/format.h>
 

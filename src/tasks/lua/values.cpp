@@ -1,6 +1,6 @@
 #include "tasks/lua/values.h"
 
-#include "tasks/own/well_formed.h"
+#include "core/utf8.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
+#include "core/utf8.h"
 #include "tasks/lua/library.h"
 #include "tasks/lua/lua_api.h"
 #include "tasks/lua/values.h"
-#include "tasks/own/well_formed.h"
 
 #include <fmt/format.h>
 

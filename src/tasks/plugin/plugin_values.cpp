@@ -1,6 +1,6 @@
 #include "tasks/plugin/plugin_values.h"
 
-#include "tasks/own/well_formed.h"
+#include "core/utf8.h"
 
 #include <fmt/format.h>
 
