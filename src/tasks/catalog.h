@@ -12,7 +12,7 @@ namespace sandtable {
 /// The node types and built-ins that documents may use.
 class Catalog {
 public:
-    /// The type's name must be new.
+    /// The type's name must be new, or that of a type which yields it.
     void add(NodeType type);
     void add(Builtin builtin);
 

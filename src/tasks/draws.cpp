@@ -1,5 +1,7 @@
 #include "tasks/draws.h"
 
+#include "tasks/performer.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,6 +18,11 @@ double nextDraw(Agent& agent, Seed seed, std::string_view entity, const NodeLabe
         drawn = agent.draws.insert(drawn, {stream});
     }
     return RandomStream(seed, entity, stream).uniform(drawn->count++);
+}
+
+double nextDraw(const Performer& self, std::string_view purpose) {
+    return nextDraw(self.world().agent(self.id()), self.world().seed,
+                    self.scenario()[self.id()].name, self.order().label, purpose);
 }
 
 } // namespace sandtable

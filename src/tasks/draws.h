@@ -9,4 +9,9 @@ namespace sandtable {
 double nextDraw(Agent& agent, Seed seed, std::string_view entity, const NodeLabel& node,
                 std::string_view purpose);
 
+class Performer;
+
+/// The same for the node whose order is being carried out.
+double nextDraw(const Performer& self, std::string_view purpose);
+
 } // namespace sandtable

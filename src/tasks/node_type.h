@@ -217,6 +217,10 @@ struct NodeType {
     std::shared_ptr<const TaskOrigin> origin{}; ///< Null if it is built in.
 
     [[nodiscard]] bool isFromProject() const { return origin && !origin->file.empty(); }
+    /// Whether it is a condition or a query.
+    [[nodiscard]] bool onlyAsks() const {
+        return kind == NodeKind::Condition || kind == NodeKind::Query;
+    }
     [[nodiscard]] const Parameter* findParameter(std::string_view name) const;
 };
 

@@ -105,8 +105,7 @@ public:
     /// Says what the text argument just declared names, so that a typo in it gets a warning.
     TaskBuilder& naming(Referent referent) { return with(type_.parameters.back().names, referent); }
 
-    /// Says that the task does not command the group just declared, so anyone may name anyone
-    /// there.
+    /// Says that the task does not command the group just declared, which may then be anyone.
     TaskBuilder& audience() { return with(type_.parameters.back().audience, true); }
 
     /// Says that either the option just declared or that other one must be given, but not both.

@@ -38,10 +38,7 @@ Outcome readHalf(const Viewpoint& view, Arguments who) {
             std::rotate(middle, deputy, deputy + 1);
         }
     }
-    std::vector<Value> half;
-    std::transform(First ? all.begin() : middle, First ? middle : all.end(),
-                   std::back_inserter(half), [&](ObjectId id) { return valueOf(view, id); });
-    return Value(std::move(half));
+    return listOf(view, First ? std::span(all.begin(), middle) : std::span(middle, all.end()));
 }
 
 template <bool All>

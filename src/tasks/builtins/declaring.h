@@ -60,6 +60,15 @@ inline Value valueOf(const Viewpoint& view, ObjectId object) {
     return object ? Value(view.scenario.refTo(object)) : Value();
 }
 
+inline Value listOf(const Viewpoint& view, std::span<const ObjectId> objects) {
+    std::vector<Value> items;
+    items.reserve(objects.size());
+    for (const ObjectId object : objects) {
+        items.push_back(valueOf(view, object));
+    }
+    return items;
+}
+
 std::vector<Builtin> ofBuildings();
 std::vector<Builtin> ofContacts();
 std::vector<Builtin> names();

@@ -26,6 +26,10 @@ Outcome readScene(const Viewpoint& view, Arguments name) {
 }
 
 Outcome readEvent(const Viewpoint& view, Arguments name) {
+    // An own task's order may be ended after its behavior is gone.
+    if (view.behavior == nullptr) {
+        return Fault{"there is no behavior to have taken a message"};
+    }
     if (const Value* value = findField(view.behavior->event, name[0].text().view())) {
         return *value;
     }

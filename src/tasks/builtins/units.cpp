@@ -6,15 +6,6 @@
 namespace sandtable::builtins {
 namespace {
 
-Value listOf(const Viewpoint& view, const std::vector<ObjectId>& objects) {
-    std::vector<Value> items;
-    items.reserve(objects.size());
-    for (const ObjectId object : objects) {
-        items.push_back(valueOf(view, object));
-    }
-    return items;
-}
-
 double sizeNow(const Viewpoint& view, Arguments it) {
     return static_cast<double>(peopleOf(view.scenario, view.world, idOf(it[0])).size());
 }

@@ -11,15 +11,6 @@ namespace {
 const Changes withRiders{Signals(Signal::CarryingChanged) | Signal::UnitChanged |
                          Signal::ObjectSwitched};
 
-Value entityList(const Viewpoint& view, std::span<const ObjectId> entities) {
-    std::vector<Value> items;
-    items.reserve(entities.size());
-    for (const ObjectId each : entities) {
-        items.push_back(valueOf(view, each));
-    }
-    return items;
-}
-
 template <bool Mounted>
 Outcome readAllRide(const Viewpoint& view, Arguments who) {
     std::vector<ObjectId> people = entitiesOf(view.scenario, view.world, who[0]);
@@ -37,7 +28,7 @@ std::vector<Builtin> ofVehicles() {
         property(entity, "passengers", {TypeKind::Entity, true},
                  "The living people in a vehicle, in order of name.", withRiders,
                  [](const Viewpoint& view, Arguments it) -> Outcome {
-                     return entityList(view, passengersOf(view.scenario, view.world, idOf(it[0])));
+                     return listOf(view, passengersOf(view.scenario, view.world, idOf(it[0])));
                  }),
         property(entity, "free_seats", number,
                  "How many more can get into a vehicle; 0 in a wreck.", withRiders,

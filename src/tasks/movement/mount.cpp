@@ -11,15 +11,11 @@ struct Mount {
         if (self.body().carrier == vehicle.id) {
             return Progress::done();
         }
-        for (std::string reason :
-             {whyNoSeatIn(self.scenario(), self.world(), vehicle), whyNotAPerson(self)}) {
+        for (std::string reason : {whyNoSeatIn(self.scenario(), self.world(), vehicle),
+                                   whyNotAPerson(self), whyCannotWalk(self)}) {
             if (!reason.empty()) {
                 return Progress::failed(std::move(reason));
             }
-        }
-        if (const ObjectId other = self.body().carrier) {
-            return Progress::failed("cannot walk while in " + self.scenario()[other].name +
-                                    "; dismount first, or drive");
         }
         goAboard(self.scenario(), self.world(), self.id(), vehicle, Pace::Walk);
         return Progress::running();

@@ -55,10 +55,7 @@ struct Steer {
     }
 
 private:
-    static double draw(const Performer& self) {
-        return nextDraw(self.world().agent(self.id()), self.world().seed,
-                        self.scenario()[self.id()].name, self.order().label, "wander");
-    }
+    static double draw(const Performer& self) { return nextDraw(self, "wander"); }
 
     static Vec2 offsetTo(const Performer& self, const Value& place) {
         return positionOf(self.scenario(), self.world(), place) - self.body().position;

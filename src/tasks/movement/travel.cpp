@@ -7,10 +7,16 @@
 
 namespace sandtable {
 
+std::string whyCannotWalk(const Performer& self) {
+    const ObjectId vehicle = self.body().carrier;
+    return vehicle ? fmt::format("cannot walk while in {}; dismount first, or drive",
+                                 self.scenario()[vehicle].name)
+                   : "";
+}
+
 Progress beginTravel(Performer& self, Destination destination, Pace pace) {
-    if (const ObjectId vehicle = self.body().carrier) {
-        return Progress::failed(fmt::format("cannot walk while in {}; dismount first, or drive",
-                                            self.scenario()[vehicle].name));
+    if (std::string reason = whyCannotWalk(self); !reason.empty()) {
+        return Progress::failed(std::move(reason));
     }
     setOut(self.world(), self.id(), std::move(destination), pace);
     return Progress::running();

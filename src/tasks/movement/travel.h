@@ -8,6 +8,9 @@ namespace sandtable {
 /// Longer than the diagonal of the largest terrain.
 inline constexpr Meters longestRange = 25'000;
 
+/// Why the performer cannot set out. Empty unless it sits in a vehicle.
+std::string whyCannotWalk(const Performer& self);
+
 /// Sets the performer on its way, on foot or, if it is a vehicle, on its own wheels.
 Progress beginTravel(Performer& self, Destination destination, Pace pace);
 

@@ -206,7 +206,7 @@ private:
     }
 
     void readSignals() {
-        const bool asks = type_.kind == NodeKind::Condition || type_.kind == NodeKind::Query;
+        const bool asks = type_.onlyAsks();
         const Json& names = typed(json_, "changes_on", &Json::isArray, "a list");
         if (!asks && !names.isNull()) {
             error(names, "only a condition has 'changes_on'");

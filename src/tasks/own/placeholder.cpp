@@ -97,7 +97,7 @@ public:
             placeholder.chance = compile(*chance, {TypeKind::Number});
             if (chance->number() < 0 || chance->number() > 1) {
                 error(*chance, "'chance' must be from 0 to 1");
-            } else if (asks()) {
+            } else if (type_.onlyAsks()) {
                 error(*chance, "a condition cannot answer by chance", "make it an instant_action");
             }
         }
@@ -112,15 +112,11 @@ public:
         if (const Json* events = json_.find("changes_on")) {
             error(*events, "a placeholder needs no 'changes_on': that follows from its outcome");
         }
-        type_.polled = asks() && readsWorld_;
+        type_.polled = type_.onlyAsks() && readsWorld_;
         return placeholder;
     }
 
 private:
-    [[nodiscard]] bool asks() const {
-        return type_.kind == NodeKind::Condition || type_.kind == NodeKind::Query;
-    }
-
     void error(const Json& at, std::string message, std::string hint = {}) {
         diagnostics_.error({displayPath(type_.origin->file), at.at}, std::move(message),
                            std::move(hint));

@@ -59,10 +59,8 @@ public:
     Progress step(Moment moment, Performer& self, std::span<Value> slots) const {
         const WorldHost host = self.host();
         const std::size_t count = type_.parameters.size();
-        WorldCall call(moment, type_, host, slots.first(count), &self.order(), [&self] {
-            return nextDraw(self.world().agent(self.id()), self.world().seed,
-                            self.scenario()[self.id()].name, self.order().label, "task");
-        });
+        WorldCall call(moment, type_, host, slots.first(count), &self.order(),
+                       [&self] { return nextDraw(self, "task"); });
         call.state() = toFields(slots[count]);
         call.results() = toFields(slots[count + 1]);
         const auto ending = run(call);

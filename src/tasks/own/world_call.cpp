@@ -1,5 +1,6 @@
 #include "tasks/own/world_call.h"
 
+#include "core/counted.h"
 #include "expr/convert.h"
 #include "tasks/actor.h"
 
@@ -140,9 +141,8 @@ Outcome WorldCall::read(Signature::Form form, std::string_view name,
         const bool isNamespace = form == Signature::Form::Namespace;
         if (isNamespace ? arguments.size() != 1 || !arguments.front().isText()
                         : signature.parameters.size() != arguments.size()) {
-            fault = fault.value_or(
-                Fault{fmt::format("{} does not take {} argument{}", name, arguments.size(),
-                                  arguments.size() == 1 ? "" : "s")});
+            fault = fault.value_or(Fault{
+                fmt::format("{} does not take {}", name, counted(arguments.size(), "argument"))});
             continue;
         }
         const auto converted = argumentsFor(signature, arguments, host_);
@@ -164,7 +164,7 @@ std::variant<TaskCall::Answer, Fault> WorldCall::ask(std::string_view type,
         return *fault;
     }
     const NodeType& asked = host_.catalog()[std::get<TaskId>(task)];
-    if (asked.kind != NodeKind::Condition && asked.kind != NodeKind::Query) {
+    if (!asked.onlyAsks()) {
         return Fault{fmt::format("{} is an action, so order it", type)};
     }
     const auto slots = slotsFor(asked, arguments, host_);
@@ -188,7 +188,7 @@ std::variant<TaskCall::Answer, Fault> WorldCall::order(std::string_view type,
     if (!lasts && ordered.kind != NodeKind::Instant) {
         return Fault{fmt::format("{} is a condition, so ask it", type)};
     }
-    if (onlyAsks()) {
+    if (type_.onlyAsks()) {
         return Fault{"a condition can give no orders"};
     }
     if (lasts && moment_ != Moment::Start && moment_ != Moment::Tick) {
@@ -239,7 +239,7 @@ std::optional<Fault> WorldCall::cancel(std::string_view type) {
 }
 
 Outcome WorldCall::draw() {
-    if (onlyAsks()) {
+    if (type_.onlyAsks()) {
         return Fault{"a condition cannot draw random numbers; make it an instant_action"};
     }
     const std::optional<Fault> fault = admitQuestion("random", {}, false);
@@ -252,10 +252,6 @@ const Order* WorldCall::childOf(TaskId task) const {
         return each.parent == order_->id && each.task == task && each.status != Status::Idle;
     });
     return found != orders.end() ? &*found : nullptr;
-}
-
-bool WorldCall::onlyAsks() const {
-    return type_.kind == NodeKind::Condition || type_.kind == NodeKind::Query;
 }
 
 std::variant<TaskId, Fault> WorldCall::findTask(std::string_view type) const {
@@ -296,7 +292,7 @@ std::optional<Fault> WorldCall::admitQuestion(std::string_view name, Signals sig
     if (++questions_ > maxQuestionsPerCall) {
         return Fault{fmt::format("more than {} questions in one call", maxQuestionsPerCall)};
     }
-    if (!onlyAsks() || type_.polled) {
+    if (!type_.onlyAsks() || type_.polled) {
         return std::nullopt;
     }
     if (polled) {

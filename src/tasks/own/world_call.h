@@ -40,7 +40,6 @@ public:
     [[nodiscard]] const Order* childOf(TaskId task) const;
 
 private:
-    [[nodiscard]] bool onlyAsks() const;
     [[nodiscard]] std::variant<TaskId, Fault> findTask(std::string_view type) const;
     [[nodiscard]] std::variant<TaskId, Fault> findLasting(std::string_view type) const;
     std::optional<Fault> admitQuestion(std::string_view name, Signals signals, bool polled);
