@@ -73,7 +73,7 @@ const char* DataPage::manualPage() const {
 
 QWidget* DataPage::makePicture() {
     if (kind_ == DataKind::Training) {
-        return new TrainingView(session_, document_.path());
+        return new TrainingView(session_, document_);
     }
     if (kind_ == DataKind::Policy) {
         return policy_ = new PolicyView;

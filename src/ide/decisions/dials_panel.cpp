@@ -47,6 +47,7 @@ DialsPanel::DialsPanel(Session& session, QWidget* parent)
       session_(session),
       summary_(plainLabel({})),
       scrolled_(new QScrollArea),
+      buttons_(new QWidget),
       save_(makeIconButton("save", tr("Save the levels that you have set to the profile"),
                            [this] { saveToProfile(); })),
       hint_(new EmptyHint(
@@ -59,7 +60,8 @@ DialsPanel::DialsPanel(Session& session, QWidget* parent)
     scrolled_->setFrameShape(QFrame::NoFrame);
     scrolled_->setWidgetResizable(true);
     scrolled_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* buttons = new QGridLayout;
+    auto* buttons = new QGridLayout(buttons_);
+    buttons->setContentsMargins({});
     buttons->setSpacing(0);
     buttons->addWidget(
         makeIconButton("arrow-up", tr("Raise all attributes"),
@@ -81,7 +83,7 @@ DialsPanel::DialsPanel(Session& session, QWidget* parent)
     auto* top = new QHBoxLayout;
     top->setContentsMargins(spacing::medium, spacing::small, spacing::small, 0);
     top->addWidget(summary_, 1);
-    top->addLayout(buttons);
+    top->addWidget(buttons_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -96,6 +98,9 @@ void DialsPanel::showFrame() {
     const Frame* frame = session_.frame();
     const Human* human = frame != nullptr ? findHuman(frame->humans, frame->inspected) : nullptr;
     hint_->setVisible(human == nullptr);
+    // The hint covers them, but the keyboard would still reach them.
+    buttons_->setEnabled(human != nullptr);
+    scrolled_->setEnabled(human != nullptr);
     if (human == nullptr) {
         return;
     }

@@ -22,9 +22,6 @@ class DialsPanel : public QWidget {
 public:
     explicit DialsPanel(Session& session, QWidget* parent = nullptr);
 
-    /// Makes the levels that the user has set in this run those that the profile starts at.
-    void saveToProfile();
-
 private:
     struct Dial {
         QSlider* slider;
@@ -33,6 +30,8 @@ private:
 
     void showFrame();
     void makeDials();
+    /// Makes the levels that the user has set in this run those that the profile starts at.
+    void saveToProfile();
     /// Gives each trait the level that `change` makes of it.
     void turnAll(const std::function<double(double)>& change);
     /// The last of each, up to the playhead.
@@ -41,6 +40,7 @@ private:
     Session& session_;
     QLabel* summary_;
     QScrollArea* scrolled_;
+    QWidget* buttons_;
     QToolButton* save_;
     EmptyHint* hint_;
     std::shared_ptr<const HumanProfile> profile_;

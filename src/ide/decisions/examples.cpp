@@ -49,6 +49,16 @@ Path trainingOf(Session& session, const Path& policy) {
     return found != files.end() ? *found : Path();
 }
 
+/// The selected entity, or else the scene's first.
+std::string likelyTrainee(Session& session) {
+    if (!session.selection().entity().empty() || session.frame() == nullptr) {
+        return session.selection().entity();
+    }
+    const auto& objects = session.frame()->scenario->objects;
+    const auto first = std::ranges::find_if(objects, &Object::canThink);
+    return first != objects.end() ? first->name : std::string();
+}
+
 std::string draftTraining(Session& session, const Path& file, const Node& learner) {
     const Path& scene = session.run().scene();
     const bool isFoundByName = findForPlan(scene.filename().string(), file) == scene;
@@ -60,9 +70,7 @@ std::string draftTraining(Session& session, const Path& file, const Node& learne
     }
     plan.set("policy", Path(learner.args["file"].string()).filename().string());
     plan.set("method", learner.args["observes"].members().empty() ? "evolution" : "q_learning");
-    const std::string& entity = session.selection().entity();
-    const std::string fallen =
-        fmt::format("not alive({})", formatJsonLine(entity.empty() ? "A11" : entity));
+    const std::string fallen = fmt::format("not alive({})", formatJsonLine(likelyTrainee(session)));
     plan.set("rewards",
              Json::Array{Json::Object{{"name", "is killed"}, {"when", fallen}, {"amount", -100}}});
     return withHeader(DataKind::Training, plan);

@@ -11,14 +11,54 @@
 #include <QBoxLayout>
 #include <QElapsedTimer>
 #include <QLabel>
+#include <QMessageBox>
 #include <QPushButton>
+#include <QTimer>
 
 namespace sandtable::ide {
+namespace {
 
-TrainingView::TrainingView(Session& session, Path file, QWidget* parent)
+/// False if it fails, which the session then announces.
+bool savePolicy(Session& session, const Policy& policy, const Path& file) {
+    Workspace& workspace = session.workspace();
+    const std::string text = formatPolicy(policy);
+    Diagnostics diagnostics;
+    std::error_code ignored;
+    const bool exists = workspace.find(file) != nullptr || std::filesystem::exists(file, ignored);
+    OpenDocument* document = exists ? workspace.open(file, diagnostics)
+                                    : workspace.create(file, DataFile{text}, diagnostics);
+    if (document == nullptr ||
+        !document->apply({toStdString(TrainingView::tr("Train")), {SetText{text}}}) ||
+        !workspace.save(*document, file, diagnostics)) {
+        emit session.failed(TrainingView::tr("The policy was not saved."), diagnostics);
+        return false;
+    }
+    return true;
+}
+
+/// Does not wait for the answer.
+void askToKeepPolicy(Session& session, const Policy& policy, const Path& file, QWidget* window) {
+    auto* box = new QMessageBox(window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setIcon(QMessageBox::Question);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(TrainingView::tr("Keep the policy that was learned, as %1?")
+                     .arg(toQString(file.filename())));
+    QPushButton* keep = box->addButton(TrainingView::tr("&Keep Policy"), QMessageBox::AcceptRole);
+    box->addButton(TrainingView::tr("&Discard"), QMessageBox::DestructiveRole);
+    box->setDefaultButton(keep);
+    QObject::connect(
+        keep, &QPushButton::clicked, &session,
+        [&session, policy, file] { savePolicy(session, policy, file); }, Qt::QueuedConnection);
+    box->open();
+}
+
+} // namespace
+
+TrainingView::TrainingView(Session& session, const OpenDocument& plan, QWidget* parent)
     : QWidget(parent),
       session_(session),
-      file_(std::move(file)),
+      plan_(plan),
       train_(new QPushButton),
       keep_(new QPushButton(tr("Keep Policy"))),
       standing_(plainLabel(tr("The plan is below."), "muted")),
@@ -47,6 +87,15 @@ TrainingView::TrainingView(Session& session, Path file, QWidget* parent)
     showButtons();
 }
 
+TrainingView::~TrainingView() {
+    if (learned_ && std::ranges::count(session_.workspace().documents(), &plan_) == 0) {
+        // Once the page that is going has gone.
+        QTimer::singleShot(0, window(),
+                           [&session = session_, policy = *learned_, file = policyFile_,
+                            over = window()] { askToKeepPolicy(session, policy, file, over); });
+    }
+}
+
 TrainingSources TrainingView::sourcesIn(Session& session) {
     TrainingSources sources;
     for (const OpenDocument* document : session.workspace().documents()) {
@@ -64,7 +113,7 @@ void TrainingView::train() {
     }
     learned_.reset();
     standing_->setText(tr("Starting…"));
-    thread_.start([this, file = file_, sources = sourcesIn(session_)](
+    thread_.start([this, file = plan_.path(), sources = sourcesIn(session_)](
                       const Background::Cancelled& cancelled) -> std::function<void()> {
         Diagnostics diagnostics;
         const std::optional<Training> training = loadTraining(file, diagnostics, sources);
@@ -120,17 +169,7 @@ void TrainingView::finish(const std::optional<Policy>& policy, const Path& file,
 }
 
 void TrainingView::keep() {
-    Workspace& workspace = session_.workspace();
-    const std::string text = formatPolicy(*learned_);
-    Diagnostics diagnostics;
-    std::error_code ignored;
-    const bool exists =
-        workspace.find(policyFile_) != nullptr || std::filesystem::exists(policyFile_, ignored);
-    OpenDocument* document = exists ? workspace.open(policyFile_, diagnostics)
-                                    : workspace.create(policyFile_, DataFile{text}, diagnostics);
-    if (document == nullptr || !document->apply({toStdString(tr("Train")), {SetText{text}}}) ||
-        !workspace.save(*document, policyFile_, diagnostics)) {
-        emit session_.failed(tr("The policy was not saved."), diagnostics);
+    if (!learned_ || !savePolicy(session_, *learned_, policyFile_)) {
         return;
     }
     standing_->setText(tr("Saved as %1.").arg(toQString(policyFile_.filename())));

@@ -10,6 +10,7 @@ class QPushButton;
 
 namespace sandtable::ide {
 
+class OpenDocument;
 class PolicyView;
 class Session;
 
@@ -18,7 +19,10 @@ class TrainingView : public QWidget {
     Q_OBJECT
 
 public:
-    TrainingView(Session& session, Path file, QWidget* parent = nullptr);
+    /// The plan must outlive it.
+    TrainingView(Session& session, const OpenDocument& plan, QWidget* parent = nullptr);
+    /// If the plan has been closed, the user is asked about a policy that has not been kept.
+    ~TrainingView() override;
 
     /// Or stops, if it is under way.
     void train();
@@ -35,7 +39,7 @@ private:
     void showButtons();
 
     Session& session_;
-    Path file_;
+    const OpenDocument& plan_;
     QPushButton* train_;
     QPushButton* keep_;
     QLabel* standing_;
