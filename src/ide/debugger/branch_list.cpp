@@ -38,6 +38,10 @@ BranchList::BranchList(Session& session) : session_(session) {
     connect(this, &QTreeWidget::itemChanged, this, &BranchList::takeName);
 }
 
+BranchList::~BranchList() {
+    disconnect(this); // An open editor commits as the view goes.
+}
+
 void BranchList::showFrame() {
     const Frame* frame = session_.frame();
     if (!frame) {

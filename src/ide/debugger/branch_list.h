@@ -15,6 +15,7 @@ class BranchList : public QTreeWidget {
 
 public:
     explicit BranchList(Session& session);
+    ~BranchList() override;
 
     /// Does nothing unless the branches or their commands have changed.
     void showFrame();

@@ -3,6 +3,7 @@
 #include "ide/look/empty_hint.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
+#include "ide/state/scene_picker.h"
 #include "ide/state/session.h"
 
 #include <QApplication>
@@ -78,6 +79,8 @@ FormDialog::FormDialog(Session& session, FormRequest request, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &FormDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &FormDialog::reject);
     connect(&session.run(), &RunControl::sceneChanged, this, &FormDialog::reject);
+    // A click in the scene that one of its rows has asked for would have nowhere to go.
+    connect(this, &QDialog::finished, &session.picker(), &ScenePicker::cancel);
     connect(&session, &QObject::destroyed, this, [this] { delete this; });
 }
 
@@ -94,6 +97,7 @@ FormRows FormDialog::rowsNow() {
                           [this]() -> const Json& { return request_.answers; },
                           [this](const std::optional<Json>& answers) {
                               request_.answers = answers.value_or(Json());
+                              sheet_->refreshSoon();
                           }});
 }
 

@@ -21,6 +21,7 @@ public:
 
     using FormPanel::focusRow;
     using FormPanel::refresh;
+    using FormPanel::refreshSoon;
 
 private:
     FormPage page() override { return {{}, rows_()}; }

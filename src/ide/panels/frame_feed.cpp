@@ -21,7 +21,10 @@ protected:
         if (event->type() == QEvent::Show) {
             followDockOf(watched);
         }
-        if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
+        if (event->type() == QEvent::Hide && static_cast<QWidget*>(watched)->isWindow()) {
+            // A window is also hidden as it is destroyed, when its members are gone.
+            QMetaObject::invokeMethod(this, [this] { changed_(); }, Qt::QueuedConnection);
+        } else if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
             changed_();
         }
         return false;

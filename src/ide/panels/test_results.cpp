@@ -198,10 +198,11 @@ void TestResults::choose(const QTreeWidgetItem* item) {
     if (found == targets_.end()) {
         return;
     }
-    if (const auto* moment = std::get_if<TestedMoment>(&found->second)) {
+    const auto target = found->second; // Whoever hears of it may clear the results.
+    if (const auto* moment = std::get_if<TestedMoment>(&target)) {
         emit momentChosen(*moment);
     } else {
-        emit problemChosen(std::get<Diagnostic>(found->second));
+        emit problemChosen(std::get<Diagnostic>(target));
     }
 }
 

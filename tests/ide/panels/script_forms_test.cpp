@@ -44,6 +44,19 @@ protected:
     }
 };
 
+TEST_F(ScriptForms, ADialogShowsWhatIsPickedAndStopsAskingWhenItCloses) {
+    choose("expect.starter", "Reaches a place");
+    widget<QAbstractButton>("place:aside").click();
+    catchUp();
+    session.picker().answer(Picked{"", {3, 4}});
+    EXPECT_EQ(shown("place"), "3, 4");
+
+    widget<QAbstractButton>("place:aside").click();
+    ASSERT_TRUE(session.picker().request());
+    dialog()->reject();
+    EXPECT_FALSE(session.picker().request());
+}
+
 TEST_F(ScriptForms, TheStartersTellWhatHappensFromWhatDoesNot) {
     addObject("O'Gate", "waypoint", R"({"position": [0, 30]})");
     addObject("Line", "phase_line", R"({"points": [[-5, 10], [5, 10]]})");

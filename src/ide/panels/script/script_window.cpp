@@ -60,6 +60,10 @@ ScriptWindow::ScriptWindow(Session& session, QWidget* parent)
     }
 }
 
+ScriptWindow::~ScriptWindow() {
+    qDeleteAll(findChildren<FormSheet*>()); // Their rows refer to the folded sections.
+}
+
 void ScriptWindow::reveal(Part part) {
     setCurrentIndex(static_cast<int>(part));
     show();

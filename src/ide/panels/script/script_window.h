@@ -17,6 +17,7 @@ public:
     enum class Part : std::uint8_t { Expectations, Variants, Director };
 
     ScriptWindow(Session& session, QWidget* parent);
+    ~ScriptWindow() override;
 
     void reveal(Part part);
     /// Asks for a ready-made expectation, and adds it to the scene.
