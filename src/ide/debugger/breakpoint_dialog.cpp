@@ -5,6 +5,7 @@
 #include "ide/look/text.h"
 #include "ide/panels/expression_rows.h"
 #include "ide/panels/field_edit.h"
+#include "ide/panels/suggestions.h"
 #include "ide/state/break_control.h"
 #include "ide/state/debug_settings.h"
 #include "ide/state/session.h"
@@ -51,7 +52,7 @@ QStringList variablesToBreakOn(const Document* behavior, const Scene* scene) {
     }
     QStringList names;
     for (const Variable& variable : declared) {
-        names.append(toQString(variable.shared.empty() ? variable.name : "unit." + variable.name));
+        names.append(spellingOfVariable(variable.name, variable.shared));
     }
     if (scene != nullptr) {
         for (const Json::Member& variable : scene->settings["variables"].members()) {

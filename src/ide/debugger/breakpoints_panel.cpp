@@ -5,6 +5,7 @@
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/panels/frame_feed.h"
+#include "ide/panels/list_rows.h"
 #include "ide/state/break_control.h"
 #include "ide/state/debug_settings.h"
 #include "ide/state/session.h"
@@ -153,20 +154,15 @@ void BreakpointsPanel::add() {
     BreakpointDialog::edit(session_, {BreakOn::Expression, {}}, window());
 }
 
-/// Rows are reused, so that the selection and the scroll position last.
 void BreakpointsPanel::showBreakpoints() {
     if (!isOnScreen(*this)) {
         return;
     }
     const QSignalBlocker quiet(list_);
     const auto count = static_cast<int>(session_.debugSettings().breakpoints().size());
-    while (list_->topLevelItemCount() > count) {
-        delete list_->topLevelItem(count);
-    }
+    setRowCount(*list_, count);
     for (int row = 0; row < count; ++row) {
-        showRow(row < list_->topLevelItemCount() ? *list_->topLevelItem(row)
-                                                 : *new QTreeWidgetItem(list_),
-                static_cast<std::size_t>(row));
+        showRow(*list_->topLevelItem(row), static_cast<std::size_t>(row));
     }
     for (QAction* action : rowActions_) {
         action->setEnabled(!list_->selectedItems().empty());

@@ -5,6 +5,7 @@
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/panels/frame_feed.h"
+#include "ide/panels/list_rows.h"
 #include "ide/state/session.h"
 
 #include <QBoxLayout>
@@ -102,16 +103,12 @@ void WarningsPanel::present(std::vector<Warning> warnings,
     showRows();
 }
 
-/// Rows are reused, so that the current one and the scroll position last while the run plays.
 void WarningsPanel::showRows() {
     const int count = static_cast<int>(warnings_.size());
-    while (list_->topLevelItemCount() > count) {
-        delete list_->topLevelItem(count);
-    }
+    setRowCount(*list_, count);
     for (int row = 0; row < count; ++row) {
         const Warning& warning = warnings_[static_cast<std::size_t>(row)];
-        QTreeWidgetItem* item = row < list_->topLevelItemCount() ? list_->topLevelItem(row)
-                                                                 : new QTreeWidgetItem(list_);
+        QTreeWidgetItem* item = list_->topLevelItem(row);
         const QStringList texts{toQString(titleOf(warning.kind)),
                                 toQString(spokenTime(scenario_->timeAt(warning.tick))),
                                 toQString(warning.what),

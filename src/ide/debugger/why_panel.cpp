@@ -2,9 +2,9 @@
 
 #include "ide/debugger/explanation_view.h"
 #include "ide/look/empty_hint.h"
-#include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
+#include "ide/look/tool_buttons.h"
 #include "ide/panels/frame_feed.h"
 #include "ide/state/session.h"
 
@@ -95,14 +95,8 @@ QLayout* WhyPanel::makeControls() {
     column->setSpacing(spacing::tiny);
     const auto add = [&](Topic topic, const char* iconName, const QString& text,
                          const QString& help, void (WhyPanel::*question)()) {
-        auto* button = new QToolButton;
-        button->setIcon(icon(iconName));
-        button->setText(text);
-        button->setAccessibleName(text);
-        button->setToolTip(help);
-        button->setCheckable(true);
+        QToolButton* button = makeToggle(iconName, text, help);
         button->setChecked(topic == Topic::Why);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QToolButton::clicked, this, question);
         topics_->addButton(button, static_cast<int>(topic));

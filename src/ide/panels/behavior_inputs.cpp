@@ -76,22 +76,11 @@ ObjectId likeliestFor(const Variable& input, const Scenario& scenario, ObjectId 
 
 std::optional<std::vector<Variable>>
 inputsOfBehavior(Session& session, const std::string& reference, const Path& holder) {
-    Project project = session.workspace().projectOf(holder);
-    for (const Path& file : project.fileCandidates(reference, holder)) {
-        std::error_code error;
-        if (project.find(file) == nullptr && std::filesystem::is_regular_file(file, error)) {
-            Diagnostics reportedOnUse;
-            project.load(file, reportedOnUse);
-        }
-        const Tree* tree = project.find<Tree>(file);
-        const Htn* htn = project.find<Htn>(file);
-        if (tree != nullptr || htn != nullptr) {
-            std::vector<Variable> inputs = tree != nullptr ? tree->variables : htn->variables;
-            std::erase_if(inputs, [](const Variable& variable) { return !variable.input; });
-            return inputs;
-        }
+    std::optional<std::vector<Variable>> inputs = variablesOfFile(session, reference, holder);
+    if (inputs) {
+        std::erase_if(*inputs, [](const Variable& variable) { return !variable.input; });
     }
-    return std::nullopt;
+    return inputs;
 }
 
 Json withBehaviorFile(Session& session, Json behavior, const std::string& reference,

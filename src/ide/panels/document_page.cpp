@@ -6,7 +6,7 @@
 #include "ide/panels/note_rows.h"
 #include "ide/panels/pages.h"
 #include "ide/panels/script/script_form.h"
-#include "ide/panels/setting_rows.h"
+#include "ide/panels/setting.h"
 #include "ide/panels/value_text.h"
 #include "model/htn_format.h"
 #include "tasks/catalog.h"
@@ -91,7 +91,11 @@ private:
         rows_.push_back(headingRow(key, title));
         const Json& section = settings_[key];
         for (const ObjectProperty& setting : table) {
-            addSetting(setting, section, memberSetter(setterOf(key), section, setting.name));
+            addSetting(setting, section,
+                       [set = setterOf(key), section,
+                        name = setting.name](const std::optional<Json>& value) {
+                           set(withMember(section, name, value));
+                       });
         }
     }
 

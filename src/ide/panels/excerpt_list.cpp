@@ -2,6 +2,7 @@
 
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
+#include "ide/panels/list_rows.h"
 
 #include <QHeaderView>
 #include <QTreeWidget>
@@ -28,12 +29,9 @@ QTreeWidget* makeExcerptList(const QString& accessibleName, const QStringList& h
 
 void fillExcerptList(QTreeWidget& list, const std::vector<QStringList>& rows) {
     const int count = static_cast<int>(rows.size());
-    while (list.topLevelItemCount() > count) {
-        delete list.topLevelItem(list.topLevelItemCount() - 1);
-    }
+    setRowCount(list, count);
     for (int row = 0; row < count; ++row) {
-        QTreeWidgetItem* item =
-            row < list.topLevelItemCount() ? list.topLevelItem(row) : new QTreeWidgetItem(&list);
+        QTreeWidgetItem* item = list.topLevelItem(row);
         for (int column = 0; column < list.columnCount(); ++column) {
             const QString text =
                 rows[static_cast<std::size_t>(row)].value(column).left(longestExcerptCell);

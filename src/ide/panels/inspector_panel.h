@@ -17,7 +17,6 @@ private:
     FormPage page() override;
     [[nodiscard]] bool showsFrames() const override;
 
-private:
     FoldedSections folded_{"Sight"};
 };
 

@@ -111,7 +111,6 @@ FormRow propertyRow(Session& session, const ObjectProperty& property, const Json
             const bool isStem = !text.trimmed().isEmpty() && !text.contains('.');
             return commit(isStem ? text.trimmed() + toQString(suffixOf(DataKind::Profile)) : text);
         };
-        row.check = nullptr;
     } else if (property.type == PropertyType::Color) {
         row.placeholder = "#rrggbb";
     }

@@ -6,6 +6,7 @@
 #include "ide/panels/fix_bar.h"
 #include "ide/panels/fix_buttons.h"
 #include "ide/panels/frame_feed.h"
+#include "ide/panels/list_rows.h"
 #include "ide/panels/marking_label.h"
 #include "ide/panels/value_text.h"
 #include "ide/state/session.h"
@@ -61,17 +62,13 @@ ProblemsPanel::ProblemsPanel(Session& session, QWidget* parent)
     refresh();
 }
 
-/// Rows are reused, so that the current one and the scroll position outlast a new check.
 void ProblemsPanel::refresh() {
     problems_ = session_.workspace().problems();
     const int count = static_cast<int>(problems_.size());
-    while (list_->topLevelItemCount() > count) {
-        delete list_->topLevelItem(count);
-    }
+    setRowCount(*list_, count);
     for (int row = 0; row < count; ++row) {
         const Diagnostic& problem = problems_[static_cast<std::size_t>(row)];
-        QTreeWidgetItem* item = row < list_->topLevelItemCount() ? list_->topLevelItem(row)
-                                                                 : new QTreeWidgetItem(list_);
+        QTreeWidgetItem* item = list_->topLevelItem(row);
         const int line = problem.where.position.line;
         item->setIcon(0, problem.severity == Severity::Error ? icon("error", &Theme::error)
                                                              : icon("warning", &Theme::warning));

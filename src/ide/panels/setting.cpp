@@ -59,7 +59,12 @@ Setting Setting::orElse(const Json& blank) const {
 FormRow settingRow(FormRow row, const Setting& setting, Type type) {
     row.key = setting.key();
     const Json& value = setting.value();
-    return rawRow(std::move(row), value.isNull() ? nullptr : &value, type, setting.setter());
+    row.text = textOfValue(value.isNull() ? nullptr : &value, type);
+    row.commit = [set = setting.setter(), type](const QString& text) {
+        set(valueFromText(text, type));
+        return QString();
+    };
+    return row;
 }
 
 } // namespace sandtable::ide

@@ -1,9 +1,15 @@
 #pragma once
 
+#include "compile/object_draft.h"
 #include "core/files.h"
-#include "ide/panels/setting_rows.h"
+#include "core/json.h"
+#include "expr/type.h"
+#include "ide/panels/form_row.h"
 
 namespace sandtable::ide {
+
+/// Changes one part of a scene's settings, or of an object. No value removes it.
+using SettingSetter = std::function<void(const std::optional<Json>&)>;
 
 /// A place in some JSON that a form reads and writes. It finds its value anew each time, so a field
 /// or a dialog that has stayed open undoes no edit that was made meanwhile.
@@ -43,7 +49,7 @@ private:
     SettingSetter set_;
 };
 
-/// Makes the row show the setting, and set whatever is typed.
+/// Makes the row show the setting, and set whatever is typed. The checker judges it afterward.
 FormRow settingRow(FormRow row, const Setting& setting, Type type);
 
 } // namespace sandtable::ide

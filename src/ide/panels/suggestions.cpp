@@ -52,7 +52,7 @@ Suggestions suggestionsFor(const Session& session, Type type, std::span<const Va
         suggestions.values = QStringList{"true", "false"};
     }
     for (const Variable& variable : variables) {
-        const QString name = toQString((variable.shared.empty() ? "" : "unit.") + variable.name);
+        const QString name = spellingOfVariable(variable.name, variable.shared);
         if (isConvertible(typeOf(variable), type)) {
             suggestions.values.append('{' + name + '}');
         }
@@ -148,30 +148,28 @@ QString completedBehaviorFile(Session& session, const Path& holder, const QStrin
     return matches.size() == 1 ? matches.front() : typed;
 }
 
-std::vector<Variable> variablesOfFile(Session& session, const std::string& reference,
-                                      const Path& holder) {
-    const Project& project = session.workspace().projectOf(holder);
-    const std::optional<Path> file = project.resolve(reference, holder);
-    if (const Tree* tree = file ? project.find<Tree>(*file) : nullptr) {
-        return tree->variables;
+std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std::string& reference,
+                                                     const Path& holder) {
+    Project project = session.workspace().projectOf(holder);
+    for (const Path& file : project.fileCandidates(reference, holder)) {
+        std::error_code error;
+        if (project.find(file) == nullptr && std::filesystem::is_regular_file(file, error)) {
+            Diagnostics reportedOnUse;
+            project.load(file, reportedOnUse);
+        }
+        if (project.find<Tree>(file) != nullptr || project.find<Htn>(file) != nullptr) {
+            const std::span<const Variable> variables = variablesOf(project, file);
+            return std::vector(variables.begin(), variables.end());
+        }
+        if (project.isBroken(file)) {
+            break;
+        }
     }
-    const Htn* htn = file ? project.find<Htn>(*file) : nullptr;
-    return htn != nullptr ? htn->variables : std::vector<Variable>();
+    return std::nullopt;
 }
 
-std::optional<std::vector<Variable>> portsOnDisk(Session& session, const std::string& reference,
-                                                 const Path& holder) {
-    Project project = session.workspace().projectOf(holder);
-    const Node call{.type = "Subtree", .args = Json::Object{{"file", reference}}};
-    project.put(holder, Tree{.root = call});
-    Diagnostics ignored;
-    project.load(holder, ignored);
-    const std::optional<Path> file = project.resolve(reference, holder);
-    if (!file || project.isBroken(*file)) {
-        return std::nullopt;
-    }
-    const std::span<const Variable> variables = variablesOf(project, *file);
-    return std::vector(variables.begin(), variables.end());
+QString spellingOfVariable(const std::string& name, const std::string& shared) {
+    return toQString(shared.empty() ? name : "unit." + name);
 }
 
 QStringList dataFiles(Session& session, const Path& holder, DataKind kind) {

@@ -34,14 +34,13 @@ QStringList behaviorFiles(Session& session, const Path& holder);
 /// The one of those that `typed` is the stem of, or else a part of. Otherwise `typed` itself.
 QString completedBehaviorFile(Session& session, const Path& holder, const QString& typed);
 
-/// The variables of the tree or HTN that `holder` names. None if there is no such file.
-std::vector<Variable> variablesOfFile(Session& session, const std::string& reference,
-                                      const Path& holder);
+/// Of the tree or HTN that `holder` names, in use yet or not. Nothing if there is none that can be
+/// read.
+std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std::string& reference,
+                                                     const Path& holder);
 
-/// The same for a file that `holder` does not name yet, and so may have to be read. Nothing if
-/// there is none to read.
-std::optional<std::vector<Variable>> portsOnDisk(Session& session, const std::string& reference,
-                                                 const Path& holder);
+/// As an expression spells it: "unit.name" for one that is `shared`.
+QString spellingOfVariable(const std::string& name, const std::string& shared);
 
 /// Any if the variable's type is not known.
 Type typeOf(const Variable& variable);

@@ -61,7 +61,7 @@ QString setFile(const InspectedNode& at, const NodeType& type, const NodeField& 
                 const QString& reference) {
     using Form = Parameter::Form;
     const std::optional<Json> file = valueFromText(reference, {TypeKind::Text});
-    const auto ports = file ? portsOnDisk(*at.session, file->string(), at.file) : std::nullopt;
+    const auto ports = file ? variablesOfFile(*at.session, file->string(), at.file) : std::nullopt;
     at.revise("Set " + field.name, [&](Node& node) {
         node = field.set(node, file);
         for (const Parameter& parameter : type.parameters) {
@@ -100,6 +100,8 @@ public:
         if (type_ != nullptr) {
             addArguments();
             addResults();
+        } else if (keptElementOf(node())) {
+            addAttributes();
         }
         addStrays();
         for (FormRow& row : rows_) {
@@ -292,7 +294,8 @@ private:
     void addPorts(const Parameter& parameter) {
         const bool outputs = parameter.form == Parameter::Form::Outputs;
         std::vector<Variable> ports =
-            variablesOfFile(session_, argumentOfForm(Parameter::Form::File), at_->file);
+            variablesOfFile(session_, argumentOfForm(Parameter::Form::File), at_->file)
+                .value_or(std::vector<Variable>());
         std::erase_if(ports,
                       [&](const Variable& port) { return outputs ? !port.output : !port.input; });
         if (!ports.empty()) {
@@ -337,9 +340,9 @@ private:
         };
     }
 
-    void addRemovable(const NodeField& field) {
+    void addRemovable(const NodeField& field, Type type = {}) {
         const QString name = toQString(field.entry.value_or(field.name));
-        addField(field, {}, name, {}).button = {
+        addField(field, type, name, {}).button = {
             "close", tr("Remove %1").arg(name),
             [at = at_, field] { setField(*at, field, std::nullopt); }};
     }
@@ -362,6 +365,16 @@ private:
             addNameField("add.out", [at = at_](const std::string& name) {
                 return setField(*at, {&Node::out, name}, Json(name));
             });
+        }
+    }
+
+    /// Those of another tool's element, which are only text here.
+    void addAttributes() {
+        if (!node().args.members().empty()) {
+            rows_.push_back(headingRow("attributes", tr("Attributes")));
+        }
+        for (const Json::Member& attribute : node().args.members()) {
+            addRemovable({.name = attribute.key}, {TypeKind::Text});
         }
     }
 

@@ -34,10 +34,6 @@ QStringList sharingLevels() {
     return levels;
 }
 
-QString labelOfVariable(const std::string& name, const std::string& shared) {
-    return toQString(shared.empty() ? name : "unit." + name);
-}
-
 QString objectionToNewVariable(const std::string& name, bool isTaken) {
     if (!isVariableName(name)) {
         return VariablesPanel::tr("Use letters, digits and underscores, and start with a letter.");
@@ -79,7 +75,7 @@ FormRow liveRow(Session& session, const std::string& key, const VariableView& vi
     // Coordinates need the room that a list's button would take.
     const bool hasCoordinates = view.type.kind == TypeKind::Position && !view.value.isNull();
     FormRow row{.key = key,
-                .label = labelOfVariable(view.name, view.shared),
+                .label = spellingOfVariable(view.name, view.shared),
                 .text = view.value.isNull() ? QString() : textOfLiveValue(view.value, view.type),
                 .help = toQString(toString(view.type)),
                 .placeholder = "None",
@@ -213,7 +209,7 @@ void VariablesPanel::addBehaviorRows(FormRows& rows) {
 FormRow VariablesPanel::valueRow(const Variable& variable) {
     const Type type = typeOf(variable);
     FormRow row{.key = "value." + variable.name,
-                .label = labelOfVariable(variable.name, variable.shared),
+                .label = spellingOfVariable(variable.name, variable.shared),
                 .text = textOfValue(variable.initial.isNull() ? nullptr : &variable.initial, type),
                 .placeholder = toQString(variable.input ? variable.type + " input" : variable.type),
                 .hasList = isUsuallyPicked(type)};

@@ -92,7 +92,7 @@ void Vocabulary::addTo(Suggestions& suggestions) const {
         }
     };
     for (const Variable& variable : variables_) {
-        add(toQString((variable.shared.empty() ? "" : "unit.") + variable.name), noteOn(variable));
+        add(spellingOfVariable(variable.name, variable.shared), noteOn(variable));
     }
     const qsizetype firstBuiltin = suggestions.words.size();
     for (const Signature& builtin : builtins_) {

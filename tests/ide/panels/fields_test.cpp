@@ -119,6 +119,13 @@ TEST_F(NodeFields, TakeAPlaceFromAClickInTheScene) {
     EXPECT_FALSE(session.picker().request());
 }
 
+TEST_F(NodeFields, TheAttributesOfAKeptElementArePlainText) {
+    add({.type = "btcpp:Retry", .args = Json::Object{{"tries", "3"}}});
+    EXPECT_EQ(textIn("args.tries"), "3");
+    enter("args.tries", "4");
+    EXPECT_EQ(argumentsOf("new"), R"({"tries":"4"})");
+}
+
 TEST_F(NodeFields, AnotherFileDropsTheInputsThatItLacks) {
     add({.type = "Subtree",
          .args = Json::Object{{"file", "gone.tree.json"},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ide/panels/setting_rows.h"
+#include "ide/panels/setting.h"
 
 namespace sandtable::ide {
 
