@@ -39,6 +39,10 @@ Path toPath(const QString& text) {
     return {text.toStdString()};
 }
 
+QString firstLineOf(const Diagnostics& diagnostics) {
+    return toQString(toString(diagnostics)).section('\n', 0, 0);
+}
+
 QString capitalized(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
 }

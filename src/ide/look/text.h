@@ -20,6 +20,9 @@ QString toQString(const Path& path);
 std::string toStdString(const QString& text);
 Path toPath(const QString& text);
 
+/// The first problem, as the command line would begin to print it.
+QString firstLineOf(const Diagnostics& diagnostics);
+
 /// With its first letter in upper case.
 QString capitalized(const QString& text);
 

@@ -3,6 +3,7 @@
 #include "ide/shell/files/welcome_page.h"
 #include "ide/shell/main_window.h"
 #include "ide/state/autosave.h"
+#include "ide/state/samples.h"
 #include "ide/viewport/scene_view.h"
 #include "platform/this_process.h"
 #include "tasks/plugin/plugins.h"
@@ -89,13 +90,22 @@ bool lacksDisplay() {
            qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
+/// With no file, the first sample.
+bool openAtStart(Session& session, const Path& file) {
+    const Samples samples;
+    if (file.empty()) {
+        return samples.open(session, samples.bundle / firstSample);
+    }
+    return samples.isInstalled(file) ? samples.open(session, file) : session.open(file);
+}
+
 /// What is wrong with the file goes to the terminal as well as the window.
 void openReporting(Session& session, const Path& file) {
     const auto failure = QObject::connect(
         &session, &Session::failed, [](const QString& /*what*/, const Diagnostics& diagnostics) {
             fmt::print(stderr, "{}", toString(diagnostics));
         });
-    const bool opened = session.open(file);
+    const bool opened = openAtStart(session, file);
     QObject::disconnect(failure);
     if (opened) {
         const auto printProblems = [&session] {
@@ -146,7 +156,7 @@ int runIde(int argc, char** argv) {
     Session session;
     MainWindow window(session);
     window.show();
-    openReporting(session, file->empty() ? bundledFolder() / firstSample : *file);
+    openReporting(session, *file);
     if (file->empty() && WelcomePage::showsAtStart()) {
         window.showWelcome();
     }

@@ -36,6 +36,14 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
     return chosen < 0 ? std::nullopt : std::optional(chosen);
 }
 
+bool mayReplace(QWidget* parent, const Path& file) {
+    std::error_code ignored;
+    return !std::filesystem::exists(file, ignored) ||
+           ask(parent, QObject::tr("Replace %1?").arg(toQString(file.filename())),
+               QObject::tr("There is a file of that name already."), {QObject::tr("&Replace")})
+               .has_value();
+}
+
 QString summaryOf(const Diagnostics& diagnostics) {
     constexpr qsizetype mostShown = 6;
     constexpr qsizetype longestLine = 600;

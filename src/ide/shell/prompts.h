@@ -14,6 +14,9 @@ namespace sandtable::ide {
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
                        const QStringList& answers);
 
+/// Whether there is no such file, or the user agrees to lose it.
+bool mayReplace(QWidget* parent, const Path& file);
+
 /// Shows what went wrong, with each cause's file and line. It does not wait to be dismissed.
 void showFailure(QWidget* parent, const QString& what, const Diagnostics& diagnostics);
 

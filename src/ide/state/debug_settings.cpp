@@ -2,32 +2,27 @@
 
 #include "core/json_comments.h"
 #include "ide/look/text.h"
+#include "ide/state/samples.h"
 #include "ide/state/workspace.h"
-#include "model/recording_folder.h"
 
 #include <QSettings>
 
 namespace sandtable::ide {
 namespace {
 
-Path debugFileFor(const Path& root) {
-    if (root.empty() || recordingAround(root)) {
-        return {};
-    }
-    const bool isBundled = root == normalPath(bundledFolder());
-    return (isBundled ? toPath(QSettings().fileName()).parent_path() : root) / debugFileName;
-}
-
 bool breakOnTheSame(const Breakpoint& one, const Breakpoint& other) {
     return (one.on == other.on || (one.isOnNode() && other.isOnNode())) &&
            one.subject == other.subject && one.file == other.file && one.words == other.words;
 }
 
-QString firstLineOf(const Diagnostics& diagnostics) {
-    return toQString(toString(diagnostics)).section('\n', 0, 0);
-}
-
 } // namespace
+
+Path debugFileFor(const Path& root) {
+    if (isBundled(root)) {
+        return toPath(QSettings().fileName()).parent_path() / debugFileName;
+    }
+    return isUsersOwn(root) ? root / debugFileName : Path();
+}
 
 DebugSettings::DebugSettings(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace, &Workspace::rootChanged, this, &DebugSettings::followRoot);
@@ -87,7 +82,7 @@ void DebugSettings::replaceFile() {
 }
 
 void DebugSettings::followRoot() {
-    root_ = workspace_.root();
+    root_ = isBundled(workspace_.root()) ? bundledFolder() : workspace_.root();
     file_ = debugFileFor(root_);
     text_.reset();
     isDamaged_ = false;
@@ -112,7 +107,8 @@ void DebugSettings::copyTo(const Path& folder) {
     std::error_code error;
     Diagnostics diagnostics;
     if (content_ != DebugFile() && !std::filesystem::exists(folder / debugFileName, error) &&
-        !writeFile(folder / debugFileName, formatDebugFile(content_, root_), diagnostics)) {
+        !writeFile(folder / debugFileName, formatDebugFile(content_, workspace_.root()),
+                   diagnostics)) {
         emit notice(
             tr("Breakpoints and watches were not copied: %1").arg(firstLineOf(diagnostics)));
     }

@@ -8,10 +8,11 @@ namespace sandtable::ide {
 
 class Workspace;
 
+/// Where a project's breakpoints and watches are kept: in its folder, or for the bundle with the
+/// user's settings. Empty for a recording, whose are only in memory.
+Path debugFileFor(const Path& root);
+
 /// The project's breakpoints and watches. Every change is saved at once.
-///
-/// Those of the bundled samples are kept with the user's settings, and a recording's only in
-/// memory.
 class DebugSettings : public QObject {
     Q_OBJECT
 
@@ -55,7 +56,7 @@ private:
     void setTrouble(const QString& trouble);
 
     Workspace& workspace_;
-    Path root_;
+    Path root_; ///< That the file names its documents from.
     Path file_; ///< Empty if nothing is to be saved.
     DebugFile content_;
     std::optional<std::string> text_; ///< As it was last read or written.

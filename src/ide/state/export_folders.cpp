@@ -2,7 +2,7 @@
 
 #include "core/hash.h"
 #include "ide/look/text.h"
-#include "model/recording_folder.h"
+#include "ide/state/samples.h"
 
 #include <QDir>
 #include <QSettings>
@@ -38,10 +38,9 @@ void rememberExportFolder(const Path& projectRoot, const Path& folder) {
 }
 
 Path suggestedExportFolder(const Path& projectRoot) {
-    const bool isOwn =
-        !projectRoot.empty() && projectRoot != bundledFolder() && !recordingAround(projectRoot);
-    const QString fresh =
-        isOwn ? toQString(projectRoot / "export") : QDir::home().filePath("sandtable-export");
+
+    const QString fresh = isUsersOwn(projectRoot) ? toQString(projectRoot / "export")
+                                                  : QDir::home().filePath("sandtable-export");
     return toPath(QSettings().value(lastExportFolderKey, fresh).toString());
 }
 

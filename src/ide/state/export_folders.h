@@ -11,7 +11,7 @@ std::vector<Path> exportFoldersOf(const Path& projectRoot);
 
 void rememberExportFolder(const Path& projectRoot, const Path& folder);
 
-/// The last one used, or else one in the project, unless that is the bundled samples.
+/// The last one used, or else one in the project, if that is the user's own.
 Path suggestedExportFolder(const Path& projectRoot);
 
 } // namespace sandtable::ide

@@ -2,6 +2,7 @@
 
 #include "compile/figures.h"
 #include "compile/setup.h"
+#include "ide/look/text.h"
 #include "ide/state/recordings.h"
 #include "model/references.h"
 #include "sim/history.h"
@@ -299,8 +300,7 @@ bool RunControl::reviseRun(const Project& before, bool sceneDiffers) {
         if (document && seen_.isBroken(file)) {
             Diagnostics why;
             Project(seen_).load(file, why);
-            emit notice(tr("The run keeps the last good version. %1")
-                            .arg(QString::fromStdString(toString(why)).section('\n', 0, 0)));
+            emit notice(tr("The run keeps the last good version. %1").arg(firstLineOf(why)));
         }
     }
     revised_ = true;

@@ -2,6 +2,7 @@
 
 #include "compile/project_catalog.h"
 #include "compile/setup.h"
+#include "ide/look/text.h"
 #include "model/recording_folder.h"
 
 #include <QScopedValueRollback>
@@ -220,7 +221,7 @@ void Workspace::refresh() {
         if (!document->reload(why)) {
             emit notice(tr("%1 has changed on disk and cannot be read. The earlier version is "
                            "still open. %2")
-                            .arg(name, QString::fromStdString(toString(why)).section('\n', 0, 0)));
+                            .arg(name, firstLineOf(why)));
         } else if (document->content() != before) {
             emit notice(tr("Reloaded %1, which another program changed. Undo brings back the "
                            "earlier version.")

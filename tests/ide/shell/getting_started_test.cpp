@@ -1,7 +1,9 @@
 #include "ide/look/text.h"
+#include "ide/shell/files/recent_files.h"
 #include "ide/shell/files/welcome_page.h"
 #include "ide/shell/keys_dialog.h"
 #include "ide/shell/window_driver.h"
+#include "ide/state/samples.h"
 #include "support/patrol_project.h"
 
 #include <gmock/gmock.h>
@@ -53,8 +55,18 @@ TEST_F(GettingStarted, TheWelcomePageOpensASampleAndGivesWayToPlay) {
     ASSERT_EQ(duel.size(), 1);
     list->scrollToItem(duel.front());
     user.click(*list->viewport(), list->visualItemRect(duel.front()).center());
-    EXPECT_EQ(session.run().scene(), bundledFolder() / "scenes/duel.scene.json");
+    EXPECT_EQ(session.run().scene(), usualSamplesFolder() / "scenes/duel.scene.json");
     EXPECT_FALSE(isWelcoming());
+}
+
+TEST_F(GettingStarted, TheHelpMenuOpensACopyOfASampleThatIsNotListedAsRecent) {
+    const QList<QAction*> actions = user.window().findChildren<QAction*>();
+    const auto duel = std::ranges::find(actions, QString("duel"), &QAction::text);
+    ASSERT_NE(duel, actions.end());
+    (*duel)->trigger();
+    EXPECT_EQ(session.run().scene(), usualSamplesFolder() / "scenes/duel.scene.json");
+    EXPECT_THAT(user.label("notice"), HasSubstr("Sandtable Samples"));
+    EXPECT_THAT(recentFiles(), testing::Not(testing::Contains(session.run().scene())));
 }
 
 TEST_F(GettingStarted, ANewProjectOpensWithItsSceneAndItsTreeAndNothingElse) {

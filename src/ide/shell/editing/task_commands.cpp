@@ -8,6 +8,7 @@
 #include "ide/shell/graph_pane.h"
 #include "ide/shell/prompts.h"
 #include "ide/shell/task_pane.h"
+#include "ide/state/samples.h"
 #include "model/htn_query.h"
 #include "model/tree_query.h"
 
@@ -104,7 +105,7 @@ void TaskCommands::updateActions() {
 /// In the project of the tree on show, unless that is the library.
 Path TaskCommands::folderForTasks() const {
     Path root = session_.workspace().projectOf(session_.selection().document()).root();
-    if (root.empty() || root == normalPath(bundledFolder())) {
+    if (root.empty() || isBundled(root)) {
         root = session_.workspace().root();
     }
     return normalPath(root / "tasks");

@@ -286,13 +286,8 @@ bool FileCommands::saveAs(OpenDocument& document) {
     if (path == document.path()) {
         return save(document);
     }
-    const QString name = toQString(path.filename());
-    if (QFileInfo::exists(toQString(path)) &&
-        !ask(window_, tr("Replace %1?").arg(name), tr("There is a file of that name already."),
-             {tr("&Replace")})) {
-        return false;
-    }
-    return mayDropComments({&document}, window_) && write(document, path);
+    return mayReplace(window_, path) && mayDropComments({&document}, window_) &&
+           write(document, path);
 }
 
 bool FileCommands::saveAll(const std::vector<OpenDocument*>& documents) {

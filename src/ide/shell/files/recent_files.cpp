@@ -1,6 +1,7 @@
 #include "ide/shell/files/recent_files.h"
 
 #include "ide/look/text.h"
+#include "ide/state/samples.h"
 
 #include <QSettings>
 
@@ -21,7 +22,7 @@ std::vector<Path> recentFiles() {
 }
 
 void rememberFile(const Path& path) {
-    if (path.parent_path() == bundledFolder() / "scenes") {
+    if (Samples().isCopiedScene(path)) {
         return;
     }
     QSettings settings;

@@ -4,6 +4,7 @@
 #include "ide/shell/actions.h"
 #include "ide/shell/prompts.h"
 #include "ide/state/recordings.h"
+#include "ide/state/samples.h"
 #include "ide/state/session.h"
 #include "model/recording_folder.h"
 
@@ -12,11 +13,11 @@
 namespace sandtable::ide {
 namespace {
 
-/// The recording that is open, or else one in the project, unless that is the bundled samples.
+/// The recording that is open, or else one in the project, if that is the user's own.
 Path suggestedRecording(Session& session) {
     const Path& scene = session.run().scene();
     const Path& root = session.workspace().root();
-    const Path folder = root == bundledFolder() ? toPath(QDir::homePath()) : root;
+    const Path folder = isUsersOwn(root) ? root : toPath(QDir::homePath());
     return recordingAround(scene).value_or(folder / (stemOf(scene) + std::string(recordingEnding)));
 }
 
@@ -36,9 +37,7 @@ void askAndSaveRecording(Session& session, QWidget* window) {
     if (file.extension() != recordingEnding) {
         file += recordingEnding;
     }
-    if (QFileInfo::exists(toQString(file)) &&
-        !ask(window, Session::tr("Replace %1?").arg(toQString(file.filename())),
-             Session::tr("There is a file of that name already."), {Session::tr("&Replace")})) {
+    if (!mayReplace(window, file)) {
         return;
     }
     // Another run may have loaded while the dialogs were open.

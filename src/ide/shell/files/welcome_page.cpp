@@ -5,6 +5,7 @@
 #include "ide/look/text.h"
 #include "ide/shell/actions.h"
 #include "ide/shell/files/recent_files.h"
+#include "ide/state/samples.h"
 #include "ide/state/session.h"
 
 #include <QBoxLayout>
@@ -24,6 +25,7 @@ namespace {
 constexpr const char* welcomeKey = "welcomeAtStart";
 constexpr int welcomePathRole = Qt::UserRole;
 constexpr int welcomeDetailRole = Qt::UserRole + 1;
+constexpr int welcomeSampleRole = Qt::UserRole + 2;
 constexpr int mostRecentShown = 3;
 
 /// A name over a line of detail, or else a heading.
@@ -69,12 +71,13 @@ void addWelcomeHeading(QListWidget& list, const QString& text) {
     (new QListWidgetItem(text, &list))->setFlags(Qt::NoItemFlags);
 }
 
-void addWelcomeEntry(QListWidget& list, const Path& path, const char* iconName, const QString& name,
-                     const QString& detail) {
+QListWidgetItem* addWelcomeEntry(QListWidget& list, const Path& path, const char* iconName,
+                                 const QString& name, const QString& detail) {
     auto* item = new QListWidgetItem(icon(iconName, &Theme::accent), name, &list);
     item->setData(welcomePathRole, toQString(path));
     item->setData(welcomeDetailRole, detail);
     item->setToolTip(plainTooltip(name, detail));
+    return item;
 }
 
 QLayout* welcomeButtons(const QList<QAction*>& commands) {
@@ -117,8 +120,14 @@ WelcomePage::WelcomePage(Session& session, const QList<QAction*>& commands, QWid
     column->addWidget(atStart);
 
     const auto open = [this](const QListWidgetItem* item) {
-        if (const QVariant path = item->data(welcomePathRole); path.isValid() && isVisible()) {
-            session_.open(toPath(path.toString()));
+        const Path path = toPath(item->data(welcomePathRole).toString());
+        if (path.empty() || !isVisible()) {
+            return;
+        }
+        if (item->data(welcomeSampleRole).toBool()) {
+            Samples().open(session_, path);
+        } else {
+            session_.open(path);
         }
     };
     connect(list_, &QListWidget::itemClicked, this, open);
@@ -191,7 +200,8 @@ void WelcomePage::fillList() {
         const Scene* scene = document ? std::get_if<Scene>(&*document) : nullptr;
         if (scene && !stemOf(path).starts_with("blank_")) {
             addWelcomeEntry(*list_, path, "scene", toQString(scene->name),
-                            toQString(scene->settings["description"].string()));
+                            toQString(scene->settings["description"].string()))
+                ->setData(welcomeSampleRole, true);
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "ide/shell/actions.h"
 #include "ide/shell/help/context_help.h"
 #include "ide/shell/help/help.h"
+#include "ide/state/samples.h"
 #include "ide/state/session.h"
 
 #include <QMainWindow>
@@ -42,7 +43,7 @@ void fillHelpMenu(QMenu& menu, const WindowParts& parts, const std::function<voi
             samples = samples->addMenu(QObject::tr("&More"));
         }
         samples->addAction(icon("scene"), withoutMnemonics(toQString(stemOf(sample))), window,
-                           [parts, sample] { parts.session.open(sample); });
+                           [parts, sample] { Samples().open(parts.session, sample); });
     }
     menu.addAction(makeAction(window, {"about", QObject::tr("&About Sandtable"), "info"},
                               [window] { showAbout(*window); }));

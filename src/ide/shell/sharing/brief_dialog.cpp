@@ -41,10 +41,7 @@ QString BriefDialog::browse(const Path& target) {
 
 void BriefDialog::start(const Path& subject, const Path& target) {
     Diagnostics refusal;
-    std::error_code ignored;
-    if (!checkBriefName(target, refusal) ||
-        (std::filesystem::exists(target, ignored) &&
-         !ask(this, tr("Replace %1?").arg(toQString(target.filename())), {}, {tr("&Replace")}))) {
+    if (!checkBriefName(target, refusal) || !mayReplace(this, target)) {
         fail(refusal);
         return;
     }

@@ -3,7 +3,7 @@
 #include "ide/look/text.h"
 #include "ide/shell/prompts.h"
 #include "ide/shell/sharing/share_commands.h"
-#include "model/recording_folder.h"
+#include "ide/state/samples.h"
 #include "share/pack.h"
 
 #include <QFileDialog>
@@ -20,7 +20,7 @@ PackDialog::PackDialog(Session& session, QWidget* parent)
            tr("What"), tr("New folder"), tr("&Pack")},
           parent) {
     const Path& root = session.workspace().root();
-    if (!root.empty() && root != bundledFolder() && !recordingAround(root)) {
+    if (isUsersOwn(root)) {
         offer(tr("The whole project"), root);
     }
     offerOpenDocuments();

@@ -7,6 +7,7 @@
 #include "ide/shell/sharing/compare_window.h"
 #include "ide/shell/sharing/pack_dialog.h"
 #include "ide/shell/sharing/project_dialog.h"
+#include "ide/state/samples.h"
 #include "ide/state/shown_transfer.h"
 #include "model/recording_folder.h"
 
@@ -16,15 +17,11 @@
 namespace sandtable::ide {
 namespace {
 
-bool isUsersOwnFolder(const Path& root) {
-    return !root.empty() && root != bundledFolder() && !recordingAround(root);
-}
-
 void editProjectSettings(Session& session, QWidget& window) {
     const Path root = session.workspace().root();
     Diagnostics diagnostics;
-    if (!isUsersOwnFolder(root)) {
-        emit session.notice(QObject::tr("Samples and recordings have no settings. Start a new "
+    if (!isUsersOwn(root)) {
+        emit session.notice(QObject::tr("The library and recordings have no settings. Start a new "
                                         "project, or save a copy of this one."));
     } else if (const auto settings = readProjectFile(root, diagnostics)) {
         if (ProjectDialog(root, *settings, &window).exec() == QDialog::Accepted) {
@@ -74,7 +71,7 @@ void addShareCommands(QMenu& menu, Session& session, QWidget& window) {
 
 Path suggestedFolderFor(Session& session, const Path& document) {
     const Path& root = session.workspace().root();
-    return isUsersOwnFolder(root) && !recordingAround(document) ? root : toPath(QDir::homePath());
+    return isUsersOwn(root) && !recordingAround(document) ? root : toPath(QDir::homePath());
 }
 
 } // namespace sandtable::ide

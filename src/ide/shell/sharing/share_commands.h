@@ -12,8 +12,8 @@ class Session;
 /// Adds comparing, the brief, packing and the project's settings.
 void addShareCommands(QMenu& menu, Session& session, QWidget& window);
 
-/// Where to offer to write what is made from a document: in the project, unless that is the
-/// bundled samples or a recording, and then in the user's home.
+/// Where to offer to write what is made from a document: in the project, if that is the
+/// user's own, and else in their home.
 Path suggestedFolderFor(Session& session, const Path& document);
 
 } // namespace sandtable::ide

@@ -10,6 +10,7 @@
 #include "ide/shell/studies/results_view.h"
 #include "ide/shell/studies/run_inquiry.h"
 #include "ide/shell/studies/study_form.h"
+#include "ide/state/samples.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -31,12 +32,8 @@ namespace {
 constexpr QSize studyWindowSize(1180, 780);
 constexpr int studyFormWidth = 350;
 
-/// Beside the study, unless that is one of the bundled ones.
 Path usualResultsFolder(const Path& study) {
-    std::error_code ignored;
-    const bool isSample =
-        std::filesystem::equivalent(study.parent_path(), bundledFolder() / "studies", ignored);
-    return (isSample ? toPath(QDir::homePath()) : study.parent_path()) /
+    return (isUsersOwn(study) ? study.parent_path() : toPath(QDir::homePath())) /
            (stemOfStudy(study) + "_results");
 }
 
