@@ -137,12 +137,17 @@ RunOptions optionsFor(const Setup& setup, std::shared_ptr<TileCache> tiles) {
 
 } // namespace
 
-RunRecipe liveRun(Project project, Path scene, RunSettings settings,
-                  std::shared_ptr<const Catalog> catalog, std::shared_ptr<TileCache> tiles) {
+Project withFilesOf(const RunSettings& settings, Project project, const Path& scene) {
     for (const std::string& setting : settings.overrides) {
         Diagnostics reportedOnCompiling;
         project.loadSetting(setting, scene, reportedOnCompiling);
     }
+    return project;
+}
+
+RunRecipe liveRun(Project project, Path scene, RunSettings settings,
+                  std::shared_ptr<const Catalog> catalog, std::shared_ptr<TileCache> tiles) {
+    project = withFilesOf(settings, std::move(project), scene);
     return [project = std::move(project), scene = std::move(scene), settings = std::move(settings),
             catalog = std::move(catalog), tiles = std::move(tiles)](Diagnostics& diagnostics) {
         const SceneChanges changes = settings.changes();

@@ -24,6 +24,9 @@ struct RunSettings {
     bool operator==(const RunSettings&) const = default;
 };
 
+/// With the trees and prefabs that only the overrides name, so that it can be compiled with them.
+Project withFilesOf(const RunSettings& settings, Project project, const Path& scene);
+
 /// A scene to be simulated. If it has errors, the source shows it standing still.
 RunRecipe liveRun(Project project, Path scene, RunSettings settings,
                   std::shared_ptr<const Catalog> catalog, std::shared_ptr<TileCache> tiles);

@@ -30,5 +30,19 @@ TEST_F(WritingLogs, UsesTheVariantAndSeedAndSaysWhyItCannot) {
     EXPECT_THAT(write(), testing::HasSubstr("cannot make a folder"));
 }
 
+TEST_F(WritingLogs, FindsATreeThatOnlyAnOverrideNames) {
+    folder.write("trees/other.tree.json", folder.read(subtreeFile));
+    RunSettings settings;
+    settings.overrides = {"Ann.behaviors.0.file=other.tree.json"};
+    session.run().setSettings(settings);
+    LogsDialog dialog(session, nullptr);
+    dialog.show();
+    auto* button = dialog.findChild<QPushButton*>("writeTheLogs");
+    button->click();
+    ASSERT_TRUE(eventually([button] { return button->isEnabled(); }));
+    EXPECT_THAT(toStdString(dialog.findChild<QLabel*>("logsOutcome")->text()),
+                testing::StartsWith("Wrote"));
+}
+
 } // namespace
 } // namespace sandtable::ide

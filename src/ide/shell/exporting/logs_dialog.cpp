@@ -3,7 +3,7 @@
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
 #include "ide/shell/prompts.h"
-#include "model/recording_folder.h"
+#include "ide/state/samples.h"
 #include "record/recording/marking.h"
 #include "record/run_logs.h"
 #include "study/verification.h"
@@ -24,14 +24,9 @@ constexpr int logsDialogWidth = 520;
 constexpr double longestLogPeriod = 3600;
 constexpr int wholeRunPercent = 100;
 
-/// In the project, unless that is the bundled samples.
 Path usualLogsFolder(const Path& scene) {
-    const Path root = projectRootOf(scene);
-    std::error_code ignored;
-    const bool isSample =
-        std::filesystem::equivalent(scene.parent_path(), bundledFolder() / "scenes", ignored);
-    return (isSample || recordingAround(scene) ? toPath(QDir::homePath()) / "sandtable-logs"
-                                               : root / "logs") /
+    return (isUsersOwn(scene) ? projectRootOf(scene) / "logs"
+                              : toPath(QDir::homePath()) / "sandtable-logs") /
            stemOf(scene);
 }
 
@@ -156,7 +151,8 @@ void LogsDialog::write() {
     progress_->show();
     const RunControl& run = session_.run();
     writer_.start([this, scene = run.scene(), settings = run.settings(), tiles = run.tiles(),
-                   project = session_.workspace().projectOf(run.scene()),
+                   project = withFilesOf(run.settings(),
+                                         session_.workspace().projectOf(run.scene()), run.scene()),
                    catalog = session_.workspace().catalog(), where = folder(),
                    period = period_->value()](const Background::Cancelled& cancelled) {
         Diagnostics diagnostics;

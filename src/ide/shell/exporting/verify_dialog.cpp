@@ -135,7 +135,8 @@ void VerifyDialog::start() {
                           .threads = std::max(1, coreCount() - 1),
                           .tiles = run.tiles()};
     verifier_.start([this, plan, wanted = *request, scene = run.scene(), settings = run.settings(),
-                     project = session_.workspace().projectOf(run.scene()),
+                     project = withFilesOf(
+                         run.settings(), session_.workspace().projectOf(run.scene()), run.scene()),
                      catalog = session_.workspace().catalog()](
                         const Background::Cancelled& cancelled) -> std::function<void()> {
         Diagnostics ofScene;
