@@ -55,6 +55,7 @@ TEST_F(TransferInWindow, AnExportShowsAsStaleUntilItIsMadeAgainWithItsOptions) {
     EXPECT_FALSE(user.child<QToolButton>("exportState").isVisible());
     user.press(Qt::Key_E, Qt::ControlModifier);
     auto& sources = user.child<QComboBox>("exportSource");
+    EXPECT_EQ(sources.findText(".task.", Qt::MatchContains), -1) << "a task cannot be exported";
     sources.setCurrentIndex(sources.findText(".scene.json", Qt::MatchEndsWith));
     user.child<QDoubleSpinBox>("exportPoll").setValue(2);
     user.child<QPushButton>("exportButton").click();

@@ -22,6 +22,11 @@
 namespace sandtable::ide {
 namespace {
 
+bool isExportSource(const Document& document) {
+    return std::holds_alternative<Scene>(document) || std::holds_alternative<Tree>(document) ||
+           std::holds_alternative<Htn>(document);
+}
+
 const char* iconOfExportSource(const Document& document) {
     if (std::holds_alternative<Scene>(document)) {
         return "scene";
@@ -191,8 +196,7 @@ void ExportDialog::listSources() {
     std::set<Path> listed;
     for (const OpenDocument* open : workspace.documents()) {
         for (const auto& [path, content] : workspace.projectOf(open->path()).documents()) {
-            if (content && !std::holds_alternative<Prefab>(*content) &&
-                listed.insert(path).second) {
+            if (content && isExportSource(*content) && listed.insert(path).second) {
                 source_->addItem(icon(iconOfExportSource(*content)), toQString(path.filename()),
                                  toQString(path));
             }
