@@ -88,16 +88,17 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), window_(
     add(new VariablesPanel(session), "variablesDock", tr("Variables"), Berth::LowerRight);
     add(new DialsPanel(session), "dialsDock", tr("Dials"), Berth::LowerRight);
     add(new PlayerPanel(session), "playerDock", tr("Player"), Berth::LowerRight);
-    add(new TimelinePanel(session), "timelineDock", tr("Timeline"), Berth::Bottom);
+    add(new TimelinePanel(session), "timelineDock", tr("Timeline"), Berth::Bottom, "timeline.md");
     add(new EventsPanel(session), "eventsDock", tr("Events"), Berth::Bottom);
-    add(new WhyPanel(session), "whyDock", tr("Why"), Berth::Bottom);
-    add(new BranchesPanel(session), "branchesDock", tr("Branches"), Berth::Bottom);
-    add(new BreakpointsPanel(session), "breakpointsDock", tr("Breakpoints"), Berth::Bottom);
-    add(new WatchesPanel(session), "watchesDock", tr("Watches"), Berth::Bottom);
-    add(new WarningsPanel(session), "warningsDock", tr("Warnings"), Berth::Bottom);
-    add(new ProblemsPanel(session), "problemsDock", tr("Problems"), Berth::Bottom);
+    add(new WhyPanel(session), "whyDock", tr("Why"), Berth::Bottom, "why.md");
+    add(new BranchesPanel(session), "branchesDock", tr("Branches"), Berth::Bottom, "branches.md");
+    add(new BreakpointsPanel(session), "breakpointsDock", tr("Breakpoints"), Berth::Bottom,
+        "breakpoints.md");
+    add(new WatchesPanel(session), "watchesDock", tr("Watches"), Berth::Bottom, "timeline.md");
+    add(new WarningsPanel(session), "warningsDock", tr("Warnings"), Berth::Bottom, "trouble.md");
+    add(new ProblemsPanel(session), "problemsDock", tr("Problems"), Berth::Bottom, "checks.md");
     add(new SearchPanel(session), "searchDock", tr("Search"), Berth::Bottom);
-    add(new TestsPanel(session), "testsDock", tr("Tests"), Berth::Bottom);
+    add(new TestsPanel(session), "testsDock", tr("Tests"), Berth::Bottom, "testing.md");
     add(new AgentsPanel(session), "agentsDock", tr("Agents"), Berth::Bottom);
 
     connect(&panel<TestsPanel>(), &TestsPanel::started, this,
@@ -109,7 +110,8 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), window_(
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 }
 
-void Docks::add(QWidget* panel, const char* name, const QString& title, Berth berth) {
+void Docks::add(QWidget* panel, const char* name, const QString& title, Berth berth,
+                const char* manualPage) {
     auto* dock = new QDockWidget(title, &window_);
     dock->setObjectName(name);
     dock->setWidget(panel);
@@ -120,6 +122,7 @@ void Docks::add(QWidget* panel, const char* name, const QString& title, Berth be
             Qt::QueuedConnection);
     berths_[berth].push_back(dock);
     docks_.push_back(dock);
+    manualPages_[dock] = manualPage;
 }
 
 QWidget* Docks::panelOf(const QMetaObject& type) const {
@@ -175,6 +178,14 @@ void Docks::fill(QMenu& menu) const {
     for (const QDockWidget* dock : docks_) {
         menu.addAction(dock->toggleViewAction());
     }
+}
+
+QStringList Docks::names() const {
+    QStringList all;
+    for (const QDockWidget* dock : docks_) {
+        all.append(dock->objectName());
+    }
+    return all;
 }
 
 void Docks::reveal(QWidget& panel) {

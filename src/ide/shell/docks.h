@@ -21,6 +21,13 @@ public:
     /// A switch for each panel.
     void fill(QMenu& menu) const;
 
+    /// By which a saved layout knows them.
+    [[nodiscard]] QStringList names() const;
+
+    [[nodiscard]] const char* manualPageOf(const QDockWidget& dock) const {
+        return manualPages_.at(&dock);
+    }
+
     /// The one of that class.
     template <class Panel>
     [[nodiscard]] Panel& panel() const {
@@ -46,13 +53,15 @@ private:
     /// Where a panel first stands. Those that share a berth are tabs, the first in front.
     enum class Berth : std::uint8_t { UpperLeft, LowerLeft, UpperRight, LowerRight, Bottom };
 
-    void add(QWidget* panel, const char* name, const QString& title, Berth berth);
+    void add(QWidget* panel, const char* name, const QString& title, Berth berth,
+             const char* manualPage = "panels.md");
     [[nodiscard]] QWidget* panelOf(const QMetaObject& type) const;
     void fitTitleBars();
 
     QMainWindow& window_;
     std::vector<QDockWidget*> docks_;
     std::map<Berth, std::vector<QDockWidget*>> berths_;
+    std::map<const QDockWidget*, const char*> manualPages_;
 };
 
 } // namespace sandtable::ide

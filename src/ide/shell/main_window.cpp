@@ -9,7 +9,6 @@
 #include "ide/shell/actions.h"
 #include "ide/shell/command_list.h"
 #include "ide/shell/debugging/debug_menu.h"
-#include "ide/shell/debugging/view_commands.h"
 #include "ide/shell/docks.h"
 #include "ide/shell/editing/edit_menu.h"
 #include "ide/shell/editing/object_commands.h"
@@ -17,6 +16,7 @@
 #include "ide/shell/editing/task_commands.h"
 #include "ide/shell/exporting/export_dialog.h"
 #include "ide/shell/exporting/logs_dialog.h"
+#include "ide/shell/exporting/picture_commands.h"
 #include "ide/shell/exporting/transfer_badges.h"
 #include "ide/shell/exporting/verify_dialog.h"
 #include "ide/shell/files/conflict_banner.h"
@@ -53,7 +53,9 @@ constexpr const char* geometryKey = "window/geometry";
 constexpr const char* docksKey = "window/docks";
 constexpr const char* halvesKey = "window/halves";
 
-/// Raise it when docks are added or renamed, so that older saved layouts are passed over.
+/// A layout that was saved with other panels is passed over.
+constexpr const char* panelsKey = "window/panels";
+/// So is one of another version.
 constexpr int layoutVersion = 4;
 
 /// On a screen narrower than this, the window first opens maximized.
@@ -269,7 +271,8 @@ void MainWindow::restoreLayout() {
         }
     }
     resetLayout();
-    if (restoreState(settings.value(docksKey).toByteArray(), layoutVersion)) {
+    if (settings.value(panelsKey, docks_->names()).toStringList() == docks_->names() &&
+        restoreState(settings.value(docksKey).toByteArray(), layoutVersion)) {
         halves_->restoreState(settings.value(halvesKey).toByteArray());
     }
 }
@@ -326,6 +329,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue(geometryKey, saveGeometry());
     settings.setValue(docksKey, saveState(layoutVersion));
+    settings.setValue(panelsKey, docks_->names());
     settings.setValue(halvesKey, graph_->besideAction()->isChecked() ? halvesForOneGraph_
                                                                      : halves_->saveState());
     event->accept();

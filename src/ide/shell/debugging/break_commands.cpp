@@ -121,7 +121,7 @@ void addStepCommands(QMenu& menu, const WindowParts& parts) {
         steps,
         {"stopStepping", QMenu::tr("S&top Searching or Stepping"), "stop", QMenu::tr("Shift+F5")},
         [breaks] { breaks->cancel(); });
-    parts.graph.layout()->addWidget(
+    parts.graph.addBar(
         new StopBar(parts.session, {back, backOver, into, over, out, onward, cancel}));
 }
 

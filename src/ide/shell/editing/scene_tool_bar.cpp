@@ -2,7 +2,6 @@
 
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
-#include "ide/shell/actions.h"
 #include "ide/state/session.h"
 #include "ide/viewport/scene_view.h"
 
@@ -42,8 +41,8 @@ SceneToolBar::SceneToolBar(Session& session, SceneView& view, QWidget* parent)
     showTool();
 }
 
-QAction* SceneToolBar::addTool(const ToolSpec& spec, const std::function<void()>& take) {
-    QAction* action = makeAction(this, {spec.name, spec.text, spec.icon, spec.keys}, [this, take] {
+QAction* SceneToolBar::addTool(const ActionSpec& spec, const std::function<void()>& take) {
+    QAction* action = makeAction(this, spec, [this, take] {
         take();
         view_.setFocus();
         showTool();
@@ -77,13 +76,13 @@ void SceneToolBar::addDrawingTools() {
     place->setMenu(view_.placeMenu());
     tools_->addWidget(place);
     // Each icon is named after its prefab.
-    for (const ToolSpec& spec :
-         {ToolSpec{"drawRoute", tr("Draw a &Route"), "route", {}},
-          ToolSpec{"drawRoad", tr("Draw a R&oad"), "road", {}},
-          ToolSpec{"drawWall", tr("Draw a &Wall"), "wall", {}},
-          ToolSpec{"drawArea", tr("Draw an &Area"), "area", {}},
-          ToolSpec{"drawPhaseLine", tr("Draw a &Phase Line"), "phase_line", {}}}) {
-        const QString prefab = spec.icon;
+    for (const ActionSpec& spec :
+         {ActionSpec{"drawRoute", tr("Draw a &Route"), "route", {}},
+          ActionSpec{"drawRoad", tr("Draw a R&oad"), "road", {}},
+          ActionSpec{"drawWall", tr("Draw a &Wall"), "wall", {}},
+          ActionSpec{"drawArea", tr("Draw an &Area"), "area", {}},
+          ActionSpec{"drawPhaseLine", tr("Draw a &Phase Line"), "phase_line", {}}}) {
+        const QString prefab = toQString(spec.icon);
         drawing_.append(addTool(spec, [this, prefab] { view_.startPlacing(prefab); }));
         drawing_.back()->setData(prefab);
     }
@@ -100,11 +99,11 @@ void SceneToolBar::addBrushes() {
     });
     tools_->addAction(terrain_);
     // In the order of GroundStroke::Brush.
-    for (const ToolSpec& spec :
-         {ToolSpec{"raiseBrush", tr("&Raise the Ground"), "terrain-raise", {}},
-          ToolSpec{"lowerBrush", tr("&Lower the Ground"), "terrain-lower", {}},
-          ToolSpec{"smoothBrush", tr("&Smooth the Ground"), "terrain-smooth", {}},
-          ToolSpec{"flattenBrush", tr("&Flatten the Ground"), "terrain-flatten", {}}}) {
+    for (const ActionSpec& spec :
+         {ActionSpec{"raiseBrush", tr("&Raise the Ground"), "terrain-raise", {}},
+          ActionSpec{"lowerBrush", tr("&Lower the Ground"), "terrain-lower", {}},
+          ActionSpec{"smoothBrush", tr("&Smooth the Ground"), "terrain-smooth", {}},
+          ActionSpec{"flattenBrush", tr("&Flatten the Ground"), "terrain-flatten", {}}}) {
         brushBar_->addAction(brushes_->addAction(addTool(spec, [this] { takeBrush(); })));
     }
     brushes_->actions().front()->setChecked(true);

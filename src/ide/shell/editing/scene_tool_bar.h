@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ide/shell/actions.h"
 #include "terrain/ground.h"
 
-#include <QKeySequence>
 #include <QWidget>
 #include <functional>
 
@@ -28,14 +28,7 @@ public:
     void fill(QMenu& menu) const;
 
 private:
-    struct ToolSpec {
-        const char* name;
-        QString text;
-        const char* icon;
-        QKeySequence keys;
-    };
-
-    QAction* addTool(const ToolSpec& spec, const std::function<void()>& take);
+    QAction* addTool(const ActionSpec& spec, const std::function<void()>& take);
     void addSelectingTools();
     void addDrawingTools();
     void addBrushes();

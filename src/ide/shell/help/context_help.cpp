@@ -2,6 +2,7 @@
 
 #include "ide/look/text.h"
 #include "ide/panels/scene_objects.h"
+#include "ide/shell/docks.h"
 #include "ide/shell/graph_pane.h"
 #include "ide/shell/help/help.h"
 #include "ide/shell/help/help_topics.h"
@@ -9,7 +10,6 @@
 
 #include <QDockWidget>
 #include <QMainWindow>
-#include <map>
 
 namespace sandtable::ide {
 namespace {
@@ -53,19 +53,6 @@ bool showHelpOnObject(Session& session, QMainWindow& window) {
     return true;
 }
 
-const char* manualPageOf(const QDockWidget& dock) {
-    static const std::map<QString, const char*> pages{{"timelineDock", "timeline.md"},
-                                                      {"watchesDock", "timeline.md"},
-                                                      {"whyDock", "why.md"},
-                                                      {"branchesDock", "branches.md"},
-                                                      {"breakpointsDock", "breakpoints.md"},
-                                                      {"warningsDock", "trouble.md"},
-                                                      {"problemsDock", "checks.md"},
-                                                      {"testsDock", "testing.md"}};
-    const auto found = pages.find(dock.objectName());
-    return found != pages.end() ? found->second : "panels.md";
-}
-
 } // namespace
 
 void showContextHelp(const WindowParts& parts) {
@@ -88,7 +75,7 @@ void showContextHelp(const WindowParts& parts) {
         return;
     }
     if (dock != nullptr) {
-        showManual(parts.window, dock->windowTitle(), manualPageOf(*dock));
+        showManual(parts.window, dock->windowTitle(), parts.docks.manualPageOf(*dock));
     } else if (inGraph) {
         showManual(parts.window, QObject::tr("The Graph Editor"), "editor.md");
     } else {
