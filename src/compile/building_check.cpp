@@ -39,15 +39,21 @@ void checkWater(const Object& water, const Location& where, Diagnostics& diagnos
 }
 
 bool hasFloorFor(const Object& building, const Object& occupant) {
-    return building.construction.enterable && occupant.floor <= FloorPlan(building).topFloor() &&
-           Box{building.position, Vec2(building.size), building.heading}.contains(
-               occupant.position);
+    return Box{building.position, Vec2(building.size), building.heading}.contains(
+               occupant.position) &&
+           occupant.floor <= FloorPlan(building).topFloor();
 }
 
 } // namespace
 
 void checkBuildings(const Scenario& scenario, std::span<const ObjectDraft> drafts,
                     Diagnostics& diagnostics) {
+    std::vector<const Object*> enterable;
+    for (const Object& object : scenario.objects) {
+        if (object.construction.enterable) {
+            enterable.push_back(&object);
+        }
+    }
     for (std::size_t i = 0; i < drafts.size(); ++i) {
         const Object& object = scenario.objects[i];
         if (object.water == Water::Deep) {
@@ -59,8 +65,8 @@ void checkBuildings(const Scenario& scenario, std::span<const ObjectDraft> draft
         } else if (object.construction.enterable) {
             checkPlanOf(object, drafts[i].where, diagnostics);
         }
-        if (object.floor > 0 && std::ranges::none_of(scenario.objects, [&](const Object& other) {
-                return hasFloorFor(other, object);
+        if (object.floor > 0 && std::ranges::none_of(enterable, [&](const Object* building) {
+                return hasFloorFor(*building, object);
             })) {
             diagnostics.warning(
                 drafts[i].where,

@@ -1,5 +1,7 @@
 #include "compile/call.h"
 
+#include "expr/parser.h"
+
 #include <algorithm>
 #include <cassert>
 #include <cmath>
@@ -63,6 +65,13 @@ Call Call::within(const Text& behavior, std::string_view prefix) const {
         copy.label.address = std::string(prefix) + label.address.string();
     }
     return copy;
+}
+
+std::string withoutBraces(std::string_view argument) {
+    constexpr std::string_view spaces = " \t\r\n";
+    argument.remove_prefix(std::min(argument.find_first_not_of(spaces), argument.size()));
+    argument = argument.substr(0, argument.find_last_not_of(spaces) + 1);
+    return std::string(bracedExpression(argument).value_or(argument));
 }
 
 } // namespace sandtable

@@ -70,4 +70,7 @@ struct Call {
     [[nodiscard]] Call within(const Text& behavior, std::string_view prefix) const;
 };
 
+/// An argument as its author typed it, without the braces and blanks around it.
+std::string withoutBraces(std::string_view argument);
+
 } // namespace sandtable

@@ -108,6 +108,22 @@ CallCompiler::CallCompiler(Linker& linker, Path file, std::span<const Variable> 
     }
 }
 
+std::optional<std::size_t> CallCompiler::placeOf(std::string_view name) const {
+    const auto found = places_.find(name);
+    return found != places_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::string CallCompiler::freeName(const std::string& wanted) {
+    int& number = numbers_.try_emplace(wanted, 1).first->second;
+    const auto numbered = [&] {
+        return number == 1 ? wanted : fmt::format("{}_{}", wanted, number);
+    };
+    while (places_.contains(numbered())) {
+        ++number;
+    }
+    return numbered();
+}
+
 void CallCompiler::addVariable(const Variable& variable) {
     declare(variable);
     slots_.push_back({variable.name, variables_.back().type});
@@ -141,6 +157,7 @@ void CallCompiler::declare(const Variable& variable) {
     if (!variable.shared.empty()) {
         checkSharing(variable, declared);
     }
+    places_.emplace(variable.name, variables_.size());
     variables_.push_back(std::move(declared));
 }
 
@@ -219,14 +236,14 @@ std::optional<std::size_t> CallCompiler::findVariable(const Json& name, const Lo
     if (bare.starts_with('{') && bare.ends_with('}')) {
         bare = bare.substr(1, bare.size() - 2);
     }
-    std::vector<std::string> names;
-    for (const DeclaredVariable& variable : variables_) {
-        if (variable.name == bare ||
-            (!variable.shared.empty() && "unit." + variable.name == bare)) {
-            return names.size();
-        }
-        names.push_back(variable.name);
+    constexpr std::string_view ofUnit = "unit.";
+    const bool asShared = bare.starts_with(ofUnit);
+    if (const auto place = placeOf(bare.substr(asShared ? ofUnit.size() : 0));
+        place && (!asShared || !variables_[*place].shared.empty())) {
+        return place;
     }
+    std::vector<std::string> names(variables_.size());
+    std::ranges::transform(variables_, names.begin(), &DeclaredVariable::name);
     const std::string hint = didYouMean(bare, names);
     linker_.diagnostics().error(where, fmt::format("no variable '{}'", bare),
                                 hint.empty() ? "declare it among the variables" : hint);

@@ -18,6 +18,11 @@ public:
     /// Looks at the node's type, arguments and results, but not at its children.
     std::optional<Call> compile(const Node& node);
 
+    /// The place among `variables` of the one with that name, if any.
+    [[nodiscard]] std::optional<std::size_t> placeOf(std::string_view name) const;
+    /// `wanted`, or else that with the lowest number after it that makes it no variable's name.
+    std::string freeName(const std::string& wanted);
+
     /// Declares one more variable, for the use of a node that Sandtable writes.
     void addVariable(const Variable& variable);
     /// From now on the names in expressions are not checked against the scene, since they only
@@ -56,6 +61,8 @@ private:
     std::span<const Signature> builtins_;
     std::vector<DeclaredVariable> variables_;
     std::vector<VariableSlot> slots_;
+    std::map<std::string, std::size_t, std::less<>> places_;
+    std::map<std::string, int> numbers_; ///< For each wanted name, the number that was tried last.
     bool notesNames_ = true;
 };
 

@@ -101,11 +101,11 @@ void Linker::noteShared(const Variable& variable, const Location& where) {
 }
 
 ProgramId Linker::require(const Path& file) {
-    auto known = std::ranges::find(required_, file);
-    if (known == required_.end()) {
-        known = required_.insert(known, file);
+    const auto [entry, isNew] = programIds_.emplace(file, ProgramId(required_.size()));
+    if (isNew) {
+        required_.push_back(file);
     }
-    return ProgramId(static_cast<std::size_t>(known - required_.begin()));
+    return entry->second;
 }
 
 std::shared_ptr<const Programs> Linker::link() {

@@ -75,6 +75,7 @@ private:
     std::map<Path, std::unique_ptr<CheckedTree>> trees_;
     std::vector<Path> calling_; ///< The trees being checked, outermost first.
     std::vector<Path> required_;
+    std::map<Path, ProgramId> programIds_;
     std::map<Path, std::set<Path>> references_; ///< By the file that holds them.
     std::map<Path, std::uint64_t> hashes_;
     std::vector<SceneName> sceneNames_;

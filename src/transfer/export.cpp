@@ -166,7 +166,7 @@ private:
         }
         export_.findings = findingsOf(survey);
         std::string stem = export_.translation.files.front().stem;
-        std::string title = networkNamesOf(htns.front()).front();
+        std::string title = exportedNameOf(htns.front());
         if (setup_ != nullptr) {
             addAssignments(survey);
             stem = stemOf(setup_->file) + ".scene"; // A scene is often named as its tree is.
@@ -260,10 +260,6 @@ std::optional<std::vector<Path>> behaviorsOfEveryVariant(const Setup& setup,
 }
 
 } // namespace
-
-std::string htnFileNameOf(const Translation::File& file) {
-    return file.stem + ".htn.json";
-}
 
 std::optional<Export> prepareExport(const Project& project, const Path& tree,
                                     const Catalog& catalog, const Path& folder,

@@ -81,7 +81,4 @@ ExportStatus statusOf(const Export& prepared, const Path& folder);
 /// The folder's manifest as it will be once the export is written.
 Manifest manifestAfter(const Export& prepared, const Path& folder, Manifest before);
 
-/// `STEM.htn.json`
-std::string htnFileNameOf(const Translation::File& file);
-
 } // namespace sandtable

@@ -9,7 +9,7 @@ std::vector<OwnHtn> ownHtnsOf(Translation translation, const Path& path) {
     std::vector<OwnHtn> files;
     std::map<std::string, std::string> newNames;
     for (Translation::File& file : translation.files) {
-        const std::string oldName = file.stem + ".htn.json";
+        const std::string oldName = htnFileNameOf(file);
         const Path own = files.empty() ? path : path.parent_path() / (stemOf(path) + '_' + oldName);
         newNames[oldName] = own.filename().string();
         file.htn.source.clear();

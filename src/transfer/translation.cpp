@@ -240,6 +240,10 @@ private:
 
 } // namespace
 
+std::string htnFileNameOf(const Translation::File& file) {
+    return file.stem + std::string(htnSuffix);
+}
+
 std::optional<Translation> translateTree(const Project& project, const Path& tree,
                                          const Catalog& catalog, Diagnostics& diagnostics,
                                          const TranslationOptions& options) {
@@ -273,7 +277,7 @@ std::optional<Linker::Substitutes> addTranslations(Project& project, std::span<c
     }
     Linker::Substitutes substitutes;
     for (Translation::File& file : translation->files) {
-        const Path path = project.root() / "(translated)" / (file.stem + std::string(htnSuffix));
+        const Path path = project.root() / "(translated)" / htnFileNameOf(file);
         if (project.find<Tree>(file.source) != nullptr) {
             substitutes[file.source] = path;
         }

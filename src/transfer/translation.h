@@ -31,6 +31,9 @@ struct Translation {
     std::vector<File> files; ///< The tree's own first.
 };
 
+/// `STEM.htn.json`
+std::string htnFileNameOf(const Translation::File& file);
+
 /// Nothing if the tree has errors or cannot be translated.
 std::optional<Translation> translateTree(const Project& project, const Path& tree,
                                          const Catalog& catalog, Diagnostics& diagnostics,

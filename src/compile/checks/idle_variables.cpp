@@ -16,6 +16,8 @@ class VariableSurvey {
 public:
     explicit VariableSurvey(const CheckedTree& tree) : tree_(tree), uses_(tree.variables.size()) {
         survey(tree.root);
+        resting_ = nodesOf(*tree.source);
+        std::erase_if(resting_, [this](const Node* node) { return running_.contains(node->id); });
     }
 
     std::vector<Remark> remarks() {
@@ -67,9 +69,8 @@ private:
 
     /// Whether a node that does not run for now, such as a loose one, names it.
     [[nodiscard]] bool awaitsConnection(const std::string& name) const {
-        return std::ranges::any_of(nodesOf(*tree_.source), [&](const Node* node) {
-            return !running_.contains(node->id) && mentionsWord(*node, name);
-        });
+        return std::ranges::any_of(resting_,
+                                   [&](const Node* node) { return mentionsWord(*node, name); });
     }
 
     [[nodiscard]] Remark neverSet(const Variable& variable, const Node* reader) const {
@@ -114,6 +115,7 @@ private:
     const CheckedTree& tree_;
     std::vector<Use> uses_; ///< By variable.
     std::set<NodeId> running_;
+    std::vector<const Node*> resting_; ///< All the others.
 };
 
 } // namespace

@@ -23,12 +23,8 @@ std::string asTerm(const Json& argument) {
     if (!argument.isString()) {
         return asLiteral(argument);
     }
-    std::string_view text = argument.string();
-    constexpr std::string_view spaces = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-    text = text.substr(0, text.find_last_not_of(spaces) + 1);
-    text = bracedExpression(text).value_or(text);
-    return isVariableName(text) ? std::string(text) : fmt::format("({})", text);
+    const std::string text = withoutBraces(argument.string());
+    return isVariableName(text) ? text : fmt::format("({})", text);
 }
 
 DecisionWriter::DecisionWriter(CallCompiler& calls, const CheckedNode& node,
@@ -103,22 +99,13 @@ std::string DecisionWriter::addVariable(const std::string& words, std::string ty
                                         std::string help) {
     const std::size_t last = words.rfind(' ');
     const std::string stem = identifierFrom(words.substr(0, last));
-    const std::string wanted = fmt::format("{}_{}", stem.empty() ? "option" : stem,
-                                           identifierFrom(words.substr(last + 1)));
-    std::string name = wanted;
-    for (int number = 2; std::ranges::count(declarations_, name, &Variable::name) > 0; ++number) {
-        name = fmt::format("{}_{}", wanted, number);
-    }
+    std::string name = calls_.freeName(fmt::format("{}_{}", stem.empty() ? "option" : stem,
+                                                   identifierFrom(words.substr(last + 1))));
     calls_.addVariable(declarations_.emplace_back(Variable{.name = name,
                                                            .type = std::move(type),
                                                            .initial = std::move(initial),
                                                            .help = std::move(help)}));
     return name;
-}
-
-std::size_t DecisionWriter::placeOf(const std::string& variable) const {
-    return static_cast<std::size_t>(std::ranges::find(declarations_, variable, &Variable::name) -
-                                    declarations_.begin());
 }
 
 Decision::Step DecisionWriter::step(Node node) {
@@ -191,7 +178,7 @@ std::string DecisionWriter::score(std::size_t child, const std::string& value,
         candidate.name + " score", "number", {},
         fmt::format("What “{}” was worth; None if it was not weighed.", candidate.name));
     assign(name, fmt::format("{} if {} else None", value, condition));
-    candidate.score = placeOf(name);
+    candidate.score = calls_.placeOf(name);
     return scores_.emplace_back(name);
 }
 

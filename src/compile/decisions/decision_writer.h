@@ -42,7 +42,7 @@ public:
     /// Returns its name, which is made from `words`.
     std::string addVariable(const std::string& words, std::string type, Json initial,
                             std::string help);
-    [[nodiscard]] std::size_t placeOf(const std::string& variable) const;
+
     Decision::Step step(Node node);
     Decision::Step assignment(const std::string& variable, Json value);
     void assign(const std::string& variable, const std::string& expression);

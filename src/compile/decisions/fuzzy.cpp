@@ -140,9 +140,9 @@ private:
     }
 
     bool isFitFor(const Json::Member& preference) {
-        const std::size_t place = writer_.placeOf(preference.key);
+        const std::optional<std::size_t> place = writer_.calls().placeOf(preference.key);
         const std::string_view wanted = preference.value.isObject() ? "text" : "number";
-        if (place < writer_.declarations().size() && writer_.declarations()[place].type == wanted) {
+        if (place && writer_.declarations()[*place].type == wanted) {
             return true;
         }
         writer_.error(

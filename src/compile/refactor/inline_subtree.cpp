@@ -1,5 +1,6 @@
 #include "compile/refactor/inline_subtree.h"
 
+#include "compile/call.h"
 #include "compile/refactor/data_flow.h"
 #include "compile/refactor/moved_markup.h"
 #include "compile/refactor/node_walk.h"
@@ -13,11 +14,6 @@
 
 namespace sandtable {
 namespace {
-
-/// "post" for "post" and for "{post}".
-std::string withoutBraces(const Json& name) {
-    return std::string(bracedExpression(name.string()).value_or(name.string()));
-}
 
 /// Brings a subtree's variables into its caller.
 class VariableMerger {
@@ -46,8 +42,9 @@ public:
         }
         for (const Json::Member& output : outputs_.members()) {
             const auto name = names.find(output.key);
-            if (name != names.end() && name->second != withoutBraces(output.value)) {
-                after.push_back(assignment(withoutBraces(output.value), '{' + name->second + '}'));
+            if (name != names.end() && name->second != withoutBraces(output.value.string())) {
+                after.push_back(
+                    assignment(withoutBraces(output.value.string()), '{' + name->second + '}'));
             }
         }
         return {};
@@ -96,7 +93,7 @@ private:
     [[nodiscard]] std::string aliasFor(const Variable& variable) const {
         const Json* given = inputs_.find(variable.name);
         const std::string source(bracedExpression(inputs_[variable.name].string()).value_or(""));
-        const std::string target = withoutBraces(outputs_[variable.name]);
+        const std::string target = withoutBraces(outputs_[variable.name].string());
         const std::string alias = target.empty() ? source : target;
         const Variable* outer = findVariable(caller_, alias);
         const bool isWritten = flow_.written.contains(variable.name);
@@ -105,7 +102,7 @@ private:
                                 !flow_.dependsOn(variable.name, true));
         const auto isClaimed = [&](const auto& name) { return name.second == alias; };
         const auto isTargetOfAnother = [&](const Json::Member& output) {
-            return output.key != variable.name && withoutBraces(output.value) == alias;
+            return output.key != variable.name && withoutBraces(output.value.string()) == alias;
         };
         if (outer == nullptr || outer->type != variable.type || !outer->shared.empty() ||
             !startsRight || std::ranges::any_of(names, isClaimed) ||

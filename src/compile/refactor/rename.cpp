@@ -1,5 +1,6 @@
 #include "compile/refactor/rename.h"
 
+#include "compile/call_compiler.h"
 #include "compile/refactor/node_walk.h"
 #include "compile/refactor/renamer.h"
 #include "expr/expression.h"
@@ -36,21 +37,6 @@ FileSet filesNamedIn(const Project& project, const Path& file) {
         }
     }
     return named;
-}
-
-/// The file, and all that it refers to at any depth.
-FileSet filesUsedBy(const Project& project, const Path& file) {
-    FileSet reached{file};
-    for (std::vector<Path> waiting{file}; !waiting.empty();) {
-        const FileSet named = filesNamedIn(project, waiting.back());
-        waiting.pop_back();
-        for (const Path& each : named) {
-            if (reached.insert(each).second) {
-                waiting.push_back(each);
-            }
-        }
-    }
-    return reached;
 }
 
 bool belongsToScene(const ProjectSymbol& symbol) {
@@ -127,8 +113,26 @@ public:
     }
 
 private:
+    [[nodiscard]] const FileSet& namedIn(const Path& file) const {
+        const auto [entry, isNew] = named_.try_emplace(file);
+        if (isNew) {
+            entry->second = filesNamedIn(project_, file);
+        }
+        return entry->second;
+    }
+
+    /// Those with a mention, among the file and all that it refers to at any depth.
     [[nodiscard]] FileSet usedBy(const Path& file) const {
-        FileSet files = filesUsedBy(project_, file);
+        FileSet files{file};
+        for (std::vector<Path> waiting{file}; !waiting.empty();) {
+            const FileSet& named = namedIn(waiting.back());
+            waiting.pop_back();
+            for (const Path& each : named) {
+                if (files.insert(each).second) {
+                    waiting.push_back(each);
+                }
+            }
+        }
         std::erase_if(files, [this](const Path& each) { return !renamed_.contains(each); });
         return files;
     }
@@ -136,6 +140,7 @@ private:
     const Project& project_;
     const ProjectSymbol& symbol_;
     std::map<Path, Document> renamed_;
+    mutable std::map<Path, FileSet> named_;
 };
 
 std::string objectionToText(const std::string& name, std::string_view forbidden) {
@@ -252,11 +257,8 @@ std::string objectionToVariableName(const Catalog& catalog, const std::string& n
         return "a variable's name has letters, digits and underscores, starts with a letter, and "
                "is no keyword";
     }
-    const bool isReserved = std::ranges::any_of(catalog.signatures(), [&](const Signature& each) {
-        return each.name == name &&
-               (each.form == Signature::Form::Name || each.form == Signature::Form::Namespace);
-    });
-    return isReserved ? fmt::format("'{}' is a built-in name", name) : objectionToText(name, {});
+    return isReservedName(name, catalog) ? fmt::format("'{}' is a built-in name", name)
+                                         : objectionToText(name, {});
 }
 
 std::string objectionToNewFile(const Project& project, const std::string& stem, const Path& path) {

@@ -53,7 +53,7 @@ private:
 
     Assignment& add(const SurveyedHtn& htn, std::string when, Json priority) {
         return rows_.emplace_back(Assignment{.when = std::move(when),
-                                             .htn = networkNamesOf(htn.htn).front(),
+                                             .htn = exportedNameOf(htn.htn),
                                              .file = xmlFileNameOf(htn.htn.file),
                                              .priority = std::move(priority),
                                              .arguments = Json::Object{}});
@@ -119,10 +119,10 @@ private:
             return parameter == nullptr || args.find(name) != nullptr ? args[name]
                                                                       : parameter->initial;
         };
-        Assignment& row = add(*given,
-                              fmt::format("node '{}' of {}", giver.nameOf(step.origin),
-                                          networkNamesOf(giver.htn).front()),
-                              argument("priority"));
+        Assignment& row = add(
+            *given,
+            fmt::format("node '{}' of {}", giver.nameOf(step.origin), exportedNameOf(giver.htn)),
+            argument("priority"));
         row.to = namesIn(args["to"]);
         row.runsOn = runnerIn(argument("in_unit").string() == "everyone");
         for (const Parameter& parameter : call->type->parameters) {

@@ -94,6 +94,10 @@ HtnTest NodeNames::reworded(const HtnTest& test, const HtnCheck& check) const {
     return result;
 }
 
+std::string exportedNameOf(const CheckedHtn& htn) {
+    return printableText(htn.source->name.empty() ? stemOf(htn.file) : htn.source->name);
+}
+
 std::vector<std::string> networkNamesOf(const CheckedHtn& htn) {
     std::vector<std::string> names;
     names.reserve(htn.networks.size());
@@ -104,8 +108,7 @@ std::vector<std::string> networkNamesOf(const CheckedHtn& htn) {
     for (std::string& name : names) {
         name = numbering.distinct(name, "Branch");
     }
-    const std::string& own = htn.source->name;
-    names.insert(names.begin(), printableText(own.empty() ? stemOf(htn.file) : own));
+    names.insert(names.begin(), exportedNameOf(htn));
     return names;
 }
 

@@ -29,6 +29,8 @@ private:
     std::vector<std::string> references_;
 };
 
+/// What the export calls an HTN file's root.
+std::string exportedNameOf(const CheckedHtn& htn);
 /// The names of a file's networks, all different: the file's own, then those of its nested HTNs.
 std::vector<std::string> networkNamesOf(const CheckedHtn& htn);
 

@@ -13,18 +13,13 @@
 namespace sandtable {
 namespace {
 
+using FindingsByTopic = std::map<Finding::Topic, std::vector<const Finding*>>;
+
 /// The part of the report about one HTN file.
 class HtnReport {
 public:
-    HtnReport(const SurveyedHtn& htn, std::span<const Finding> findings,
-              const TargetProfile& profile)
-        : htn_(htn), profile_(profile) {
-        for (const Finding& finding : findings) {
-            if (finding.file == htn.file.source) {
-                byTopic_[finding.topic].push_back(&finding);
-            }
-        }
-    }
+    HtnReport(const SurveyedHtn& htn, FindingsByTopic findings, const TargetProfile& profile)
+        : htn_(htn), profile_(profile), byTopic_(std::move(findings)) {}
 
     std::string text() {
         using enum Finding::Topic;
@@ -125,7 +120,7 @@ private:
 
     const SurveyedHtn& htn_;
     const TargetProfile& profile_;
-    std::map<Finding::Topic, std::vector<const Finding*>> byTopic_;
+    FindingsByTopic byTopic_;
 };
 
 std::string describeForm(const TranslationOptions& options, const Survey& survey) {
@@ -154,7 +149,7 @@ std::string sizesOf(const Survey& survey, std::span<const Finding> findings) {
         {"HTN", "File", "Tree nodes", "HTN nodes", "Nested HTNs", "Variables", "Relies on"});
     for (const SurveyedHtn& each : survey.htns) {
         const CheckedHtn& htn = each.htn;
-        table.addRow({networkNamesOf(htn).front(), xmlFileNameOf(htn.file),
+        table.addRow({exportedNameOf(htn), xmlFileNameOf(htn.file),
                       each.tree == nullptr ? "no tree" : std::to_string(each.treeNodes.size()),
                       std::to_string(each.steps.size()), std::to_string(htn.source->nested.size()),
                       std::to_string(htn.variables.size()),
@@ -221,9 +216,13 @@ std::string formatReport(const std::string& title, const Export& prepared, const
         markdownText(title), describeForm(prepared.record.options, survey),
         markdownText(profile.name()), sizesOf(survey, prepared.findings), scenePartOf(prepared),
         adapterPartOf(prepared.adapterFunctions, survey.adapter));
+    std::map<Path, FindingsByTopic> byFile;
+    for (const Finding& finding : prepared.findings) {
+        byFile[finding.file][finding.topic].push_back(&finding);
+    }
     for (const SurveyedHtn& htn : survey.htns) {
-        report += fmt::format("\n## {}\n{}", markdownText(networkNamesOf(htn.htn).front()),
-                              HtnReport(htn, prepared.findings, profile).text());
+        report += fmt::format("\n## {}\n{}", markdownText(exportedNameOf(htn.htn)),
+                              HtnReport(htn, byFile[htn.file.source], profile).text());
     }
     return report;
 }

@@ -83,6 +83,9 @@ SurveyedHtn::SurveyedHtn(const Translation::File& file, const CheckedHtn& htn,
     : file(file), htn(htn), tree(tree) {
     if (tree != nullptr) {
         listTreeNodes(tree->root, 0);
+        for (const Node* node : nodesOf(*tree->source)) { // For those that do not run.
+            names_.emplace(node->id, node->name.empty() ? node->type : node->name);
+        }
     }
     for (std::size_t n = 0; n < htn.networks.size(); ++n) {
         const CheckedHtn::Network& network = htn.networks[n];
@@ -120,14 +123,7 @@ void SurveyedHtn::listTreeNodes(const CheckedNode& node, std::size_t parent) {
 
 std::string SurveyedHtn::nameOf(const NodeId& origin) const {
     const auto found = names_.find(origin);
-    if (found != names_.end()) {
-        return found->second;
-    }
-    const Node* leftOut = tree != nullptr ? findNode(*tree->source, origin) : nullptr;
-    if (leftOut == nullptr) {
-        return origin;
-    }
-    return leftOut->name.empty() ? leftOut->type : leftOut->name;
+    return found != names_.end() ? found->second : origin;
 }
 
 const SurveyedHtn* Survey::calledBy(const Call& call) const {

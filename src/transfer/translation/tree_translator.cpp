@@ -10,13 +10,6 @@
 
 namespace sandtable {
 
-std::string withoutBraces(std::string_view argument) {
-    constexpr std::string_view spaces = " \t\r\n";
-    argument.remove_prefix(argument.find_first_not_of(spaces));
-    argument = argument.substr(0, argument.find_last_not_of(spaces) + 1);
-    return std::string(bracedExpression(argument).value_or(argument));
-}
-
 TreeTranslator::TreeTranslator(const CheckedTree& tree, const TreeFacts& facts, FileNamer nameFile,
                                LiveStates live)
     : tree_(tree),

@@ -152,7 +152,4 @@ Formula hasExpired(const std::string& timer);
 Fragment startingTimer(const CheckedNode& node, const std::string& timer, const Json& seconds,
                        const Footprint& reads, const HeldSet& reach);
 
-/// An expression as the author typed it, without the braces of an argument.
-std::string withoutBraces(std::string_view argument);
-
 } // namespace sandtable
