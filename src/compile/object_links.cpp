@@ -1,5 +1,6 @@
 #include "compile/object_links.h"
 
+#include "compile/terrain_survey.h"
 #include "core/json_text.h"
 
 #include <fmt/format.h>
@@ -61,8 +62,10 @@ private:
         const ObjectId target = scenario_.find(name);
         if (!target) {
             if (!leftOut_.contains(name)) {
+                const std::string hint = hintAmongObjects(name, names_, diagnostics_);
                 diagnostics_.error(where, fmt::format("no object '{}'", name),
-                                   hintAmongObjects(name, names_, diagnostics_));
+                                   hint.empty() && property == "points" ? hintForPlaceOnEarth(name)
+                                                                        : hint);
             }
             return {};
         }

@@ -40,7 +40,7 @@ public:
             break;
         case PropertyType::Position:
             expect(isListOfNumbers(value, 2, 3), value, "[x, y]",
-                   parsePlaceOnEarth(value.string()) ? needsCenterHint : "");
+                   hintForPlaceOnEarth(value.string()));
             break;
         case PropertyType::Polygon: checkPolygon(value); break;
         case PropertyType::Extent:

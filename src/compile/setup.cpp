@@ -11,18 +11,15 @@
 #include "compile/object_draft.h"
 #include "compile/opening_world.h"
 #include "compile/project_catalog.h"
+#include "compile/scene_names.h"
 #include "compile/scene_script.h"
-#include "compile/terrain_survey.h"
 #include "expr/convert.h"
 #include "tasks/argument_types.h"
 #include "tasks/world_host.h"
-#include "world/human_profile.h"
-#include "world/notices.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace sandtable {
 namespace {
@@ -53,126 +50,6 @@ Staging stage(const Project& project, const Path& file, std::shared_ptr<const Ca
         }
     }
     return {std::move(setup), std::move(built.behaviors)};
-}
-
-/// Everything of that sort that the scene has.
-std::vector<std::string> namesInScene(Referent referent, const Setup& setup) {
-    std::vector<std::string> names;
-    const auto out = std::back_inserter(names);
-    if (referent == Referent::Object) {
-        std::ranges::transform(setup.scenario->objects, out, &Object::name);
-    } else if (referent == Referent::SceneVariable) {
-        std::ranges::transform(setup.sceneVariables, out,
-                               [](const Field& variable) { return variable.name.string(); });
-    } else if (referent == Referent::Kind) {
-        std::ranges::copy(objectKindNames(), out);
-        for (const Object& object : setup.scenario->objects) {
-            std::ranges::copy(object.tags, out);
-        }
-    } else if (referent == Referent::Weapon) {
-        std::ranges::transform(setup.scenario->weapons, out, &Weapon::name);
-    } else if (referent == Referent::Attribute) {
-        std::set<const HumanProfile*> profiles{nullptr};
-        for (const Object& object : setup.scenario->objects) {
-            if (profiles.insert(object.profile.get()).second) {
-                std::ranges::transform(object.profile->attributes, out,
-                                       [](const auto& each) { return each.name.string(); });
-            }
-        }
-    } else if (setup.programs) {
-        std::ranges::transform(setup.programs->all, out,
-                               [](const Program& program) { return program.name.string(); });
-    }
-    std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
-    return names;
-}
-
-/// Warns of events that nothing raises, and of unit variables that nothing declares.
-void checkAgreedNames(const Linker& linker) {
-    std::vector<std::string> events;
-    events.reserve(happeningTypes().size());
-    for (const HappeningType& happening : happeningTypes()) {
-        events.push_back(happening.name.string());
-    }
-    for (const Linker::SceneName& use : linker.sceneNames()) {
-        if (use.referent == Referent::RaisedEvent) {
-            events.push_back(use.name);
-        }
-    }
-    const bool someAreComputed = std::erase(events, "") > 0;
-    std::vector<std::string> variables;
-    variables.reserve(linker.sharings().size());
-    for (const Linker::Sharing& sharing : linker.sharings()) {
-        variables.push_back(sharing.variable.name);
-    }
-    for (const Linker::SceneName& use : linker.sceneNames()) {
-        if (use.referent == Referent::Event && std::ranges::count(events, use.name) == 0) {
-            const std::string hint = didYouMean(use.name, events);
-            if (!someAreComputed || !hint.empty()) {
-                linker.diagnostics().warning(
-                    use.where, fmt::format("nothing in the scene raises the event '{}'", use.name),
-                    hint.empty() ? "use RaiseEvent, or one of the built-in events" : hint);
-            }
-        } else if (use.referent == Referent::UnitVariable &&
-                   std::ranges::count(variables, use.name) == 0) {
-            linker.diagnostics().warning(
-                use.where, fmt::format("no behavior in the scene shares a variable '{}'", use.name),
-                didYouMean(use.name, variables));
-        }
-    }
-}
-
-/// A tree is checked without a scene, so only here can the names in it be looked up. If the scene's
-/// objects have errors, some may be left out, and it is no further error to name those.
-void checkSceneNames(const Linker& linker, const Setup& setup, bool objectsHaveErrors) {
-    constexpr std::array nouns{"",         "object", "variable", "object of the kind",
-                               "behavior", "weapon", "attribute"};
-    const World world = initialWorld(*setup.scenario, 1);
-    const WorldHost host(*setup.catalog, {*setup.scenario, world});
-    std::map<Referent, std::vector<std::string>> known;
-    for (const Linker::SceneName& use : linker.sceneNames()) {
-        if (use.referent >= Referent::Event) {
-            continue;
-        }
-        if (!known.contains(use.referent)) {
-            known.emplace(use.referent, namesInScene(use.referent, setup));
-        }
-        const std::vector<std::string>& names = known.at(use.referent);
-        if (!std::ranges::binary_search(names, use.name)) {
-            if (use.referent == Referent::Object && convert(Text(use.name), use.type, host)) {
-                continue; // It is a place on earth.
-            }
-            if (objectsHaveErrors && use.referent == Referent::Object &&
-                findObject(*setup.project.find<Scene>(setup.file), use.name) != nullptr) {
-                continue;
-            }
-            // A scene may well have no such kind, behavior or weapon, so only a near miss is
-            // suspect.
-            const bool mayLack =
-                use.referent != Referent::Object && use.referent != Referent::SceneVariable;
-            std::string hint = use.hint.empty() ? didYouMean(use.name, names) : use.hint;
-            if (!mayLack && std::ranges::binary_search(names, use.name + "#1")) {
-                hint = fmt::format(
-                    "it stands for several: name one, as '{}#1', or a unit that is their 'parent'",
-                    use.name);
-            }
-            if (!mayLack && !setup.scenario->earth && parsePlaceOnEarth(use.name)) {
-                hint = needsCenterHint;
-            }
-            if (!mayLack || !hint.empty()) {
-                linker.diagnostics().add(
-                    {mayLack ? Severity::Warning : Severity::Error, use.where,
-                     fmt::format("{} has no {} '{}'", setup.file.filename().string(),
-                                 nouns.at(static_cast<std::size_t>(use.referent)), use.name),
-                     hint});
-            }
-        } else if (use.referent == Referent::Object) {
-            if (const Outcome value = convert(Text(use.name), use.type, host); !value) {
-                linker.diagnostics().error(use.where, value.fault().reason);
-            }
-        }
-    }
 }
 
 /// What a behavior is given at the start must have a value, and two must not share a name.
@@ -325,11 +202,7 @@ Seed firstSeedOf(const Scene& scene, const std::string& variant) {
 }
 
 std::vector<std::string> variantsOf(const Scene& scene) {
-    std::vector<std::string> names;
-    for (const Json::Member& variant : scene.settings["variants"].members()) {
-        names.push_back(variant.key);
-    }
-    return names;
+    return keysIn(scene.settings["variants"]);
 }
 
 void checkDocument(const Project& project, const Path& file,

@@ -120,6 +120,17 @@ std::optional<Georeference> readCenter(const PlacedValue& center, Diagnostics& d
     return Georeference{*place};
 }
 
+std::string hintForPlaceOnEarth(std::string_view typed) {
+    constexpr std::ptrdiff_t fewestDigits = 4;
+    if (parsePlaceOnEarth(typed)) {
+        return "a place on earth needs a scene whose terrain has a 'center'";
+    }
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    return std::ranges::count_if(typed, isDigit) >= fewestDigits
+               ? fmt::format("if it is a place on earth, {}", placeOnEarthHint)
+               : std::string();
+}
+
 Json withPlacesLocated(Json value, const Georeference& earth, const Scene& scene) {
     const auto locate = [&](Json& place) {
         const std::optional<Vec2> point =

@@ -4,8 +4,9 @@
 
 namespace sandtable {
 
-inline constexpr const char* needsCenterHint =
-    "a place on earth needs a scene whose terrain has a 'center'";
+/// For text that stands where a place should, and that the scene could not locate. Empty unless it
+/// looks like a place on earth.
+std::string hintForPlaceOnEarth(std::string_view typed);
 
 /// The "heights" of a scene's "terrain": rows from north to south, each a list of numbers or a text
 /// of them. Empty if there are none, or they have errors.

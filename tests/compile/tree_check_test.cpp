@@ -41,6 +41,40 @@ TEST(TreeCheck, SaysWhereAndWhy) {
                 AllOf(HasSubstr(":3:53: error: no variable 'lap'"), HasSubstr("'laps'")));
 }
 
+TEST(TreeCheck, JudgesAPlaceOnEarth) {
+    const auto problemsGoingTo = [](std::string_view place) {
+        Sketch sketch;
+        sketch.setting("terrain", R"({"size": [200, 200], "center": "36 N 121 W"})");
+        sketch.tree("main", leaf("MoveTo", fmt::format(R"({{"target": "{}"}})", place)),
+                    R"({"grid": {"type": "place", "default": "10 N 10 E"}})");
+        return sketch.soldier("A", {0, 0}, "main").problems();
+    };
+    EXPECT_EQ(problemsGoingTo("36.0005 N 121 W"), "");
+    EXPECT_THAT(problemsGoingTo("36.005 N 121 W"),
+                AllOf(HasSubstr("warning: '36.005 N 121 W' is off the terrain"),
+                      HasSubstr("555 m from the center")));
+    EXPECT_THAT(problemsGoingTo("10S FE 80271 8584"),
+                AllOf(HasSubstr("error:"), HasSubstr("hint: if it is a place on earth, write")));
+    EXPECT_THAT(
+        Sketch().object(R"({"name": "R", "prefab": "route", "points": ["36 N 121 W"]})").problems(),
+        HasSubstr("needs a scene whose terrain has a 'center'"));
+}
+
+TEST(TreeCheck, NumbersTheVariablesOfChoicesAroundTheAuthors) {
+    const std::string choice =
+        R"({"type": "Switch", "args": {"value": 1, "cases": [1]}, "children": [)" + say("hi") +
+        "]}";
+    Sketch sketch;
+    sketch.tree("main", inSequence({choice, choice, choice}),
+                R"({"switch_choice_2": {"type": "number"}})");
+    const auto setup = sketch.soldier("A", {0, 0}, "main").compile();
+    EXPECT_THAT(setup->programs->all.front().variables,
+                testing::ElementsAre(testing::Field(&DeclaredVariable::name, "switch_choice_2"),
+                                     testing::Field(&DeclaredVariable::name, "switch_choice"),
+                                     testing::Field(&DeclaredVariable::name, "switch_choice_3"),
+                                     testing::Field(&DeclaredVariable::name, "switch_choice_4")));
+}
+
 TEST(TreeCheck, JudgesArguments) {
     EXPECT_THAT(problemsOf(leaf("Wait")), HasSubstr("Wait needs the argument 'seconds'"));
     EXPECT_THAT(problemsOf(leaf("Wait", R"({"seconds": 1, "second": 2})")),
