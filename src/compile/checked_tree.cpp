@@ -143,6 +143,11 @@ private:
 
 } // namespace
 
+Control controlOfNode(const Node& node, const Catalog& catalog) {
+    const NodeType* type = catalog.find(node.type);
+    return type != nullptr ? type->control : Control::Task;
+}
+
 std::unique_ptr<CheckedTree> checkTreeFile(Linker& linker, const Path& file) {
     const Tree& tree = *linker.project().find<Tree>(file);
     Diagnostics& diagnostics = linker.diagnostics();

@@ -30,6 +30,15 @@ struct CheckedTree {
     std::vector<Variable> declarations;
 };
 
+/// A node of an unknown type counts as a task.
+Control controlOfNode(const Node& node, const Catalog& catalog);
+
+/// Whether it starts from its first child on every tick.
+constexpr bool isReactive(Control control) {
+    return control == Control::ReactiveSequence || control == Control::ReactiveSelector ||
+           control == Control::WhileDoElse;
+}
+
 class Linker;
 
 /// Checks one tree file. Linker::checkTree calls this once for each, and guards against cycles.

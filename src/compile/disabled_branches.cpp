@@ -1,5 +1,6 @@
 #include "compile/disabled_branches.h"
 
+#include "compile/checked_tree.h"
 #include "model/state_edit.h"
 #include "model/tree_query.h"
 
@@ -11,11 +12,6 @@ namespace sandtable {
 namespace {
 
 using LeftOut = std::map<NodeId, const Node*>;
-
-Control controlRuleOf(const Node& node, const Catalog& catalog) {
-    const NodeType* type = catalog.find(node.type);
-    return type != nullptr ? type->control : Control::Task;
-}
 
 void leaveOutWaysToLostStates(const Node& network, LeftOut& leftOut) {
     for (const auto& [way, from] : transitionsOf(network)) {
@@ -39,7 +35,7 @@ const Node* findLeftOut(const Node& branch, const Catalog& catalog, LeftOut& lef
     const auto first = std::ranges::find_if(causes, [](const Node* one) { return one != nullptr; });
     const Node* cause = branch.disabled ? &branch : nullptr;
     if (cause == nullptr && first != causes.end()) {
-        const Control control = controlRuleOf(branch, catalog);
+        const Control control = controlOfNode(branch, catalog);
         const bool losesItsPoint =
             ((control == Control::IfThenElse || control == Control::WhileDoElse) &&
              first - causes.begin() < 2) ||
@@ -69,15 +65,15 @@ public:
     void prune(Node& node) {
         const auto isLeftOut = [this](const Node& child) { return leftOut_.contains(child.id); };
         const auto lost = std::ranges::count_if(node.children, isLeftOut);
-        if (lost > 0 && controlRuleOf(node, catalog_) == Control::WeightedRandom) {
+        if (lost > 0 && controlOfNode(node, catalog_) == Control::WeightedRandom) {
             dropWeights(node);
         } else if (lost > 0 && node.type == "Switch") {
             dropCases(node);
-        } else if (lost > 0 && runsSideBySide(controlRuleOf(node, catalog_))) {
+        } else if (lost > 0 && runsSideBySide(controlOfNode(node, catalog_))) {
             lowerThreshold(node, "successes", lost);
             lowerThreshold(node, "failures", lost);
         }
-        const bool losesCleanUp = controlRuleOf(node, catalog_) == Control::TryCatch && lost > 0 &&
+        const bool losesCleanUp = controlOfNode(node, catalog_) == Control::TryCatch && lost > 0 &&
                                   isLeftOut(node.children.back());
         std::erase_if(node.children, isLeftOut);
         if (losesCleanUp) {

@@ -1,5 +1,6 @@
 #include "compile/scene_changes.h"
 
+#include "compile/data/data_reader.h"
 #include "compile/object_properties.h"
 #include "compile/terrain_strokes.h"
 #include "compile/terrain_survey.h"
@@ -25,15 +26,6 @@ void moveTextPositions(Json& value, TextPosition at) {
             moveTextPositions(member.value, at);
         }
     }
-}
-
-std::vector<std::string> keysOfObject(const Json& object) {
-    std::vector<std::string> keys;
-    keys.reserve(object.members().size());
-    for (const Json::Member& member : object.members()) {
-        keys.push_back(member.key);
-    }
-    return keys;
 }
 
 void gatherVariant(const Json& variant, const std::string& file, std::vector<PlacedChange>& changes,
@@ -170,7 +162,7 @@ std::vector<PlacedChange> gatherChanges(const Scene& scene, const std::string& f
     if (const Json* variant = variants.find(changes.variant); variant && !changes.variant.empty()) {
         gatherVariant(*variant, file, gathered, diagnostics);
     } else if (!changes.variant.empty()) {
-        const std::vector<std::string> names = keysOfObject(variants);
+        const std::vector<std::string> names = keysIn(variants);
         diagnostics.error({file, variants.at}, fmt::format("no variant '{}'", changes.variant),
                           names.empty()
                               ? "the scene has no variants"
@@ -221,7 +213,7 @@ SceneSettings settingsOf(const Scene& scene, const std::string& file,
         } else if (name == "visibility") {
             visibility.change(change);
         } else if (name != "director") { // gatherCues makes those changes.
-            std::vector<std::string> names = keysOfObject(variables);
+            std::vector<std::string> names = keysIn(variables);
             names.insert(names.end(), {"tick", "duration", "terrain", "visibility", "director"});
             diagnostics.error(change.where,
                               fmt::format("the scene has no variable or setting '{}'", name),

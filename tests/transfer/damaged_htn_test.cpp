@@ -1,7 +1,7 @@
 #include "model/htn_query.h"
 #include "support/random_trees.h"
 #include "transfer/htn_twin.h"
-#include "transfer/plain/chain.h"
+#include "transfer/translation/formula.h"
 
 #include <cstdlib>
 
@@ -92,7 +92,7 @@ bool pauseInsteadOfAgain(HtnNode& node) {
 constexpr std::array damages{
     Damage{"DroppedTrigger", dropTrigger},
     Damage{"FlippedConstraint",
-           [](HtnNode& node) { return replaceTest(node, oppositeOf(node.test)); }},
+           [](HtnNode& node) { return replaceTest(node, negated(node.test)); }},
     Damage{"ConstraintAlwaysTrue", [](HtnNode& node) { return replaceTest(node, {}); }},
     Damage{"AllForAny", confuseAllAndAny},
     Damage{"SwappedChildren", swapChildren},

@@ -1,5 +1,6 @@
 #include "compile/refactor/data_flow.h"
 
+#include "compile/checked_tree.h"
 #include "compile/refactor/node_walk.h"
 #include "core/json_text.h"
 #include "model/tree_query.h"
@@ -14,11 +15,6 @@ namespace {
 
 void addNames(VariableNames& names, const VariableNames& more) {
     names.insert(more.begin(), more.end());
-}
-
-Control controlOfNode(const Node& node, const Catalog& catalog) {
-    const NodeType* type = catalog.find(node.type);
-    return type != nullptr ? type->control : Control::Task;
 }
 
 bool hasExpressionArgument(const Node& node) {
@@ -69,9 +65,7 @@ bool restartsChildren(Control control) {
 
 /// Whether it answers Running only when a child does.
 bool runsOnlyWithChildren(Control control) {
-    using enum Control;
-    return !restartsChildren(control) || control == ReactiveSequence ||
-           control == ReactiveSelector || control == WhileDoElse;
+    return !restartsChildren(control) || isReactive(control);
 }
 
 void addOutside(const Node& node, const NodeId& branch, const Catalog& catalog,
@@ -175,14 +169,13 @@ BranchContext contextOf(const Tree& tree, const NodeId& branch, const Catalog& c
     for (const Node* parent = parentOf(tree, inner); parent != nullptr;
          parent = parentOf(tree, inner)) {
         const Control control = controlOfNode(*parent, catalog);
-        const bool isReactive =
-            control == ReactiveSequence || control == ReactiveSelector || control == WhileDoElse;
         context.mayRepeat = context.mayRepeat || restartsChildren(control);
         context.mayBeHalted = context.mayBeHalted || control == Timeout || control == Precondition;
         bool isEarlier = true;
         for (const Node& sibling : parent->children) {
             isEarlier = isEarlier && sibling.id != inner;
-            if (sibling.id != inner && (runsSideBySide(control) || (isReactive && isEarlier))) {
+            if (sibling.id != inner &&
+                (runsSideBySide(control) || (isReactive(control) && isEarlier))) {
                 const DataFlow flow = dataFlowOf(sibling, catalog);
                 addNames(context.readMeanwhile, flow.read);
                 addNames(context.writtenMeanwhile, flow.written);

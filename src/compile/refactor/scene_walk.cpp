@@ -1,5 +1,7 @@
 #include "compile/refactor/scene_walk.h"
 
+#include "compile/object_draft.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -9,8 +11,6 @@ namespace {
 
 using TextVisitor = std::function<void(Json&, std::string_view)>;
 using InputsVisitor = std::function<void(const Path&, Json&)>;
-
-constexpr int longestPrefabChain = 32;
 
 /// Its keys are the user's own names, so they say nothing about its values.
 bool holdsFreeNames(std::string_view key) {
@@ -169,7 +169,7 @@ private:
         name = followSteps(object != nullptr ? &object->properties : &scene->settings, path.steps);
         Path holder = file_;
         std::string base = object != nullptr ? object->prefab : "";
-        for (int depth = 0; name == nullptr && depth < longestPrefabChain; ++depth) {
+        for (std::size_t depth = 0; name == nullptr && depth < maxPrefabDepth; ++depth) {
             holder = project_.resolvePrefab(base, holder).value_or(Path());
             const Prefab* prefab = holder.empty() ? nullptr : project_.find<Prefab>(holder);
             if (prefab == nullptr) {

@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
 namespace sandtable {
 namespace {
 
@@ -61,19 +59,15 @@ std::optional<std::string> readAdapter(const Path& folder, Diagnostics& diagnost
     if (folder.empty() || (!std::filesystem::exists(path, error) && !error)) {
         return "";
     }
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    std::string bytes(error || size > maxTextFileBytes ? 0 : size, '\0');
-    std::ifstream file;
-    if (!error && size <= maxTextFileBytes) {
-        file.open(path, std::ios::binary);
-    }
-    if (!file.is_open() || !file.read(bytes.data(), std::ssize(bytes))) {
+    Diagnostics ignored;
+    std::optional<std::string> bytes = readBytes(path, maxTextFileBytes, ignored);
+    if (!bytes) {
         diagnostics.error(
             {displayPath(path)}, "cannot read the adapter",
             fmt::format("it must be a readable file of at most {} MiB", maxTextFileBytes >> 20U));
         return std::nullopt;
     }
-    if (bytes.find('\0') != std::string::npos) {
+    if (bytes->find('\0') != std::string::npos) {
         diagnostics.error({displayPath(path)}, "the adapter is not text that Jython can read",
                           "save it as UTF-8");
         return std::nullopt;

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <iterator>
 
 namespace sandtable {
@@ -27,15 +26,8 @@ bool refuseToWrite(const Path& file, std::string_view cause, Diagnostics& diagno
 } // namespace
 
 std::optional<std::string> bytesOf(const Path& path) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (error || size > maxExportedFileBytes) {
-        return std::nullopt;
-    }
-    std::ifstream file(path, std::ios::binary);
-    std::string bytes(size, '\0');
-    return file.read(bytes.data(), std::ssize(bytes)) ? std::optional(std::move(bytes))
-                                                      : std::nullopt;
+    Diagnostics ignored;
+    return readBytes(path, maxExportedFileBytes, ignored);
 }
 
 FileBatch::~FileBatch() {

@@ -1,5 +1,6 @@
 #include "transfer/export/profile.h"
 
+#include "compile/data/data_reader.h"
 #include "core/json_text.h"
 #include "model/object_format.h"
 #include "world/signal.h"
@@ -29,11 +30,7 @@ bool isXmlName(std::string_view name) {
 }
 
 std::string hintAmongKeys(std::string_view typed, const Json& object) {
-    std::vector<std::string> keys;
-    keys.reserve(object.members().size());
-    for (const Json::Member& member : object.members()) {
-        keys.push_back(member.key);
-    }
+    const std::vector<std::string> keys = keysIn(object);
     const std::string close = didYouMean(typed, keys);
     return close.empty() ? fmt::format("use one of: {}", fmt::join(keys, ", ")) : close;
 }

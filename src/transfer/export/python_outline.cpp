@@ -1,5 +1,7 @@
 #include "transfer/export/python_outline.h"
 
+#include "core/csv.h"
+
 #include <algorithm>
 #include <span>
 #include <string>
@@ -40,10 +42,10 @@ struct PythonLine {
 };
 
 std::vector<PythonLine> pythonLinesOf(std::string_view source) {
-    constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
     std::vector<PythonLine> lines(1);
     int brackets = 0;
-    for (std::size_t at = source.starts_with(utf8Mark) ? 3 : 0; at < source.size();) {
+    for (std::size_t at = source.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+         at < source.size();) {
         const char c = source[at];
         std::size_t end = at + 1;
         if (c == '#') {

@@ -13,11 +13,6 @@
 namespace sandtable {
 namespace {
 
-bool asksAgainEachTick(Control control) {
-    return control == Control::ReactiveSequence || control == Control::ReactiveSelector ||
-           control == Control::WhileDoElse;
-}
-
 std::string spokenNameOf(const Signature& builtin) {
     switch (builtin.form) {
     case Signature::Form::Function: return builtin.name + "()";
@@ -83,8 +78,7 @@ private:
         for (std::size_t child = index; child != 0; child = htn_.treeNodes[child].parent) {
             const std::size_t parent = htn_.treeNodes[child].parent;
             const Control control = at(parent).call.type->control;
-            if (asksAgainEachTick(control) &&
-                (control != Control::WhileDoElse || child == parent + 1)) {
+            if (isReactive(control) && (control != Control::WhileDoElse || child == parent + 1)) {
                 take(htn_.treeNodes[child].end, htn_.treeNodes[parent].end, false);
             } else if (at(parent).call.type->kind == NodeKind::Decorator) {
                 take(parent, parent + 1, true); // A loop whose body ended at once.
@@ -177,7 +171,7 @@ private:
             const bool isLast = htn_.treeNodes[child].end == htn_.treeNodes[parent].end;
             if (control == Control::Forever || control == Control::Repeat ||
                 control == Control::KeepRunningUntilFailure ||
-                (asksAgainEachTick(control) && !isLast &&
+                (isReactive(control) && !isLast &&
                  (control != Control::ReactiveSelector || mayFailAfter))) {
                 return true;
             }

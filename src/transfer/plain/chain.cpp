@@ -1,7 +1,5 @@
 #include "transfer/plain/chain.h"
 
-#include "transfer/translation/formula.h"
-
 #include <algorithm>
 #include <map>
 
@@ -126,15 +124,6 @@ bool disturbsBefore(const Link* first, const Link* end) {
         first = first->next;
     }
     return first != end;
-}
-
-HtnTest oppositeOf(HtnTest test) {
-    if (test.kind == HtnTest::Kind::Not) {
-        return std::move(test.operands.front());
-    }
-    HtnTest opposite = simpleTest(HtnTest::Kind::Not);
-    opposite.operands.push_back(std::move(test));
-    return opposite;
 }
 
 std::optional<WrittenChain> writeChain(const Link* first) {

@@ -49,8 +49,6 @@ Link* sharedTail(Link* one, Link* other);
 
 bool disturbsBefore(const Link* first, const Link* end);
 
-HtnTest oppositeOf(HtnTest test);
-
 /// A chain as the nodes of an HTN.
 struct WrittenChain {
     std::vector<HtnNode> nodes;

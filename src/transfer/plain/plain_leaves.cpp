@@ -123,7 +123,7 @@ Link* PlainTranslator::waitUntil(const CheckedNode& node, const Spot& spot) {
     HtnTest test = simpleTest(HtnTest::Kind::Task, "Condition");
     test.args = node.source->args;
     test.source = node.source->id;
-    return chains_.constraint(oppositeOf(std::move(test)), waiting, nullptr, spot.success);
+    return chains_.constraint(negated(std::move(test)), waiting, nullptr, spot.success);
 }
 
 Link* PlainTranslator::scripted(const CheckedNode& node, const Spot& spot) {

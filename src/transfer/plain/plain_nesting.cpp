@@ -58,7 +58,6 @@ HtnNode bareNode(HtnNodeType type, HtnAction action) {
     return node;
 }
 
-/// A negative count is from the end, and none is all.
 } // namespace
 
 std::string PlainTranslator::addNested(HtnNode root) {
@@ -104,7 +103,7 @@ Link* PlainTranslator::parallel(const CheckedNode& node, const Spot& spot) {
     const HtnTest failed =
         enoughAre("False", failures > 0 ? std::min(failures, hopeless) : hopeless, results);
     const HtnTest undecided =
-        waitsForAll ? someAreOpen(results) : oppositeOf(testOver(Any, {end.test, failed}));
+        waitsForAll ? someAreOpen(results) : negated(testOver(Any, {end.test, failed}));
 
     HtnNode whole = nodeFor(node, HtnNodeType::Compound);
     whole.name = titleOf(node);

@@ -195,7 +195,7 @@ Link* PlainTranslator::choose(const CheckedNode& node, const HtnTest& test, cons
     }
     const auto guard = [&](const HtnTest& asked, bool answer, Link* end, Link* next) {
         Link* made =
-            chains_.constraint(answer ? asked : oppositeOf(asked), answer ? yes : no, end, next);
+            chains_.constraint(answer ? asked : negated(asked), answer ? yes : no, end, next);
         made->node.source = node.source->id;
         return made;
     };

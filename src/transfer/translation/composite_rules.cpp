@@ -11,13 +11,6 @@ bool goesOnAfterFailure(const CheckedNode& node) {
            control == Control::AsyncSelector;
 }
 
-/// Whether it starts from its first child on every tick.
-bool isReactive(const CheckedNode& node) {
-    const Control control = node.call.type->control;
-    return control == Control::ReactiveSequence || control == Control::ReactiveSelector ||
-           control == Control::WhileDoElse;
-}
-
 constexpr Purpose rememberedStep{"step", "number", "Which child of “{}” is next, from 1."};
 constexpr Purpose firstBranch{"is_true", "bool", "Whether the condition of “{}” held."};
 
@@ -67,7 +60,7 @@ Fragment TreeTranslator::sequenceOrSelector(const CheckedNode& node, const Place
 /// The children from `first` on, one after another. It succeeds if none of them ends the node.
 /// Conditions that come first guard all the rest together, as an author of HTNs would have them.
 Fragment TreeTranslator::chain(const CheckedNode& node, std::size_t first, Place place) {
-    const bool reactive = isReactive(node);
+    const bool reactive = isReactive(node.call.type->control);
     Fragment whole = Fragment::answering(place.reach, true);
     if (!reactive) {
         whole.success = Guard(place.reach - statesFrom(node, first + 1));
@@ -195,7 +188,7 @@ Fragment TreeTranslator::tryCatch(const CheckedNode& node, const Place& place) {
 /// IfThenElse and WhileDoElse.
 Fragment TreeTranslator::branch(const CheckedNode& node, const Place& place) {
     const CheckedNode& question = node.children.front();
-    const bool reactive = isReactive(node);
+    const bool reactive = isReactive(node.call.type->control);
     const auto after = [&](const Ending& answer, const Fragment& before) {
         return Place{before.falls, reactive ? place.watched | answer.triggers : place.watched};
     };
