@@ -148,6 +148,29 @@ class Trees(Program):
         self.trace("w.xml", 1, "--set", "c=1")
         self.assertEqual(re.findall(r"input '(\w+)' has no value", self.said), ["RED"])
 
+    def test_a_model_that_comes_after_its_tree_doubles_no_port(self):
+        tree = self.write("a.xml", document('<Look found="{f}"/>'))
+        model = self.write("m.xml", '<root BTCPP_format="4"><TreeNodesModel><Action ID="Look">'
+                           '<output_port name="found"/></Action></TreeNodesModel></root>')
+        self.sandtable("import", tree, "--to", "p/trees")
+        self.sandtable("import", model, "--to", "p/trees")
+        self.assertIn("'found' of Look stays an input", self.said)
+        self.assertNotIn("results", self.read("p/tasks/Look.task.json"))
+        (self.folder / "p/tasks/Look.task.json").unlink()
+        self.sandtable("import", tree, model, "--to", "p/trees", "--force")
+        self.assertNotIn("arguments", self.read("p/tasks/Look.task.json"))
+
+    def test_a_standard_node_is_not_taken_for_an_own_task_of_its_name(self):
+        for name in ("Delay", "Precondition"):
+            self.write(f"p/tasks/{name}.task.json", json.dumps(
+                {"format": "sandtable-task", "version": 1, "kind": "lasting_action"}))
+        source = self.write("a.xml", document(
+            '<Delay delay_msec="100"><A _skipIf="done"/></Delay>'))
+        main = self.json("import", source, "--to", "p/trees")["main"]
+        self.assertEqual(re.findall(r"own task (\w+) hides", self.said), ["Delay", "Precondition"])
+        self.assertEqual(self.read(main)["root"]["type"], "btcpp:Delay")
+        self.assertEqual(substance(self.export(main)[0]), substance(source))
+
     def test_two_imports_of_one_file_name_stay_apart(self):
         self.sandtable("import", self.write("a/m.xml", document("<A/>")), "--to", "p/trees")
         other = self.write("b/m.xml", document('<SubTree ID="In"/>', '<BehaviorTree ID="In"><B/>'

@@ -272,6 +272,7 @@ private:
         for (auto& [source, tree] : trees_) {
             tree.variables = source->blackboard->variables();
         }
+        leaves.warnOfDisputedPorts({displayPath(files_.front()->path)}, diagnostics_);
         result_.tasks = leaves.putPlaceholders(result_.project);
     }
 

@@ -136,8 +136,9 @@ const Leaf::Port* Leaves::port(Leaf& leaf, const PortModel& wanted) {
     const Json* argument = itemNamed(leaf.declared["arguments"], port.argument);
     const Json* result = itemNamed(leaf.declared["results"], port.argument);
     if (const Json* known = argument != nullptr ? argument : result) {
+        port.isDisputed = !port.isInput && result == nullptr;
         port.isInput = argument != nullptr;
-        port.isOutput = port.isOutput || result != nullptr;
+        port.isOutput = (port.isOutput && !port.isDisputed) || result != nullptr;
         types_.usedAs(port.slot, kindOfCppType((*known)["type"].string()));
     }
     if (!keyIn(port.initial, port.name)) {
@@ -195,6 +196,22 @@ std::vector<Path> Leaves::putPlaceholders(Project& project) const {
                     TaskFile{known != nullptr ? withCommentsOf(known->source, text).text : text});
     }
     return files;
+}
+
+void Leaves::warnOfDisputedPorts(const Location& where, Diagnostics& diagnostics) const {
+    for (const auto& [id, leaf] : leaves_) {
+        for (const Leaf::Port& port : leaf.ports) {
+            if (port.isDisputed) {
+                diagnostics.warning(
+                    where,
+                    fmt::format(
+                        "the output '{}' of {} stays an input, as the project's task {} has it",
+                        port.name, id, leaf.type),
+                    "if that is a placeholder, delete it, and import its trees again together with "
+                    "their models");
+            }
+        }
+    }
 }
 
 } // namespace sandtable::btcpp

@@ -37,6 +37,8 @@ struct Leaf {
     struct Port : PortModel {
         std::string argument;
         TypeGuesser::Slot slot = 0;
+        /// Its model makes it an output, but the project's task has it as an input, which it stays.
+        bool isDisputed = false;
     };
 
     std::string id;
@@ -60,6 +62,8 @@ public:
     /// Adds a placeholder for each leaf, or the ports that the project's one lacks. A script of the
     /// project's stays as it is. Returns the files that it made or changed.
     std::vector<Path> putPlaceholders(Project& project) const;
+
+    void warnOfDisputedPorts(const Location& where, Diagnostics& diagnostics) const;
 
 private:
     [[nodiscard]] Json declarationOf(const Leaf& leaf) const;

@@ -215,7 +215,7 @@ std::string testFrom(std::string_view code, bool negated, Blackboard& blackboard
     return (negated ? reading.opposite(test) : reading.as(TypeKind::Bool, test)).text;
 }
 
-std::vector<Node> assignmentsFrom(std::string_view code, Blackboard& blackboard) {
+Node assignmentsFrom(std::string_view code, Blackboard& blackboard) {
     std::vector<Node> assignments;
     for (const Statement& statement : parseScript(code)) {
         if (!statement.key.empty()) {
@@ -226,7 +226,8 @@ std::vector<Node> assignmentsFrom(std::string_view code, Blackboard& blackboard)
     if (assignments.empty()) {
         throw Untranslatable("its script assigns nothing");
     }
-    return assignments;
+    return assignments.size() == 1 ? std::move(assignments.front())
+                                   : Node{.type = "Sequence", .children = std::move(assignments)};
 }
 
 Node assignmentOf(const Blackboard::Entry& entry, Json value) {

@@ -10,8 +10,8 @@ namespace sandtable::btcpp {
 /// The test that holds when the script's one expression is true, or when it is not.
 std::string testFrom(std::string_view code, bool negated, Blackboard& blackboard);
 
-/// A Set for each assignment.
-std::vector<Node> assignmentsFrom(std::string_view code, Blackboard& blackboard);
+/// A Set, or a Sequence of one for each assignment.
+Node assignmentsFrom(std::string_view code, Blackboard& blackboard);
 
 Node assignmentOf(const Blackboard::Entry& entry, Json value);
 

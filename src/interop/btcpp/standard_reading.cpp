@@ -106,10 +106,7 @@ Node TreeReader::tabled(Element& element) {
 
 Node TreeReader::assigning(Element& element) {
     if (element.id() == "Script") {
-        std::vector<Node> assignments = assignmentsFrom(element.need("code"), blackboard_);
-        return assignments.size() == 1
-                   ? std::move(assignments.front())
-                   : Node{.type = "Sequence", .children = std::move(assignments)};
+        return assignmentsFrom(element.need("code"), blackboard_);
     }
     if (element.id() == "UnsetBlackboard") {
         return assignmentOf(blackboard_.write(keyNamedBy(element, "key")), {});

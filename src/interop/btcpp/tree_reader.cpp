@@ -21,9 +21,13 @@ Node above(const char* type, std::vector<Node> children) {
     return {.type = type, .children = std::move(children)};
 }
 
-Node inOneNode(std::vector<Node> assignments) {
-    return assignments.size() == 1 ? std::move(assignments.front())
-                                   : above("Sequence", std::move(assignments));
+/// Throws Untranslatable if the built-in node that is meant has yielded its name to an own task.
+void requireBuiltIn(const Node& node, const Catalog& catalog) {
+    if (const NodeType* type = catalog.find(node.type); type != nullptr && type->origin) {
+        throw Untranslatable(fmt::format(
+            "your own task {} hides the built-in node, so rename that task and import again",
+            node.type));
+    }
 }
 
 } // namespace
@@ -211,6 +215,7 @@ TreeReader::Reading TreeReader::meaningOf(Element& element, bool skipSucceeds) {
     const std::string& id = element.id();
     const auto model = shelf_.models.find(id);
     if (std::optional<Reading> reading = standard(element, skipSucceeds)) {
+        requireBuiltIn(reading->node, shelf_.catalog);
         return std::move(*reading);
     }
     if (std::optional<Node> node = ours(element)) {
@@ -276,7 +281,7 @@ void TreeReader::addPreconditions(Reading& reading, Element& element,
 
 void TreeReader::addPostconditions(Reading& reading, Element& element) {
     const auto script = [this](const std::string& code) {
-        return inOneNode(assignmentsFrom(code, blackboard_));
+        return assignmentsFrom(code, blackboard_);
     };
     wrap(reading.node, element, "_onSuccess",
          [&](const std::string& code) { return above("Sequence", {script(code)}); });
@@ -299,6 +304,7 @@ void TreeReader::wrap(Node& node, Element& element, const char* attribute,
     Node wrapper;
     try {
         wrapper = make(code);
+        requireBuiltIn(wrapper, shelf_.catalog);
     } catch (const Untranslatable& cause) {
         warn(node.at, fmt::format("the {} of {} is kept, but cannot run here: {}", attribute,
                                   element.id(), cause.what()));

@@ -45,8 +45,8 @@ private:
     std::set<std::string> taken_;
 };
 
-/// Turns the elements of one tree into nodes. The first reading only teaches the blackboards and
-/// the leaves their types, so read every tree once, callees first, and then again.
+/// Turns the elements of one tree into nodes. Early readings only teach the blackboards and
+/// the leaves their types, so read all the trees, callees first, and then read them again.
 class TreeReader {
 public:
     TreeReader(const Shelf& shelf, SourceTree& source, Diagnostics& diagnostics);
