@@ -11,12 +11,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace sandtable::geo {
 namespace {
 
 constexpr Meters sizeOfACrop = 4000;
 constexpr int centerDecimals = 7;
+/// A map is read to well beyond the scene, which may then grow by this much.
+constexpr Meters growthAlreadyRead = 200;
 
 /// What the user asked for, and otherwise what the data cover.
 Coverage chooseCoverage(const Survey& survey, const Coverage& data, const Path& file) {
@@ -117,8 +120,12 @@ Scene sceneOf(const Survey& survey) {
         maps.empty() ? coverageOfAll(elevations) : coverageOfMap(maps.front(), survey);
     Coverage wanted =
         chooseCoverage(survey, data, maps.empty() ? request.files.front() : maps.front());
+    MapData map = maps.empty() ? MapData() : readMap(maps.front(), wanted, survey);
     if (!maps.empty() && !request.size) {
-        wanted.size = sizeToHoldBuildings(readMap(maps.front(), wanted, survey), wanted.size);
+        const Vec2 before = std::exchange(wanted.size, sizeToHoldBuildings(map, wanted.size));
+        if (glm::distance(wanted.size, before) > growthAlreadyRead) {
+            map = readMap(maps.front(), wanted, survey);
+        }
     }
 
     Scene scene;
@@ -135,8 +142,7 @@ Scene sceneOf(const Survey& survey) {
     credit(request.credit);
     if (!maps.empty()) {
         credit("© OpenStreetMap contributors, ODbL");
-        scene.objects =
-            objectsOf(readMap(maps.front(), wanted, survey), wanted.size, maps.front(), survey);
+        scene.objects = objectsOf(map, wanted.size, maps.front(), survey);
         if (scene.objects.empty()) {
             throw SurveyFault(maps.front(),
                               "it has no building, road, wall or water within " + wanted.text(),
