@@ -1,7 +1,5 @@
 #include "cli/commands.h"
-#include "interop/dis/capture.h"
 #include "interop/import.h"
-#include "model/project.h"
 #include "model/recording_folder.h"
 #include "platform/this_process.h"
 
@@ -22,7 +20,7 @@ ListeningReport untilCtrlC(std::optional<Seconds> until, Console& console) {
     };
 }
 
-std::optional<WrittenFiles> importDis(const ImportOptions& options, Console& console,
+std::optional<WrittenFiles> recordDis(const ImportOptions& options, Console& console,
                                       Diagnostics& diagnostics) {
     const std::string source = options.listen ? "live" : options.files.front();
     const Path target = targetFor(options.to, source, recordingEnding);
@@ -32,20 +30,26 @@ std::optional<WrittenFiles> importDis(const ImportOptions& options, Console& con
                           "give another name, or replace it with --force");
         return std::nullopt;
     }
-    const auto table = dis::TypeTable::load(projectRootOf(target), diagnostics);
-    if (!table) {
-        return std::nullopt;
+    DisRequest request{.hearing = options.hearing, .center = options.survey.center};
+    ProgressReport progress = console.progressReport();
+    if (options.listen) {
+        request.address = *options.listen;
+        request.listensOn = untilCtrlC(options.until, console);
+        // The Ctrl-C that ends the listening must not end the recording too.
+        progress = [](std::string_view, double) { return true; };
+    } else {
+        request.file = source;
     }
-    const auto exercise =
-        options.listen
-            ? listenForDis(*options.listen, options.hearing, target,
-                           untilCtrlC(options.until, console), diagnostics)
-            : dis::readCapture(source, options.hearing, console.progressReport(), diagnostics);
-    const ProgressReport toTheEnd = [](std::string_view, double) { return true; };
-    return exercise
-               ? importExercise(*exercise, source, *table, options.survey.center, target,
-                                options.listen ? toTheEnd : console.progressReport(), diagnostics)
-               : std::nullopt;
+    std::optional<dis::Exercise> exercise;
+    std::optional<WrittenFiles> written =
+        importDis(request, exercise, target, progress, diagnostics);
+    if (written) {
+        for (const Json::Member& type : written->facts["types"].members()) {
+            written->text +=
+                fmt::format("Type {} is shown as {}.\n", type.key, type.value.string());
+        }
+    }
+    return written;
 }
 
 /// An option that does nothing here may mean that the file is not what the user thinks.
@@ -80,7 +84,7 @@ std::optional<WrittenFiles> importAny(const ImportOptions& options, Console& con
         return importTrees(files, options.to, options.force, console.progressReport(), diagnostics);
     }
     if (kind == ImportKind::Dis) {
-        return importDis(options, console, diagnostics);
+        return recordDis(options, console, diagnostics);
     }
     SurveyRequest request = options.survey;
     request.files = files;

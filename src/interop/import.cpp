@@ -4,13 +4,9 @@
 #include "core/json_text.h"
 #include "interop/btcpp/import.h"
 #include "interop/dis/capture.h"
-#include "interop/dis/cast.h"
-#include "interop/dis/reenactment.h"
-#include "model/recording_folder.h"
-#include "record/recording/recorder.h"
 #include "transfer/export/file_batch.h"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -38,41 +34,6 @@ std::optional<ImportKind> kindOfFile(const Path& file, std::string_view start) {
         return found->second;
     }
     return dis::captureKindOf(start) ? std::optional(ImportKind::Dis) : std::nullopt;
-}
-
-Json factsOf(const dis::Exercise& exercise, const dis::TypeTable& table) {
-    Json skipped = Json::Object{};
-    for (const auto& [what, count] : exercise.skipped) {
-        skipped.set(what, count);
-    }
-    Json types = Json::Object{};
-    for (const auto& [id, states] : exercise.entities) {
-        const dis::TypeTable::Row* row = dis::rowFor(table.entities, states.front().body.type);
-        types.set(dis::toString(states.front().body.type), row != nullptr ? row->name : "item");
-    }
-    return Json::Object{
-        {"datagrams", exercise.datagrams},      {"duration", exercise.duration},
-        {"entities", exercise.entities.size()}, {"entity_states", exercise.stateCount()},
-        {"fires", exercise.fires.size()},       {"detonations", exercise.detonations.size()},
-        {"skipped", std::move(skipped)},        {"types", std::move(types)}};
-}
-
-std::string textOf(const dis::Exercise& exercise, const Json& facts, const Georeference& earth) {
-    std::string text = fmt::format(
-        "{} over {:.2f} s: {} Entity State, {} Fire and {} Detonation PDUs, of {} round {}.\n",
-        counted(exercise.datagrams, "datagram"), exercise.duration, exercise.stateCount(),
-        exercise.fires.size(), exercise.detonations.size(),
-        counted(exercise.entities.size(), "entity"), formatLatLon(earth.center));
-    std::vector<std::string> skipped;
-    skipped.reserve(exercise.skipped.size());
-    for (const auto& [what, count] : exercise.skipped) {
-        skipped.push_back(fmt::format("{} {}", count, what));
-    }
-    text += skipped.empty() ? "" : fmt::format("Skipped: {}.\n", fmt::join(skipped, ", "));
-    for (const Json::Member& type : facts["types"].members()) {
-        text += fmt::format("Type {} is shown as {}.\n", type.key, type.value.string());
-    }
-    return text;
 }
 
 } // namespace
@@ -144,70 +105,6 @@ std::optional<WrittenFiles> importTrees(std::span<const Path> files, const Path&
                      {"placeholders", read->tasks.size()},
                      {"main", read->main.empty() ? Json() : Json(displayPath(read->main))}};
     return batch.commit(diagnostics) ? std::optional(std::move(imported)) : std::nullopt;
-}
-
-std::optional<dis::Exercise> listenForDis(const dis::Address& address, const dis::Hearing& hearing,
-                                          const Path& target, const ListeningReport& goesOn,
-                                          Diagnostics& diagnostics) {
-    const auto table = dis::TypeTable::load(projectRootOf(target), diagnostics);
-    const bool couldRecord = table &&
-                             dis::checkPrefabs(*table, Project::around(target), diagnostics) &&
-                             FileBatch().stage(target, "trial", diagnostics);
-    const auto socket = couldRecord ? dis::UdpSocket::listeningAt(address, diagnostics) : nullptr;
-    if (!socket) {
-        return std::nullopt;
-    }
-    const std::string name = dis::toString(socket->address());
-    dis::Listener listener(hearing, name, diagnostics);
-    bool isAtALimit = false;
-    socket->listen(listener, [&](Seconds elapsed) {
-        constexpr double room = 1.05;
-        const dis::Exercise& heard = listener.heard();
-        isAtALimit = elapsed + 1 > dis::longestExercise ||
-                     room * elapsed * static_cast<double>(heard.entities.size()) > dis::mostPoses;
-        return !isAtALimit && goesOn(fmt::format("Listening on {}: {}, {}", name,
-                                                 counted(heard.datagrams, "datagram"),
-                                                 counted(heard.entities.size(), "entity")),
-                                     elapsed);
-    });
-    if (isAtALimit || listener.isFull()) {
-        diagnostics.warning({name}, "the recording ends here, since it can hold no more");
-    }
-    return listener.finish();
-}
-
-std::optional<WrittenFiles> importExercise(const dis::Exercise& exercise, const std::string& source,
-                                           const dis::TypeTable& table,
-                                           std::optional<LatLon> center, const Path& target,
-                                           const ProgressReport& progress,
-                                           Diagnostics& diagnostics) {
-    const auto run =
-        dis::reenact(exercise, source, table, Project::around(target), center, diagnostics);
-    if (!run) {
-        return std::nullopt;
-    }
-    if (run->scenario->objects.empty() && exercise.detonations.empty()) {
-        if (std::error_code ignored; std::filesystem::exists(target, ignored)) {
-            diagnostics.error(
-                {source},
-                fmt::format("it has no Entity State, Fire or Detonation, so {} is not replaced",
-                            displayPath(target)));
-            return std::nullopt;
-        }
-        diagnostics.warning(
-            {source}, "it has no Entity State, Fire or Detonation, so the recording is empty");
-    }
-    double ticks = 0;
-    const auto interrupted = [&] {
-        return !progress("Recording", ++ticks / static_cast<double>(run->lastTick + 1));
-    };
-    if (!saveFrames(target, run->scenario, run->feed, diagnostics, interrupted)) {
-        return std::nullopt;
-    }
-    Json facts = factsOf(exercise, table);
-    return WrittenFiles{{target},
-                        textOf(exercise, facts, run->scenario->earth.value_or(Georeference())),
-                        std::move(facts)};
 }
 
 Path targetFor(const Path& to, const Path& source, std::string_view ending) {

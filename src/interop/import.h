@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/json.h"
 #include "interop/dis/exercise.h"
 #include "interop/dis/network.h"
 #include "interop/dis/type_table.h"
 #include "interop/progress.h"
 #include "interop/survey_request.h"
+#include "interop/written_files.h"
 
 namespace sandtable {
 
@@ -17,12 +17,6 @@ enum class ImportKind : std::uint8_t { Trees, Terrain, Dis };
 /// Going by their first bytes. Nothing, with an error, unless they are all of one kind that we
 /// read.
 std::optional<ImportKind> importKindOf(std::span<const Path> files, Diagnostics& diagnostics);
-
-struct WrittenFiles {
-    std::vector<Path> files; ///< That it wrote. The one to open comes first.
-    std::string text;        ///< A few lines on what it found.
-    Json facts{};            ///< The same, for programs.
-};
 
 /// BehaviorTree.CPP XML to trees in a folder, with placeholders in that folder's project. Unless it
 /// `replaces`, it refuses to change a tree that is there.
@@ -38,18 +32,22 @@ std::optional<WrittenFiles> importTerrain(const SurveyRequest& request, const Pa
 /// Asked a few times a second. `doing` has the address, and how much has come.
 using ListeningReport = std::function<bool(std::string_view doing, Seconds elapsed)>;
 
-/// Live DIS, until `goesOn` says no or a limit is reached. What is heard cannot be had again, so it
-/// first makes sure that it could be recorded at `target`.
-std::optional<dis::Exercise> listenForDis(const dis::Address& address, const dis::Hearing& hearing,
-                                          const Path& target, const ListeningReport& goesOn,
-                                          Diagnostics& diagnostics);
+struct DisRequest {
+    /// With none, it listens at `address` until `listensOn` says no or a limit is reached.
+    Path file{};
+    dis::Address address{};
+    ListeningReport listensOn{};
+    dis::Hearing hearing{};
+    std::optional<LatLon> center{};
+    /// These go before the project's own, and join its table once they have proved good.
+    dis::TypeTable::Rows rows{};
+};
 
-/// What was heard from `source` to a recording.
-std::optional<WrittenFiles> importExercise(const dis::Exercise& exercise, const std::string& source,
-                                           const dis::TypeTable& table,
-                                           std::optional<LatLon> center, const Path& target,
-                                           const ProgressReport& progress,
-                                           Diagnostics& diagnostics);
+/// DIS to a recording. What it hears is left in `exercise`; if that has one already, it records
+/// that again. Its facts give the prefab of each of the "types".
+std::optional<WrittenFiles> importDis(const DisRequest& request,
+                                      std::optional<dis::Exercise>& exercise, const Path& target,
+                                      const ProgressReport& progress, Diagnostics& diagnostics);
 
 /// The file that `--to` means: itself with that ending, or in a folder one named after the source.
 Path targetFor(const Path& to, const Path& source, std::string_view ending);

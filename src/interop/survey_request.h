@@ -11,6 +11,11 @@ inline constexpr std::size_t maxSurveyFiles = 64;
 
 /// What `sandtable-geo` is asked to make a scene of.
 struct SurveyRequest {
+    static constexpr Meters lowestBuilding = 1;
+    static constexpr Meters highestBuilding = 500;
+    static constexpr Meters finestPixel = 0.01;
+    static constexpr Meters coarsestPixel = 10'000;
+
     /// Where elevation files overlap, the earlier counts.
     std::vector<Path> files;
     std::optional<LatLon> center{};
@@ -31,6 +36,9 @@ SurveyRequest surveyRequestFrom(const Json& json);
 
 std::string lowerExtensionOf(const Path& file);
 
+/// The name of the first element of XML that may be cut off. Empty if it is no XML.
+std::string firstElementIn(std::string_view start);
+
 /// Whether these first bytes are those of OpenStreetMap data, as XML or PBF.
 bool isMapData(std::string_view start);
 
@@ -40,8 +48,5 @@ inline constexpr const char* surveyProgressFile =
     "progress"; ///< A share, a space, and what it is doing.
 inline constexpr const char* surveyReportFile = "report.json"; ///< Its "problems", written last.
 inline constexpr const char* surveySceneFile = "made.scene.json";
-
-/// The name of the first element of XML that may be cut off. Empty if it is no XML.
-std::string firstElementIn(std::string_view start);
 
 } // namespace sandtable

@@ -1,4 +1,5 @@
 #include "compile/scenario_builder.h"
+#include "core/counted.h"
 #include "core/json_text.h"
 #include "core/temporary_folder.h"
 #include "interop/import.h"
@@ -38,53 +39,60 @@ bool awaitHelper(platform::ChildProcess& helper, const Path& folder,
     return true;
 }
 
-/// The helper's report, whose problems go to `diagnostics`. Nothing if it made no scene.
-std::optional<Json> runHelper(SurveyRequest request, const Path& folder,
-                              const ProgressReport& progress, Diagnostics& diagnostics) {
-    const Location first{displayPath(request.files.front())};
+/// Empty if it is within every limit.
+std::string limitBrokenBy(const SurveyRequest& request) {
     if (request.files.size() > maxSurveyFiles) {
-        diagnostics.error(first,
-                          fmt::format("a scene is made from at most {} files", maxSurveyFiles));
-        return std::nullopt;
+        return fmt::format("a scene is made from at most {} files", maxSurveyFiles);
     }
     if (const Vec2 size = request.size.value_or(Vec2{GroundPlan::smallestSize});
         std::min(size.x, size.y) < GroundPlan::smallestSize ||
         std::max(size.x, size.y) > GroundPlan::largestSize) {
-        diagnostics.error(first, fmt::format("a scene is from {} m to {} m across",
-                                             GroundPlan::smallestSize, GroundPlan::largestSize));
-        return std::nullopt;
+        return fmt::format("a scene is from {} m to {} m across", GroundPlan::smallestSize,
+                           GroundPlan::largestSize);
     }
-    if (const Meters pixel = request.pixelSize.value_or(1); request.buildingHeight < 1 ||
-                                                            request.buildingHeight > 500 ||
-                                                            pixel < 0.01 || pixel > 10'000) {
-        diagnostics.error(
-            first, "buildings are from 1 to 500 m high, and a pixel from 0.01 to 10000 m wide");
-        return std::nullopt;
+    const Meters pixel = request.pixelSize.value_or(1);
+    if (request.buildingHeight < SurveyRequest::lowestBuilding ||
+        request.buildingHeight > SurveyRequest::highestBuilding ||
+        pixel < SurveyRequest::finestPixel || pixel > SurveyRequest::coarsestPixel) {
+        return fmt::format("buildings are from {} to {} m high, and a pixel from {} to {} m wide",
+                           SurveyRequest::lowestBuilding, SurveyRequest::highestBuilding,
+                           SurveyRequest::finestPixel, SurveyRequest::coarsestPixel);
+    }
+    return {};
+}
+
+/// Returns whether it has made a scene in the folder.
+bool runHelper(SurveyRequest request, const Path& folder, const ProgressReport& progress,
+               Diagnostics& diagnostics) {
+    const Location first{displayPath(request.files.front())};
+    if (const std::string limit = limitBrokenBy(request); !limit.empty()) {
+        diagnostics.error(first, limit);
+        return false;
     }
     if (std::error_code ignored; !std::filesystem::exists(helperProgram(), ignored)) {
         diagnostics.error(
             first, "importing terrain needs the program sandtable-geo, which is not installed",
             "install the package of that name, or build where GDAL is");
-        return std::nullopt;
+        return false;
     }
     std::ranges::transform(request.files, request.files.begin(), normalPath);
     if (!writeFile(folder / surveyRequestFile, formatJsonLine(toJson(request)), diagnostics)) {
-        return std::nullopt;
+        return false;
     }
     // No setting of the user's can turn a network or a driver on.
     platform::ChildProcess helper({helperProgram(), folder},
                                   {"LC_ALL=C", "HOME=" + folder.string()}, folder / "log");
     if (!awaitHelper(helper, folder, progress) || !progress("Checking", 1)) {
-        return std::nullopt;
+        return false;
     }
     Diagnostics unread;
-    std::optional<Json> report =
+    const std::optional<Json> report =
         parseJson(readTextFile(folder / surveyReportFile, unread).value_or(""), {}, unread);
     if (!report) {
         diagnostics.error(first,
                           fmt::format("sandtable-geo {} while it read this", helper.ending()),
                           "the file is probably damaged");
-        return std::nullopt;
+        return false;
     }
     const std::size_t errors = diagnostics.errorCount();
     for (const Json& problem : (*report)["problems"].items()) {
@@ -95,7 +103,7 @@ std::optional<Json> runHelper(SurveyRequest request, const Path& folder,
                          problem["message"].string(),
                          problem["hint"].string()});
     }
-    return diagnostics.errorCount() == errors ? report : std::nullopt;
+    return diagnostics.errorCount() == errors;
 }
 
 WrittenFiles accountOf(const Scenario& scenario, const Path& target) {
@@ -116,15 +124,14 @@ WrittenFiles accountOf(const Scenario& scenario, const Path& target) {
                                                  scenario.earth->center.longitude});
     }
     std::string counts;
-    for (const auto& [name, kind] : {std::pair("buildings", ObjectKind::Building),
-                                     {"roads", ObjectKind::Road},
-                                     {"walls", ObjectKind::Wall},
-                                     {"waters", ObjectKind::Area}}) {
-        const std::int64_t count = std::ranges::count(scenario.objects, kind, &Object::kind);
-        imported.facts.set(name, count);
-        counts += fmt::format(
-            "{}{} {}", counts.empty() ? "" : ", ", count,
-            std::string_view(name).substr(0, std::string_view(name).size() - (count == 1 ? 1 : 0)));
+    for (const auto& [noun, kind] : {std::pair("building", ObjectKind::Building),
+                                     {"road", ObjectKind::Road},
+                                     {"wall", ObjectKind::Wall},
+                                     {"water", ObjectKind::Area}}) {
+        const auto count =
+            static_cast<std::size_t>(std::ranges::count(scenario.objects, kind, &Object::kind));
+        imported.facts.set(std::string(noun) + 's', count);
+        counts += (counts.empty() ? "" : ", ") + counted(count, noun);
     }
     imported.text += scenario.objects.empty() ? "" : counts + ".\n";
     return imported;

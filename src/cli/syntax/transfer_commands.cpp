@@ -41,12 +41,12 @@ void addSurvey(CLI::App& app, SurveyRequest& survey) {
     app.add_option("--building-height", survey.buildingHeight,
                    "Terrain: for buildings that the map gives none (default 6)")
         ->type_name("METERS")
-        ->transform(numberFrom(1.0, 500.0));
+        ->transform(numberFrom(SurveyRequest::lowestBuilding, SurveyRequest::highestBuilding));
     app.add_option("--credit", survey.credit, "Terrain: whose data it is, to show with the scene")
         ->type_name("TEXT");
     app.add_option("--pixel", survey.pixelSize, "Heightmap image: the width of one pixel")
         ->type_name("METERS")
-        ->transform(numberFrom(0.01, 10'000.0));
+        ->transform(numberFrom(SurveyRequest::finestPixel, SurveyRequest::coarsestPixel));
     addParsed(app, "--heights", survey.blackAndWhite,
               "Heightmap image: the heights of black and of white", parsePair,
               "two numbers of meters")

@@ -163,6 +163,17 @@ bool checkPrefabs(const TypeTable& table, Project project, Diagnostics& diagnost
     });
 }
 
+std::vector<std::string> prefabsForEntities(const Path& recording) {
+    Project project = Project::around(recording);
+    project.loadPrefabs(recording);
+    std::vector<std::string> names = project.prefabNames(recording);
+    std::erase_if(names, [&project](const std::string& name) {
+        Diagnostics unfit;
+        return !sampleOf({.name = name}, project, unfit);
+    });
+    return names;
+}
+
 std::string markingOf(std::span<const Timed<EntityState>> states) {
     const auto marked =
         std::ranges::find_if(states, [](const auto& state) { return !state.body.marking.empty(); });
@@ -181,8 +192,7 @@ std::optional<Cast> castOf(const Exercise& exercise, const TypeTable& table, Pro
     const std::map<EntityId, Member> members = membersOf(exercise);
     std::map<std::string, std::optional<Scenario>> samples;
     for (const auto& [id, member] : members) {
-        const TypeTable::Row* found = rowFor(table.entities, member.type);
-        const TypeTable::Row row = found != nullptr ? *found : TypeTable::Row{.name = "item"};
+        const TypeTable::Row row = table.rowForEntity(member.type);
         if (!samples.contains(row.name)) {
             samples[row.name] = sampleOf(row, project, diagnostics);
         }

@@ -22,6 +22,9 @@ std::optional<Cast> castOf(const Exercise& exercise, const TypeTable& table, Pro
 /// Whether every row names a prefab that will do.
 bool checkPrefabs(const TypeTable& table, Project project, Diagnostics& diagnostics);
 
+/// The prefabs that will do for the entities of a recording at that path.
+std::vector<std::string> prefabsForEntities(const Path& recording);
+
 /// The first that it had, if any.
 std::string markingOf(std::span<const Timed<EntityState>> states);
 

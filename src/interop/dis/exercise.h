@@ -11,7 +11,7 @@ namespace sandtable::dis {
 inline constexpr std::size_t maxKeptPdus = 3'000'000;
 inline constexpr std::size_t maxEntities = 10'000;
 inline constexpr Seconds longestExercise = 86'400;
-/// Entities times ticks. The longest tick is a second.
+/// Entities times ticks, which bounds the time that an import takes. The longest tick is a second.
 inline constexpr double mostPoses = 100e6;
 
 template <class Body>
@@ -37,6 +37,8 @@ struct Hearing {
     std::optional<int> exercise{}; ///< If none, that of the first Entity State, Fire or Detonation.
     std::optional<int> port{};     ///< In a capture, the only one that is DIS.
     bool byStamps = false;         ///< Go by the senders' clocks, and not by when PDUs arrived.
+
+    bool operator==(const Hearing&) const = default;
 };
 
 /// Takes datagrams as they come, from a file or the network.

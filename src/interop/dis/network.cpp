@@ -116,7 +116,7 @@ void UdpSocket::listen(Listener& listener, const std::function<bool(Seconds)>& g
                                      });
     };
     awaitNext();
-    while (!listener.isFull() && elapsed() < longestExercise - 1 && goesOn(elapsed())) {
+    while (!listener.isFull() && goesOn(elapsed())) {
         parts_->context.run_for(std::chrono::milliseconds(50));
     }
     awaitNext = [] {};

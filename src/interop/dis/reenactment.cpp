@@ -15,7 +15,6 @@ namespace {
 constexpr Seconds longestReckoning = 12;
 constexpr Seconds longestSilence = 144;
 constexpr Seconds effectsLinger = 3;
-/// Entities times ticks, which bounds the time that an import takes.
 
 Stance stanceOf(Looks looks) {
     switch (looks.posture()) {

@@ -52,6 +52,11 @@ std::optional<TypeTable> TypeTable::load(const Path& projectRoot, Diagnostics& d
     return diagnostics.errorCount() == errors ? std::optional(std::move(table)) : std::nullopt;
 }
 
+TypeTable::Row TypeTable::rowForEntity(const EntityType& type) const {
+    const Row* found = rowFor(entities, type);
+    return found != nullptr ? *found : Row{.name = "item"};
+}
+
 const TypeTable::Row* rowFor(const TypeTable::Rows& rows, const EntityType& type) {
     const TypeTable::Row* best = nullptr;
     const auto zerosIn = [](const TypeTable::Row* row) { return std::ranges::count(row->type, 0); };

@@ -22,6 +22,9 @@ struct TypeTable {
     Rows entities;
     Rows munitions;
 
+    /// One that no row fits is an item.
+    [[nodiscard]] Row rowForEntity(const EntityType& type) const;
+
     /// The project's rows, and then the library's. Nothing if either file has errors.
     static std::optional<TypeTable> load(const Path& projectRoot, Diagnostics& diagnostics);
 };

@@ -8,6 +8,7 @@
 #include "ide/shell/interop/tree_dialogs.h"
 #include "ide/shell/window_driver.h"
 #include "ide/state/recordings.h"
+#include "interop/import.h"
 
 #include <gmock/gmock.h>
 
@@ -149,6 +150,7 @@ TEST_F(Interop, TheTableOfTypesChangesTheRecordingAndStaysInTheProject) {
     recordCrossing();
     const DisImportDialog dialog(session, folder / "run.pcap", nullptr);
     carryOut(dialog, folder / "other.sandrun");
+    std::filesystem::remove(folder / "run.pcap"); // It is read only once.
     qobject_cast<QComboBox*>(dialog.findChild<QTableWidget*>("disTypes")->cellWidget(0, 1))
         ->setCurrentText("truck");
     carryOut(dialog, folder / "other.sandrun");

@@ -27,8 +27,7 @@ DisExportDialog::DisExportDialog(Session& session, QWidget* parent)
       exercise_(new QSpinBox) {
     sends_->setObjectName("disSends");
     addOption(sends_);
-    address_ = addField("disAddress", tr("Address"), {});
-    address_->setText(toQString(dis::toString(dis::Address())));
+    address_ = addAddressField();
     speed_->setRange(0.01, 1000);
     speed_->setValue(1);
     speed_->setSuffix(tr(" × real time"));
@@ -65,9 +64,8 @@ void DisExportDialog::start(const Path& subject, const Path& target) {
         .speed = speed_->value(),
         .voice = {.version = version_->currentText().toInt(), .exercise = exercise_->value()}};
     if (sends_->isChecked()) {
-        outlet.address = dis::parseAddress(toStdString(address_->text().trimmed()));
+        outlet.address = readAddress(*address_);
         if (!outlet.address) {
-            conclude(tr("Give a port, or a numeric address and a port, as in 127.0.0.1:3000."), {});
             return;
         }
     } else {

@@ -2,9 +2,8 @@
 
 #include "ide/look/text.h"
 #include "ide/shell/prompts.h"
-#include "interop/dis/capture.h"
 #include "interop/dis/cast.h"
-#include "model/project.h"
+#include "interop/import.h"
 #include "model/recording_folder.h"
 
 #include <QCheckBox>
@@ -14,6 +13,7 @@
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTableWidget>
+#include <utility>
 
 namespace sandtable::ide {
 
@@ -30,8 +30,7 @@ DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* pa
       byStamps_(new QCheckBox(tr("Go by the PDUs' &time stamps, not by when they arrived"))),
       types_(new QTableWidget(0, 3)) {
     if (file.empty()) {
-        address_ = addField("disAddress", tr("Address"), {});
-        address_->setText(toQString(dis::toString(dis::Address())));
+        address_ = addAddressField();
     }
     center_ = addField("disCenter", tr("Center"),
                        tr("Latitude and longitude, or MGRS. Round the entities if empty"));
@@ -80,10 +79,8 @@ void DisImportDialog::reject() {
 void DisImportDialog::start(const Path& subject, const Path& target) {
     const Path recording = targetFor(target, subject, recordingEnding);
     const std::optional<dis::Address> address =
-        address_ != nullptr ? dis::parseAddress(toStdString(address_->text().trimmed()))
-                            : dis::Address();
+        address_ != nullptr ? readAddress(*address_) : dis::Address();
     if (!address) {
-        conclude(tr("Give a port, or a numeric address and a port, as in 127.0.0.1:3000."), {});
         return;
     }
     std::optional<LatLon> center;
@@ -98,33 +95,27 @@ void DisImportDialog::start(const Path& subject, const Path& target) {
     const dis::Hearing hearing{
         .exercise = exercise_->value() > 0 ? std::optional(exercise_->value()) : std::nullopt,
         .byStamps = byStamps_->isChecked()};
-    run([shared = shared_, file = file_, source = displayPath(subject), rows = changedRows(),
-         address = *address, hearing, center,
-         recording](const ProgressReport& progress,
-                    Diagnostics& diagnostics) -> std::optional<WrittenFiles> {
-        if (!file.empty()) {
-            shared->exercise = dis::readCapture(file, hearing, progress, diagnostics);
-        } else if (!shared->exercise) {
-            const auto goesOn = [&](std::string_view doing, Seconds elapsed) {
-                // It has no end, so the bar goes round.
-                return progress(doing, std::fmod(elapsed / 10, 1)) && !shared->stopsListening;
-            };
-            shared->exercise = listenForDis(address, hearing, recording, goesOn, diagnostics);
-        }
-        const Path root = projectRootOf(recording);
-        std::optional<dis::TypeTable> table = dis::TypeTable::load(root, diagnostics);
-        if (!shared->exercise || !table) {
-            return std::nullopt;
-        }
-        // The project's table gets the rows only once they have proved good.
-        table->entities.insert(table->entities.begin(), rows.begin(), rows.end());
-        std::optional<WrittenFiles> result = importExercise(
-            *shared->exercise, source, *table, center, recording, progress, diagnostics);
-        if (result && !rows.empty()) {
-            dis::saveEntityRows(root, rows, diagnostics);
-        }
+    if (std::exchange(hearing_, hearing) != hearing && !file_.empty()) {
+        shared_->exercise.reset();
+    }
+    const DisRequest asked{.file = file_,
+                           .address = *address,
+                           .hearing = hearing,
+                           .center = center,
+                           .rows = changedRows()};
+    run([shared = shared_, asked, recording](const ProgressReport& progress,
+                                             Diagnostics& diagnostics) {
+        DisRequest request = asked;
+        request.listensOn = [&](std::string_view doing, Seconds elapsed) {
+            // It has no end, so the bar goes round.
+            return progress(doing, std::fmod(elapsed / 10, 1)) && !shared->stopsListening;
+        };
+        std::optional<WrittenFiles> result =
+            importDis(request, shared->exercise, recording, progress, diagnostics);
         if (result) {
-            result->text.erase(std::min(result->text.find("\nType "), result->text.size()));
+            shared->prefabs = dis::prefabsForEntities(recording);
+        } else if (!request.file.empty()) {
+            shared->exercise.reset(); // The user may mend the file.
         }
         return result;
     });
@@ -139,12 +130,8 @@ void DisImportDialog::ended(const std::optional<WrittenFiles>& result) {
     }
     written_ = result->files.front();
     QStringList prefabs;
-    Project project = Project::around(written_);
-    project.loadPrefabs(written_);
-    for (const std::string& name : project.prefabNames(written_)) {
-        if (Diagnostics unfit; dis::checkPrefabs({{{.name = name}}, {}}, project, unfit)) {
-            prefabs.append(toQString(name));
-        }
+    for (const std::string& name : shared_->prefabs) {
+        prefabs.append(toQString(name));
     }
     types_->setRowCount(0);
     for (const Json::Member& type : result->facts["types"].members()) {
@@ -170,9 +157,10 @@ void DisImportDialog::ended(const std::optional<WrittenFiles>& result) {
 }
 
 QString DisImportDialog::exampleOf(const std::string& type) const {
+    const std::optional<dis::EntityType> wanted = dis::parseEntityType(type);
     if (shared_->exercise) {
         for (const auto& [id, states] : shared_->exercise->entities) {
-            if (dis::toString(states.front().body.type) == type) {
+            if (states.front().body.type == wanted) {
                 return toQString(dis::markingOf(states).empty() ? dis::toString(id)
                                                                 : dis::markingOf(states));
             }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ide/shell/interop/exchange_dialog.h"
-#include "interop/dis/network.h"
+#include "interop/dis/exercise.h"
+#include "interop/dis/type_table.h"
 
 #include <atomic>
 
@@ -27,6 +28,7 @@ private:
     struct Shared {
         std::atomic<bool> stopsListening = false;
         std::optional<dis::Exercise> exercise;
+        std::vector<std::string> prefabs; ///< That an entity can be shown as.
     };
 
     [[nodiscard]] Path usualTarget(const Path& subject) const override;
@@ -38,6 +40,7 @@ private:
 
     Path file_;
     Path written_;
+    dis::Hearing hearing_; ///< That the exercise was heard with.
     std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
     QLineEdit* address_ = nullptr; ///< This and the next are null unless it listens.
     QPushButton* stop_ = nullptr;

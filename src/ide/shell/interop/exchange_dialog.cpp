@@ -34,9 +34,13 @@ ExchangeDialog::ExchangeDialog(Session& session, const Words& words, QWidget* pa
     connect(this, &QDialog::finished, &worker_, &Background::cancel);
 }
 
-void ExchangeDialog::run(Job job) {
+void ExchangeDialog::prepare(Background::Work work) {
     showProgress(tr("Working"), 0);
-    worker_.start([this, job = std::move(job)](const Background::Cancelled& cancelled) {
+    worker_.start(std::move(work));
+}
+
+void ExchangeDialog::run(Job job) {
+    prepare([this, job = std::move(job)](const Background::Cancelled& cancelled) {
         Diagnostics diagnostics;
         const ProgressReport progress = [&](std::string_view doing, double share) {
             showProgress(toQString(doing), share);
@@ -45,18 +49,16 @@ void ExchangeDialog::run(Job job) {
         const std::optional<WrittenFiles> result = job(progress, diagnostics);
         return [this, result, problems = accountOf(diagnostics)] {
             const QString outcome = result ? toQString(result->text) : tr("Nothing was changed.");
-            // It grows once, about its middle.
+            const Path first = result && !result->files.empty() ? result->files.front() : Path();
             const int before = height();
-            layout()->setEnabled(false);
             showProblems(problems);
-            conclude(outcome.trimmed(),
-                     result && !result->files.empty() ? result->files.front() : Path());
-            if (result && !result->files.empty() && opensHere(result->files.front())) {
+            conclude(outcome.trimmed(), first);
+            if (opensHere(first)) {
                 focusOnOpening();
             }
             session().workspace().refresh();
             ended(result);
-            layout()->setEnabled(true);
+            // It grows about its middle.
             layout()->invalidate();
             layout()->activate();
             move(x(), std::max(0, y() - ((height() - before) / 2)));
@@ -122,6 +124,20 @@ bool ExchangeDialog::readPlace(const QLineEdit& field, std::optional<LatLon>& pl
         return false;
     }
     return true;
+}
+
+QLineEdit* ExchangeDialog::addAddressField() {
+    QLineEdit* field = addField("disAddress", tr("Address"), {});
+    field->setText(toQString(dis::toString(dis::Address())));
+    return field;
+}
+
+std::optional<dis::Address> ExchangeDialog::readAddress(const QLineEdit& field) {
+    std::optional<dis::Address> address = dis::parseAddress(toStdString(field.text().trimmed()));
+    if (!address) {
+        conclude(tr("Give a port, or a numeric address and a port, as in 127.0.0.1:3000."), {});
+    }
+    return address;
 }
 
 } // namespace sandtable::ide

@@ -2,7 +2,10 @@
 
 #include "ide/shell/sharing/output_dialog.h"
 #include "ide/state/background.h"
-#include "interop/import.h"
+#include "interop/dis/network.h"
+#include "interop/progress.h"
+#include "interop/written_files.h"
+#include "terrain/georeference.h"
 
 namespace sandtable::ide {
 
@@ -16,6 +19,8 @@ protected:
 
     ExchangeDialog(Session& session, const Words& words, QWidget* parent);
 
+    /// For slow work that must come before a question to the user. It leads to `run` or `conclude`.
+    void prepare(Background::Work work);
     void run(Job job);
     virtual void ended(const std::optional<WrittenFiles>& /*result*/) {}
     /// A document or recording opens in the IDE.
@@ -33,6 +38,9 @@ protected:
     QLineEdit* addField(const char* name, const QString& label, const QString& placeholder);
     /// An empty field gives no place. False, having concluded, if it holds something else.
     bool readPlace(const QLineEdit& field, std::optional<LatLon>& place);
+    QLineEdit* addAddressField();
+    /// Nothing, having concluded, if it holds no address.
+    std::optional<dis::Address> readAddress(const QLineEdit& field);
 
 private:
     Background worker_;

@@ -13,6 +13,7 @@
 #include "ide/shell/sharing/share_commands.h"
 #include "ide/state/session.h"
 #include "ide/viewport/scene_view.h"
+#include "interop/import.h"
 
 #include <QFileDialog>
 #include <QInputDialog>

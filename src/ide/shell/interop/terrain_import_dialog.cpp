@@ -1,6 +1,7 @@
 #include "ide/shell/interop/terrain_import_dialog.h"
 
 #include "ide/look/text.h"
+#include "interop/import.h"
 
 #include <QFileDialog>
 #include <QLineEdit>

@@ -3,7 +3,7 @@
 #include "core/counted.h"
 #include "ide/look/text.h"
 #include "ide/state/session.h"
-#include "interop/btcpp/export.h"
+#include "interop/import.h"
 #include "transfer/export/file_batch.h"
 
 #include <QCheckBox>
@@ -57,15 +57,23 @@ Path TreeExportDialog::usualTarget(const Path& subject) const {
 void TreeExportDialog::start(const Path& subject, const Path& target) {
     const Workspace& workspace = session().workspace();
     Project project = workspace.projectOf(subject);
-    btcpp::loadImportedWith(project, subject);
     for (const OpenDocument* open : workspace.documents()) {
         project.put(open->path(), open->content());
     }
     const int chosen = format_->currentText().toInt();
-    Diagnostics problems;
-    const std::vector<btcpp::ExportedFile> exported =
-        btcpp::exportTree(project, subject, *workspace.catalog(),
-                          chosen > 0 ? std::optional(chosen) : std::nullopt, problems);
+    prepare([this, project = std::move(project), catalog = workspace.catalog(), subject, target,
+             format = chosen > 0 ? std::optional(chosen)
+                                 : std::nullopt](const Background::Cancelled&) mutable {
+        btcpp::loadImportedWith(project, subject);
+        Diagnostics problems;
+        const std::vector<btcpp::ExportedFile> exported =
+            btcpp::exportTree(project, subject, *catalog, format, problems);
+        return [this, exported, problems, target] { write(exported, problems, target); };
+    });
+}
+
+void TreeExportDialog::write(const std::vector<btcpp::ExportedFile>& exported,
+                             const Diagnostics& problems, const Path& target) {
     for (const btcpp::ExportedFile& file : exported) {
         if (bytesOf(target / file.name) != file.text && !mayWrite(target / file.name)) {
             return;

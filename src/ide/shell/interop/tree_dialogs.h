@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ide/shell/interop/exchange_dialog.h"
+#include "interop/btcpp/export.h"
 
 class QCheckBox;
 
@@ -32,6 +33,9 @@ private:
     [[nodiscard]] Path usualTarget(const Path& subject) const override;
     [[nodiscard]] QString browse(const Path& target) override { return browseForFolder(target); }
     void start(const Path& subject, const Path& target) override;
+    /// Asks before it replaces a file with another text.
+    void write(const std::vector<btcpp::ExportedFile>& exported, const Diagnostics& problems,
+               const Path& target);
 
     QComboBox* format_;
 };
