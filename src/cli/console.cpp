@@ -44,6 +44,11 @@ bool Console::report(const Diagnostics& diagnostics) {
     return !diagnostics.hasErrors();
 }
 
+Exit Console::refuse(const Diagnostics& diagnostics) {
+    report(diagnostics);
+    return Exit::BadInput;
+}
+
 bool Console::interrupted(const std::function<std::string()>& progress) {
     constexpr std::chrono::milliseconds pause{200};
     if (ends_.showsProgress && progress && std::chrono::steady_clock::now() - shownAt_ > pause) {
@@ -52,6 +57,10 @@ bool Console::interrupted(const std::function<std::string()>& progress) {
         shownAt_ = std::chrono::steady_clock::now();
     }
     return ends_.interrupted();
+}
+
+bool Console::interruptedAfter(std::size_t done, std::size_t runs) {
+    return interrupted([&] { return fmt::format("{} of {} runs", done, runs); });
 }
 
 std::function<bool(std::string_view, double)> Console::progressReport() {

@@ -43,10 +43,15 @@ public:
 
     /// Says every problem, and returns whether the command may go on.
     bool report(const Diagnostics& diagnostics);
+    /// Says every problem, and returns the exit status for bad input.
+    Exit refuse(const Diagnostics& diagnostics);
 
     /// Whether the user has pressed Ctrl-C. While they have not, a terminal shows `progress` a few
     /// times a second; it is called only then.
     bool interrupted(const std::function<std::string()>& progress = {});
+
+    /// The same, with so many of the runs done.
+    bool interruptedAfter(std::size_t done, std::size_t runs);
 
     /// The same, for work that says what it does and what share is done, and asks whether to go on.
     [[nodiscard]] std::function<bool(std::string_view doing, double share)> progressReport();

@@ -73,8 +73,7 @@ Exit explain(const ExplainOptions& options, Console& console) {
     if (const auto* fault = std::get_if<Fault>(&answer)) {
         Diagnostics refusal;
         refusal.error({options.file}, fault->reason);
-        console.report(refusal);
-        return Exit::BadInput;
+        return console.refuse(refusal);
     }
     const auto& explanation = std::get<Explanation>(answer);
     if (options.json) {

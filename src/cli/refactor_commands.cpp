@@ -161,8 +161,7 @@ Exit usages(const SymbolOptions& options, Console& console) {
     Diagnostics diagnostics;
     const std::optional<FoundSymbol> found = lookUpSymbol(options, diagnostics);
     if (!found) {
-        console.report(diagnostics);
-        return Exit::BadInput;
+        return console.refuse(diagnostics);
     }
     for (const auto& [file, document] : found->whole.project.documents()) {
         if (!document) {
@@ -191,16 +190,14 @@ Exit renameSymbol(const RenameOptions& options, Console& console) {
     Diagnostics diagnostics;
     const std::optional<FoundSymbol> found = lookUpSymbol(options.symbol, diagnostics);
     if (!found) {
-        console.report(diagnostics);
-        return Exit::BadInput;
+        return console.refuse(diagnostics);
     }
     const Location where{displayPath(found->symbol.file)};
     Rename plan = planRename(found->whole.project, *found->whole.catalog, found->symbol, options.to,
                              options.onlyThisScene ? OtherScenes::Stay : OtherScenes::Follow);
     if (!plan.refusal.empty()) {
         diagnostics.error(where, "cannot rename: " + plan.refusal);
-        console.report(diagnostics);
-        return Exit::BadInput;
+        return console.refuse(diagnostics);
     }
     const auto texts = textsAfter(*found, options.to, plan, diagnostics);
     for (const std::string& caution : plan.cautions) {

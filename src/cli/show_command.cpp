@@ -32,8 +32,7 @@ Exit show(const ShowOptions& options, Console& console) {
     const RecordedBranch* branch =
         recording ? branchNamed(*recording, options.branch, diagnostics) : nullptr;
     if (!branch) {
-        console.report(diagnostics);
-        return Exit::BadInput;
+        return console.refuse(diagnostics);
     }
     const RecordedRun& run = recording->run();
     const Tick tick = tickToShow(options, run, *branch, diagnostics);
@@ -69,8 +68,7 @@ Exit show(const ShowOptions& options, Console& console) {
         refusal.error({options.recording},
                       "--trouble needs to run the recording again, which this release cannot do",
                       again.obstacle);
-        console.report(refusal);
-        return Exit::BadInput;
+        return console.refuse(refusal);
     }
     if (!again.timeline && !run.scene.empty()) {
         Diagnostics difference;

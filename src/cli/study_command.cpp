@@ -15,11 +15,6 @@
 namespace sandtable::cli {
 namespace {
 
-Exit refuseStudy(const Diagnostics& diagnostics, Console& console) {
-    console.report(diagnostics);
-    return Exit::BadInput;
-}
-
 Json jsonOfMeasures(const Analysis& analysis) {
     Json measures = Json::Array{};
     for (std::size_t measure = 0; measure < analysis.study().measures.size(); ++measure) {
@@ -63,7 +58,7 @@ Exit publishStudy(const Study& study, const StudyOptions& options, std::size_t r
     Diagnostics diagnostics;
     const auto results = readResults(study, folder, diagnostics);
     if (!results || !publishResults(study, *results, folder, diagnostics)) {
-        return refuseStudy(diagnostics, console);
+        return console.refuse(diagnostics);
     }
     const Analysis analysis(study, *results);
     if (options.json) {
@@ -105,7 +100,7 @@ Exit runStudyHere(const Study& study, const StudyOptions& options, std::optional
         return console.giveUp();
     }
     if (!ran) {
-        return refuseStudy(diagnostics, console);
+        return console.refuse(diagnostics);
     }
     if (!shard) {
         return publishStudy(study, options, *ran, console);
@@ -132,7 +127,7 @@ Exit submitStudy(const Study& study, const StudyOptions& options, Console& conso
     const std::optional<SlurmSubmission> jobs =
         submitToSlurm(study, options.to, request, diagnostics);
     if (!jobs) {
-        return refuseStudy(diagnostics, console);
+        return console.refuse(diagnostics);
     }
     if (jobs->state == SlurmSubmission::State::Complete) {
         return publishStudy(study, options, 0, console);
@@ -186,12 +181,12 @@ Exit findCauseOfRun(const Study& study, std::size_t run, const StudyOptions& opt
         diagnostics.error(
             {displayPath(study.plan.file)},
             fmt::format("there is no run {}: the study has {}", run, study.plan.runCount()));
-        return refuseStudy(diagnostics, console);
+        return console.refuse(diagnostics);
     }
     const auto stopped = [&] { return console.interrupted([] { return "putting factors back"; }); };
     const std::optional<FailureCause> cause = findCause(study, run, stopped, diagnostics);
     if (!cause) {
-        return diagnostics.hasErrors() ? refuseStudy(diagnostics, console) : console.giveUp();
+        return diagnostics.hasErrors() ? console.refuse(diagnostics) : console.giveUp();
     }
     const Json variant = variantFor(*cause, study);
     if (!options.saveVariant.empty()) {
@@ -227,7 +222,7 @@ Exit study(const StudyOptions& options, Console& console) {
     }
     const std::shared_ptr<const Study> loaded = loadStudy(options.file, diagnostics);
     if (!loaded || diagnostics.hasErrors()) {
-        return refuseStudy(diagnostics, console);
+        return console.refuse(diagnostics);
     }
     console.markFor(std::array{loaded->plan.file, loaded->scene}, diagnostics);
     if (options.fresh && !options.slurm) {

@@ -30,7 +30,7 @@ Exit test(const TestOptions& options, Console& console) {
     }
 
     const auto interrupted = [&console](std::size_t done, std::size_t total) {
-        return console.interrupted([&] { return fmt::format("{} of {} runs", done, total); });
+        return console.interruptedAfter(done, total);
     };
     const auto finished = [&](const Suite& suite) {
         console.print(options.json ? "" : linesOf(suite));
@@ -50,8 +50,7 @@ Exit test(const TestOptions& options, Console& console) {
     if (Diagnostics writing;
         !options.junit.empty() &&
         !writeFile(options.junit, junitOf(suites, console.marking()), writing)) {
-        console.report(writing);
-        return Exit::BadInput;
+        return console.refuse(writing);
     }
     return totals.failed > 0 ? Exit::Failed : Exit::Success;
 }

@@ -53,9 +53,7 @@ Exit trainPolicy(const TrainOptions& options, Console& console) {
     }
 
     const std::size_t runs = training->plan.runCount();
-    const auto interrupted = [&](std::size_t done) {
-        return console.interrupted([&] { return fmt::format("{} of {} runs", done, runs); });
-    };
+    const auto interrupted = [&](std::size_t done) { return console.interruptedAfter(done, runs); };
     const std::optional<Policy> policy =
         train(*training, {options.threads.value_or(coreCount()), interrupted}, diagnostics);
     const Path file = normalPath(Path(options.to) / training->policyFile.filename());

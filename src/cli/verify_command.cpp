@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
-#include "cli/verify_jython.h"
+#include "cli/jython_report.h"
 #include "cli/verify_report.h"
 #include "study/jython.h"
 #include "study/suite.h"
@@ -69,7 +69,7 @@ Exit verify(const VerifyOptions& options, Console& console) {
         findJython(JythonOptions().jython, diagnostics);
     }
     const auto interrupted = [&console](std::size_t done, std::size_t total) {
-        return console.interrupted([&] { return fmt::format("{} of {} runs", done, total); });
+        return console.interruptedAfter(done, total);
     };
     const auto finished = [&](const VerifiedRun& run) {
         console.print(options.json ? "" : linesOf(run));

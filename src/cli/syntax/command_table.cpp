@@ -12,8 +12,7 @@ namespace {
 Exit misuse(std::string message, const std::string& hint, Console& console) {
     Diagnostics diagnostics;
     diagnostics.error({"sandtable"}, std::move(message), hint.empty() ? "see --help" : hint);
-    console.report(diagnostics);
-    return Exit::BadInput;
+    return console.refuse(diagnostics);
 }
 
 } // namespace
@@ -52,8 +51,7 @@ Exit CommandTable::execute(std::vector<std::string> words, Console& console) {
     }
     Plugins plugins;
     if (Diagnostics diagnostics; !plugins.load(plugins_, diagnostics)) {
-        console.report(diagnostics);
-        return Exit::BadInput;
+        return console.refuse(diagnostics);
     }
     if (pluginsCopy_ != nullptr) {
         *pluginsCopy_ = plugins_;

@@ -43,9 +43,7 @@ void declareRun(CommandTable& commands) {
     auto [app, options] = commands.add("run", "Run a scene without a window",
                                        "scenes/go_to_store.scene.json --events events.jsonl", run);
     app.add_option("SCENE", options.scene, "A *.scene.json file")->required();
-    app.add_option("--seed", options.seed, "For all that is random (default 1, or 'first_seed')")
-        ->type_name("N")
-        ->transform(numberFrom(Seed{0}, maxSeed));
+    addSeed(app, options.seed, "For all that is random (default 1, or 'first_seed')");
     app.add_option("--until", options.until, "Stop at this simulated time")
         ->type_name("SECONDS")
         ->transform(numberFrom(0.0, 1e9));

@@ -26,11 +26,14 @@ void addJson(CLI::App& app, bool& json) {
     app.add_flag("--json", json, "Print one JSON value and nothing else");
 }
 
-void addOneSeed(CLI::App& app, std::optional<Seed>& seed) {
-    app.add_option("--seed", seed, "Try this one seed")
+CLI::Option* addSeed(CLI::App& app, std::optional<Seed>& seed, const char* help) {
+    return app.add_option("--seed", seed, help)
         ->type_name("N")
-        ->transform(numberFrom(Seed{0}, maxSeed))
-        ->excludes("--seeds");
+        ->transform(numberFrom(Seed{0}, maxSeed));
+}
+
+void addOneSeed(CLI::App& app, std::optional<Seed>& seed) {
+    addSeed(app, seed, "Try this one seed")->excludes("--seeds");
 }
 
 void addRunsAtOnce(CLI::App& app, std::optional<int>& threads) {

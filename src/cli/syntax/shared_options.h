@@ -37,15 +37,15 @@ CLI::Validator secondsOrClock();
 CLI::Validator notEmpty();
 
 void addJson(CLI::App& app, bool& json);
+CLI::Option* addSeed(CLI::App& app, std::optional<Seed>& seed, const char* help);
+/// In place of `--seeds`.
 void addOneSeed(CLI::App& app, std::optional<Seed>& seed);
 void addRunsAtOnce(CLI::App& app, std::optional<int>& threads);
 void addSettings(CLI::App& app, std::vector<std::string>& settings);
 
 /// For a command that takes a scene or a recording.
 void addWayOfRunning(CLI::App& app, std::optional<Seed>& seed, SceneChanges& changes, auto& form) {
-    app.add_option("--seed", seed, "Of a scene, as for run; so are the next three")
-        ->type_name("N")
-        ->transform(numberFrom(Seed{0}, maxSeed));
+    addSeed(app, seed, "Of a scene, as for run; so are the next three");
     app.add_option("--variant", changes.variant, "One of the scene's variants")->type_name("NAME");
     addSettings(app, changes.settings);
     app.add_option("--as", form, "Run the trees as HTNs")

@@ -1,4 +1,4 @@
-#include "cli/verify_jython.h"
+#include "cli/jython_report.h"
 
 #include "cli/console.h"
 #include "cli/inputs.h"
