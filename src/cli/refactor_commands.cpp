@@ -31,6 +31,10 @@ std::optional<FoundSymbol> lookUpSymbol(const SymbolOptions& options, Diagnostic
         folders = {(start.root() / "scenes").string(), (start.root() / "trees").string()};
     }
     WholeProject whole(start, gatherFiles(folders, "", diagnostics), standardCatalog());
+    if (whole.project.isCutShort()) {
+        diagnostics.error({displayPath(start.root())},
+                          fmt::format("a project may have at most {} files", maxProjectDocuments));
+    }
     const std::optional<ProjectSymbol> symbol =
         findSymbol(whole.project, file, options.name, diagnostics);
     if (!symbol || diagnostics.hasErrors()) {

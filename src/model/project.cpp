@@ -150,6 +150,7 @@ private:
     /// False once the project is full.
     bool read(const Path& path) {
         if (project_.documents_.size() >= maxProjectDocuments) {
+            project_.isCutShort_ = true;
             diagnostics_.error(
                 {displayPath(path)},
                 fmt::format("a project may have at most {} files", maxProjectDocuments));

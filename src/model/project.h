@@ -76,6 +76,9 @@ public:
     /// project's own folder and the library's `assets/tasks`.
     [[nodiscard]] std::vector<Path> taskFiles() const;
 
+    /// Whether loading has stopped short at the limit of documents.
+    [[nodiscard]] bool isCutShort() const { return isCutShort_; }
+
     [[nodiscard]] const Path& root() const { return root_; }
     [[nodiscard]] const Path& library() const { return library_; }
     [[nodiscard]] const auto& documents() const { return documents_; }
@@ -94,6 +97,7 @@ private:
     Path library_;
     std::map<Path, std::shared_ptr<const Document>> documents_; ///< Null where broken.
     std::map<Path, Diagnostics> problems_;                      ///< From reading.
+    bool isCutShort_ = false;
 };
 
 } // namespace sandtable

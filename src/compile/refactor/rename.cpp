@@ -305,6 +305,11 @@ std::vector<Excerpt> findUsages(const Project& project, const Catalog& catalog,
 
 Rename planRename(const Project& project, const Catalog& catalog, const ProjectSymbol& symbol,
                   const std::string& name, OtherScenes others) {
+    if (project.isCutShort()) {
+        return {Refactoring::refused(fmt::format(
+            "the project has more than {} files, so not every use of the name can be found",
+            maxProjectDocuments))};
+    }
     if (std::string objection = objectionToName(project, catalog, symbol, name);
         !objection.empty()) {
         return {Refactoring::refused(std::move(objection))};
