@@ -213,7 +213,9 @@ private:
             const Object& after = revised.objects[index];
             Body& body = world_.bodies[index];
             const Human* human = findHuman(world_.humans, ObjectId(index));
-            const double share = human != nullptr ? human->speed : 1;
+            const bool isWounded = world_.fighter(ObjectId(index)).wounded;
+            const double share =
+                (human != nullptr ? human->speed : 1) * (isWounded ? after.woundedPace : 1);
             body.walkSpeed =
                 before.walkSpeed == after.walkSpeed ? body.walkSpeed : after.walkSpeed * share;
             body.runSpeed =

@@ -129,6 +129,14 @@ TEST(ChangingAFigure, ComesFromAnEditedPrefabToo) {
     EXPECT_EQ(trial.body("A").walkSpeed, (*trial.setup().scenario)[trial.id("A")].walkSpeed);
 }
 
+TEST(ChangingAFigure, LeavesTheWoundedSlow) {
+    Trial trial(walkingOrGivingUp());
+    trial.runTo(1).command(SetProperty{"A", "health", 10}).runTo(2);
+    const Project edited = withPrefabValue(trial.setup().project, "soldier", "walk_speed", 2);
+    trial.command(trial.revisionTo(edited).value()).runTo(3);
+    EXPECT_DOUBLE_EQ(trial.body("A").walkSpeed, 2 * 0.6);
+}
+
 TEST(ChangingAFigure, SaysWhatCannotChange) {
     Trial trial(sample("duel"));
     trial.runTo(0.5);
