@@ -19,7 +19,7 @@ class TrainingView : public QWidget {
     Q_OBJECT
 
 public:
-    /// The plan must outlive it.
+    /// The plan must last until this is being destroyed.
     TrainingView(Session& session, const OpenDocument& plan, QWidget* parent = nullptr);
     /// If the plan has been closed, the user is asked about a policy that has not been kept.
     ~TrainingView() override;
@@ -28,6 +28,8 @@ public:
     void train();
     /// Puts the policy in its file, as a step that can be undone there.
     void keep();
+
+    [[nodiscard]] bool hasUnkeptPolicy() const { return learned_.has_value(); }
 
     /// With the unsaved changes of the open documents.
     static TrainingSources sourcesIn(Session& session);

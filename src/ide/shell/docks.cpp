@@ -120,6 +120,13 @@ void Docks::add(QWidget* panel, const char* name, const QString& title, Berth be
             Qt::QueuedConnection);
     connect(dock, &QDockWidget::dockLocationChanged, this, &Docks::fitTitleBars,
             Qt::QueuedConnection);
+    // Qt counts one behind another's tab as shown, so that its switch would close it.
+    connect(dock, &QDockWidget::visibilityChanged, dock->toggleViewAction(), &QAction::setChecked);
+    connect(dock->toggleViewAction(), &QAction::triggered, dock, [dock](bool isWanted) {
+        if (isWanted) {
+            dock->raise();
+        }
+    });
     berths_[berth].push_back(dock);
     docks_.push_back(dock);
     manualPages_[dock] = manualPage;

@@ -137,6 +137,10 @@ MainWindow::MainWindow(Session& session)
 
 MainWindow::~MainWindow() {
     session_.askBeforeDroppingCommands({});
+    // A field hands over its text as it loses the focus, which must be while all else is there.
+    if (QWidget* focused = focusWidget()) {
+        focused->clearFocus();
+    }
     // The focus moves as the widgets go.
     qApp->removeEventFilter(this);
     qApp->disconnect(this);

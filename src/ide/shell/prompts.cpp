@@ -58,6 +58,13 @@ QString summaryOf(const Diagnostics& diagnostics) {
     return lines.join('\n');
 }
 
+bool mayLoseComments(QWidget* parent, const QStringList& comments) {
+    constexpr qsizetype longestList = 600;
+    return comments.isEmpty() ||
+           ask(parent, QObject::tr("Saving removes the comments on what you deleted."),
+               comments.join('\n').left(longestList), {QObject::tr("&Save Without Them")});
+}
+
 void showFailure(QWidget* parent, const QString& what, const Diagnostics& diagnostics) {
     auto* box = new QMessageBox(parent);
     box->setAttribute(Qt::WA_DeleteOnClose);

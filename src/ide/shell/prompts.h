@@ -17,6 +17,9 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
 /// Whether there is no such file, or the user agrees to lose it.
 bool mayReplace(QWidget* parent, const Path& file);
 
+/// Whether there are none, or the user agrees to a save that drops them.
+bool mayLoseComments(QWidget* parent, const QStringList& comments);
+
 /// Shows what went wrong, with each cause's file and line. It does not wait to be dismissed.
 void showFailure(QWidget* parent, const QString& what, const Diagnostics& diagnostics);
 

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <QDockWidget>
+#include <QMessageBox>
 #include <QSlider>
 #include <QTableWidget>
 
@@ -67,6 +68,27 @@ TEST_F(DecisionsInTheWindow, TrainingShowsItsTableAndKeepsAPolicyThatRuns) {
     user.click(keep);
     open(maze / "maze.scene.json");
     EXPECT_TRUE(session.playback().canPlay());
+    EXPECT_THAT(maze.read("maze.policy.json"), HasSubstr("in 200 runs"));
+}
+
+TEST_F(DecisionsInTheWindow, QuittingAsksAboutAPolicyThatIsNotKept) {
+    open(maze.plan(R"("method": "q_learning")"));
+    user.click(user.child<QPushButton>("train"));
+    ASSERT_TRUE(eventually([&] { return user.child<QPushButton>("keepPolicy").isEnabled(); }));
+    user.answering("Cancel", [&] { EXPECT_FALSE(user.window().close()); });
+    user.answering("Keep Policy", [&] { EXPECT_TRUE(user.window().close()); });
+    EXPECT_THAT(maze.read("maze.policy.json"), HasSubstr("in 200 runs"));
+}
+
+TEST_F(DecisionsInTheWindow, ClosingATrainingAsksAboutAPolicyThatIsNotKept) {
+    const Path plan = maze.plan(R"("method": "q_learning")");
+    open(plan);
+    user.click(user.child<QPushButton>("train"));
+    ASSERT_TRUE(eventually([&] { return user.child<QPushButton>("keepPolicy").isEnabled(); }));
+    session.close(*session.workspace().find(plan));
+    ASSERT_TRUE(eventually([&] { return user.window().findChild<QMessageBox*>() != nullptr; }));
+    user.window().findChild<QMessageBox*>()->defaultButton()->click();
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(maze / "maze.policy.json"); }));
     EXPECT_THAT(maze.read("maze.policy.json"), HasSubstr("in 200 runs"));
 }
 

@@ -290,6 +290,15 @@ TEST_F(Window, ASaveKeepsCommentsAndSaysSoBeforeItDropsOne) {
     EXPECT_THAT(folder.read(treeFile), HasSubstr("Keep me."));
 }
 
+TEST_F(Window, APanelsSwitchBringsItFromBehindAnothersTabAndThenClosesIt) {
+    auto& dock = user.child<QDockWidget>("branchesDock");
+    ASSERT_TRUE(dock.visibleRegion().isEmpty());
+    dock.toggleViewAction()->trigger();
+    EXPECT_TRUE(eventually([&] { return !dock.visibleRegion().isEmpty(); }));
+    dock.toggleViewAction()->trigger();
+    EXPECT_TRUE(dock.isHidden());
+}
+
 TEST_F(Window, PlayPointsToTheProblemsOfASceneThatCannotRun) {
     edit(treeFile, SetNodeType{"rest", "Nap"});
     user.child<QDockWidget>("problemsDock").close();

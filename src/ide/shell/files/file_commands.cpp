@@ -1,5 +1,6 @@
 #include "ide/shell/files/file_commands.h"
 
+#include "ide/decisions/training_view.h"
 #include "ide/look/text.h"
 #include "ide/shell/actions.h"
 #include "ide/shell/files/new_files.h"
@@ -41,17 +42,30 @@ bool mayMoveFilesOfRun(Session& session, QWidget* window) {
                {FileCommands::tr("&Go On")});
 }
 
+bool mayEndTrainings(QWidget* window) {
+    return std::ranges::all_of(window->findChildren<TrainingView*>(), [window](TrainingView* view) {
+        if (!view->hasUnkeptPolicy()) {
+            return true;
+        }
+        const std::optional<int> answer =
+            ask(window, FileCommands::tr("Keep the policy that was learned?"),
+                FileCommands::tr("Otherwise it will be lost."),
+                {FileCommands::tr("&Keep Policy"), FileCommands::tr("&Discard")});
+        if (answer == 0) {
+            view->keep();
+        }
+        return answer == 1 || !view->hasUnkeptPolicy();
+    });
+}
+
 bool mayDropComments(const std::vector<OpenDocument*>& documents, QWidget* window) {
-    constexpr qsizetype longestList = 600;
     QStringList dropped;
     for (const OpenDocument* document : documents) {
         for (const std::string& comment : document->commentsThatSavingDrops()) {
             dropped.append(document->fileName() + ": " + toQString(comment));
         }
     }
-    return dropped.isEmpty() ||
-           ask(window, FileCommands::tr("Saving removes the comments on what you deleted."),
-               dropped.join('\n').left(longestList), {FileCommands::tr("&Save Without Them")});
+    return mayLoseComments(window, dropped);
 }
 
 } // namespace
@@ -365,7 +379,7 @@ void FileCommands::close(OpenDocument& document) {
 
 bool FileCommands::mayQuit() {
     takeStock();
-    return mayAbandonRecording(session_, window_) &&
+    return mayEndTrainings(window_) && mayAbandonRecording(session_, window_) &&
            mayDiscard(session_.workspace().modifiedDocuments());
 }
 

@@ -7,7 +7,7 @@ namespace sandtable::ide {
 
 class Session;
 
-/// File ▸ Save Recording.
+/// File > Save Recording.
 QAction* saveRecordingAction(Session& session, QWidget* window);
 
 /// Whether no recording is being saved, or the user gives it up.

@@ -60,6 +60,10 @@ bool StudyDraft::reload(Diagnostics& diagnostics) {
     return fresh != nullptr;
 }
 
+std::vector<std::string> StudyDraft::commentsThatSavingDrops() const {
+    return withCommentsOf(onDisk_, formatJson(content())).dropped;
+}
+
 bool StudyDraft::save(Diagnostics& diagnostics) {
     const std::string text = withCommentsOf(onDisk_, formatJson(content())).text;
     if (!writeFile(file_, text, diagnostics)) {

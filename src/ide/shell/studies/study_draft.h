@@ -29,6 +29,7 @@ public:
     void redo();
     /// Takes what the file now has, as an edit that can be undone.
     bool reload(Diagnostics& diagnostics);
+    [[nodiscard]] std::vector<std::string> commentsThatSavingDrops() const;
     bool save(Diagnostics& diagnostics);
 
 Q_SIGNALS:

@@ -210,6 +210,13 @@ bool StudyWindow::save() {
                                       tr("Saving replaces what it wrote."), {tr("&Replace")})) {
         return false;
     }
+    QStringList dropped;
+    for (const std::string& comment : draft_->commentsThatSavingDrops()) {
+        dropped.append(toQString(comment));
+    }
+    if (!mayLoseComments(this, dropped)) {
+        return false;
+    }
     Diagnostics diagnostics;
     if (!draft_->save(diagnostics)) {
         showFailure(this, tr("The study was not saved."), diagnostics);
