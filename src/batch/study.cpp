@@ -334,13 +334,11 @@ std::optional<Path> Study::firstChangeIn(const Project& other) const {
 }
 
 std::string Study::portableNameOf(const Path& file) const {
-    const auto leaves = [](const Path& relative) {
-        return relative.empty() || *relative.begin() == "..";
-    };
-    const Path fromLibrary = file.lexically_relative(project.library());
-    const Path fromProject = file.lexically_relative(project.root());
-    const bool isOwn = project.root() != project.library() && !leaves(fromProject);
-    return (isOwn || leaves(fromLibrary) ? fromProject : "library" / fromLibrary).string();
+    const bool isOwn = project.root() != project.library() && liesUnder(file, project.root());
+    return (isOwn || !liesUnder(file, project.library())
+                ? file.lexically_relative(project.root())
+                : "library" / file.lexically_relative(project.library()))
+        .string();
 }
 
 std::shared_ptr<const Study> loadStudy(const Path& file, Diagnostics& diagnostics) {

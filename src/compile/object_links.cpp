@@ -287,9 +287,7 @@ private:
         if (!hasSide(Side::Blue) || !hasSide(Side::Red)) {
             return;
         }
-        const auto fights = [this](ObjectId id) {
-            return id && (object(id).side == Side::Blue || object(id).side == Side::Red);
-        };
+        const auto fights = [this](ObjectId id) { return id && isBelligerent(object(id).side); };
         std::set<ObjectId> involved;
         for (std::size_t index = 0; index < drafts_.size(); ++index) {
             const ObjectId id(index);

@@ -102,7 +102,8 @@ std::string didYouMean(std::string_view typed, std::span<const std::string> cand
     const std::string* best = nullptr;
     std::size_t least = 1 + std::min<std::size_t>((typed.size() + 1) / 3, 3);
     for (const std::string& candidate : candidates) {
-        if (typed.size() > longestWord || candidate.size() > longestWord) {
+        const auto [shorter, longer] = std::minmax({typed.size(), candidate.size()});
+        if (longer > longestWord || longer - shorter >= least) {
             continue;
         }
         if (const std::size_t distance = editDistance(typed, candidate); distance < least) {

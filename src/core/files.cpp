@@ -126,11 +126,15 @@ Path bundledFolder() {
     return folder;
 }
 
+bool liesUnder(const Path& path, const Path& folder) {
+    const Path relative = path.lexically_relative(folder);
+    return !folder.empty() && !relative.empty() && *relative.begin() != "..";
+}
+
 std::string displayPath(const Path& path) {
-    std::error_code error;
-    const Path relative = path.lexically_relative(fs::current_path(error));
-    const bool isUnder = !relative.empty() && *relative.begin() != "..";
-    return (isUnder ? relative : path).string();
+    std::error_code ignored;
+    const Path here = fs::current_path(ignored);
+    return (liesUnder(path, here) ? path.lexically_relative(here) : path).string();
 }
 
 } // namespace sandtable

@@ -39,6 +39,9 @@ Path programFolder();
 /// The folder that holds the bundled `assets`, `scenes` and `trees`, built or installed.
 Path bundledFolder();
 
+/// By their names alone. A folder lies under itself, and nothing under an empty path.
+bool liesUnder(const Path& path, const Path& folder);
+
 /// How messages name a file: relative to the working directory if it lies under it.
 std::string displayPath(const Path& path);
 

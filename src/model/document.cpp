@@ -31,7 +31,7 @@ std::optional<Document> readAsDocument(const Json& json, const std::string& file
 constexpr std::array documentFormats{
     DocumentFormat{treeFormat, ".tree.json", readAsDocument<readTree>},
     DocumentFormat{statesFormat, statesSuffix, readAsDocument<readStates>},
-    DocumentFormat{htnFormat, ".htn.json", readAsDocument<readHtn>},
+    DocumentFormat{htnFormat, htnSuffix, readAsDocument<readHtn>},
     DocumentFormat{sceneFormat, ".scene.json", readAsDocument<readScene>},
     DocumentFormat{prefabFormat, ".prefab.json", readAsDocument<readPrefab>},
 };
@@ -163,7 +163,7 @@ bool isTreePath(const Path& path) {
 }
 
 bool isBehaviorPath(const Path& path) {
-    return isTreePath(path) || path.native().ends_with(".htn.json");
+    return isTreePath(path) || path.native().ends_with(htnSuffix);
 }
 
 const std::string* textIn(const Document& document) {

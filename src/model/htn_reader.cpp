@@ -51,7 +51,9 @@ public:
         node.source = keys.text("source");
         readOperation(keys, json, node);
         if (takesChildren(node)) {
-            for (const Json& child : keys.list("children")) {
+            const Json::Array& children = keys.list("children");
+            node.children.reserve(children.size());
+            for (const Json& child : children) {
                 node.children.push_back(readNode(child, depth + 1));
             }
         }

@@ -1,6 +1,7 @@
 #include "record/run_logs.h"
 
 #include "core/csv.h"
+#include "sim/simulation.h"
 
 #include <algorithm>
 
@@ -85,6 +86,18 @@ void RunLogs::writeStates(const World& world) {
             writeRow(0, {scenario_, world, entity});
         }
     }
+}
+
+Seconds logWholeRun(Simulation& simulation, Seed seed, RunLogs& logs, Diagnostics& diagnostics,
+                    const std::function<bool(double)>& goesOn) {
+    const Scenario& scenario = *simulation.setup().scenario;
+    World world = simulation.begin(seed);
+    logs.note(world, {});
+    while (!simulation.isOver(world) && goesOn(scenario.timeAt(world.tick) / scenario.duration)) {
+        logs.note(world, simulation.step(world));
+    }
+    logs.close(world, diagnostics);
+    return scenario.timeAt(world.tick);
 }
 
 } // namespace sandtable

@@ -3,7 +3,11 @@
 #include "core/growing_file.h"
 #include "record/loggers.h"
 
+#include <functional>
+
 namespace sandtable {
+
+class Simulation;
 
 inline constexpr Seconds usualLogPeriod = 1;
 
@@ -32,5 +36,9 @@ private:
     std::optional<Tick> statesWrittenAt_;
     std::vector<GrowingFile> files_; ///< One for each logger, or none if any could not be opened.
 };
+
+/// Returns how long the run lasted. `goesOn` is told what share of the duration has passed.
+Seconds logWholeRun(Simulation& simulation, Seed seed, RunLogs& logs, Diagnostics& diagnostics,
+                    const std::function<bool(double)>& goesOn);
 
 } // namespace sandtable

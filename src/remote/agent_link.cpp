@@ -165,8 +165,7 @@ void AgentLink::answer(const Json& query, const RunMoment& now, bool isRealTime)
     }
     const auto checked = checkClientCall(now.setup, now.world, entity, claimed_, query);
     const auto* call = std::get_if<PilotCall>(&checked);
-    if (call == nullptr ||
-        (call->type->kind != NodeKind::Condition && call->type->kind != NodeKind::Query)) {
+    if (call == nullptr || !call->type->onlyAsks()) {
         send(errorMessage("bad_query",
                           call == nullptr
                               ? std::get<Fault>(checked).reason

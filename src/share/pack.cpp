@@ -38,8 +38,7 @@ void respell(Json& json, const Respellings& respellings) {
 
 /// Empty unless the file lies under the folder.
 Path pathWithin(const Path& file, const Path& folder) {
-    Path relative = file.lexically_relative(folder);
-    return relative.empty() || *relative.begin() == ".." ? Path() : relative;
+    return liesUnder(file, folder) ? file.lexically_relative(folder) : Path();
 }
 
 class ProjectPacker {

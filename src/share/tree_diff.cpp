@@ -1,6 +1,7 @@
 #include "share/tree_diff.h"
 
 #include "core/json_text.h"
+#include "core/utf8.h"
 #include "model/document.h"
 #include "share/diff/node_matching.h"
 #include "tasks/catalog.h"
@@ -22,7 +23,7 @@ std::string clipped(std::string text) {
     constexpr std::size_t mostBytes = 160;
     if (text.size() > mostBytes) {
         std::size_t end = mostBytes;
-        while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
+        while (end > 0 && isContinuationByte(text[end])) {
             --end;
         }
         text = text.substr(0, end) + "…";

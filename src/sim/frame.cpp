@@ -7,6 +7,7 @@
 #include "tasks/cover/threat.h"
 #include "world/command_chain.h"
 #include "world/cover.h"
+#include "world/structures.h"
 
 namespace sandtable {
 namespace {
@@ -82,6 +83,22 @@ Frame frameOf(const Setup& setup, const World& world, ObjectId inspected) {
         frame.behaviors = behaviorsOf(setup, world, frame.inspected);
     }
     return frame;
+}
+
+World solidsOf(const Scenario& scenario,
+               const std::function<const ObjectFrame&(ObjectId)>& stateOf) {
+    World world;
+    world.bodies.resize(scenario.objects.size());
+    for (std::size_t index = 0; index < world.bodies.size(); ++index) {
+        const ObjectFrame& state = stateOf(ObjectId(index));
+        Body& body = world.bodies[index];
+        body.active = state.active;
+        body.position = Vec2{state.position};
+        body.heading = state.heading;
+        body.health = state.health;
+    }
+    world.structures = std::make_shared<const Structures>(scenario, world);
+    return world;
 }
 
 } // namespace sandtable

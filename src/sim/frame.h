@@ -11,6 +11,8 @@
 #include "world/human_state.h"
 #include "world/pilot.h"
 
+#include <functional>
+
 namespace sandtable {
 
 /// A place behind something.
@@ -80,5 +82,9 @@ struct World;
 
 /// The part of a frame that one world gives; its run adds the rest.
 Frame frameOf(const Setup& setup, const World& world, ObjectId inspected);
+
+/// A world that has only what stops a line of sight, for objects that stand as `stateOf` says.
+World solidsOf(const Scenario& scenario,
+               const std::function<const ObjectFrame&(ObjectId)>& stateOf);
 
 } // namespace sandtable

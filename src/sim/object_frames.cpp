@@ -3,6 +3,7 @@
 #include "compile/setup.h"
 #include "core/prefetch.h"
 #include "expr/convert.h"
+#include "tasks/world_host.h"
 #include "world/command_chain.h"
 #include "world/march.h"
 #include "world/movement.h"

@@ -1,5 +1,6 @@
 // Finds each tree's HTN in an export that someone may have edited.
 
+#include "model/document.h"
 #include "study/verification.h"
 
 #include <fmt/format.h>
@@ -8,8 +9,6 @@
 
 namespace sandtable {
 namespace {
-
-constexpr std::string_view exportedSuffix = ".htn.json";
 
 struct ExportedHtn {
     Path file;
@@ -28,7 +27,7 @@ std::vector<ExportedHtn> htnsIn(const Path& place, const Project& around) {
     if (files.empty() && std::filesystem::is_regular_file(place, error)) {
         files.push_back(place);
     }
-    std::erase_if(files, [](const Path& file) { return !file.string().ends_with(exportedSuffix); });
+    std::erase_if(files, [](const Path& file) { return !file.string().ends_with(htnSuffix); });
     std::ranges::sort(files);
 
     Project project = around;
@@ -68,8 +67,8 @@ std::shared_ptr<const Setup> withExportedHtns(const Setup& setup, const Path& fo
                           "name the one that 'sandtable export' wrote to");
         return nullptr;
     }
-    if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored) &&
-                                 !folder.string().ends_with(exportedSuffix)) {
+    if (std::error_code ignored;
+        !std::filesystem::is_directory(folder, ignored) && !folder.string().ends_with(htnSuffix)) {
         diagnostics.error({displayPath(folder)}, "this is neither a folder nor an .htn.json file",
                           "name the export's folder; the check under Jython runs the XML there");
         return nullptr;
@@ -83,8 +82,7 @@ std::shared_ptr<const Setup> withExportedHtns(const Setup& setup, const Path& fo
         if (htn == nullptr) {
             diagnostics.warning({displayPath(folder)},
                                 fmt::format("there is no {}{} here, so {} runs on both sides",
-                                            stemOf(tree), exportedSuffix,
-                                            tree.filename().string()));
+                                            stemOf(tree), htnSuffix, tree.filename().string()));
         } else if (const auto loaded = project.load(htn->file, diagnostics)) {
             substitutes.emplace(tree, *loaded);
         }

@@ -25,7 +25,7 @@ bool runsAnyTree(const Setup& setup) {
 HtnForm formToVerify(const VerifyChoices& choices, Diagnostics& diagnostics) {
     std::set<HtnForm> forms;
     for (const auto& [source, record] : manifestToVerify(choices).exports) {
-        if (!source.ends_with(".htn.json")) {
+        if (!source.ends_with(htnSuffix)) {
             forms.insert(record.options.form);
         }
     }

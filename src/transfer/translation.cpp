@@ -2,6 +2,7 @@
 
 #include "compile/checked_htn.h"
 #include "compile/project_catalog.h"
+#include "model/document.h"
 #include "model/notes.h"
 #include "transfer/plain/plain_translator.h"
 #include "transfer/translation/tree_translator.h"
@@ -21,8 +22,6 @@ constexpr std::size_t maxTranslatedBranches = 200;
 constexpr std::size_t maxTranslatedAnswers = maxExpressionBytes / 2;
 /// Each pass leaves a correct HTN, and the next can only make it smaller.
 constexpr int mostPasses = 3;
-
-constexpr std::string_view htnSuffix = ".htn.json";
 
 std::string foldCase(std::string text) {
     for (char& letter : text) {

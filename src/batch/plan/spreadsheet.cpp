@@ -1,6 +1,7 @@
 #include "batch/plan/spreadsheet.h"
 
 #include "core/json_text.h"
+#include "core/utf8.h"
 
 #include <fmt/format.h>
 
@@ -78,7 +79,7 @@ private:
         rest_.remove_prefix(1);
         if (letter == '\n' || (letter == '\r' && !rest_.starts_with('\n'))) {
             at_ = {at_.line + 1, 1};
-        } else if ((static_cast<unsigned char>(letter) & 0xC0U) != 0x80U) {
+        } else if (!isContinuationByte(letter)) {
             ++at_.column;
         }
         return letter;

@@ -1,5 +1,6 @@
 #include "batch/report/charts.h"
 
+#include "core/utf8.h"
 #include "terrain/spatial_grid.h"
 #include "world/building_plan.h"
 
@@ -44,7 +45,7 @@ Html svgCircle(Vec2 at, double radius, std::string_view style, const Html& tip) 
 std::string abridgedLabel(const std::string& label, std::size_t most) {
     std::size_t letters = 0;
     for (std::size_t end = 0; end < label.size(); ++end) {
-        if ((static_cast<unsigned char>(label[end]) & 0xC0U) != 0x80U && ++letters > most) {
+        if (!isContinuationByte(label[end]) && ++letters > most) {
             return label.substr(0, end) + "…";
         }
     }

@@ -42,7 +42,7 @@ bool isQuestion(const Node& node, const Catalog& catalog) {
             return isQuestion(child, catalog);
         });
     }
-    return type->kind == NodeKind::Condition || type->kind == NodeKind::Query;
+    return type->onlyAsks();
 }
 
 /// A composite with its links, as the one list of children that the user has in mind.

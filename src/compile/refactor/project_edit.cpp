@@ -11,14 +11,10 @@ Project editedProject(Project project, const ProjectEdit& edit) {
 }
 
 bool isLibraryFile(const Project& project, const Path& file) {
-    const auto isIn = [&file](const Path& folder) {
-        const Path relative = file.lexically_relative(folder);
-        return !relative.empty() && *relative.begin() != "..";
-    };
     const Path& library = project.library();
     // The samples are a project too, whose root is the library's.
-    return !library.empty() &&
-           (isIn(library / "assets") || (project.root() != library && isIn(library / "trees")));
+    return !library.empty() && (liesUnder(file, library / "assets") ||
+                                (project.root() != library && liesUnder(file, library / "trees")));
 }
 
 } // namespace sandtable

@@ -67,7 +67,7 @@ std::string_view nounFor(const ProjectSymbol& symbol) {
     case ProjectSymbol::Kind::Prefab: return "prefab";
     case ProjectSymbol::Kind::Behavior: break;
     }
-    return symbol.file.string().ends_with(".htn.json") ? "HTN" : "tree";
+    return symbol.file.string().ends_with(htnSuffix) ? "HTN" : "tree";
 }
 
 Path renamedPath(const ProjectSymbol& symbol, const std::string& stem) {

@@ -1,5 +1,6 @@
 #include "debug/branches/rerun.h"
 
+#include "compile/setup.h"
 #include "sim/replay.h"
 #include "study/expectations.h"
 #include "study/jobs.h"
@@ -153,6 +154,23 @@ std::string describeLuck(const PairedOutcome& outcome) {
     return fmt::format(
         "{} (p {} {:.2g})", outcome.isMoreThanLuck() ? "More than luck" : "Could be luck",
         outcome.luck < smallestShown ? '<' : '=', std::max(outcome.luck, smallestShown));
+}
+
+std::shared_ptr<const Setup> latestExpectations(const Project& project, const Setup& run) {
+    if (project.find<Scene>(run.file) == nullptr) {
+        return nullptr;
+    }
+    Diagnostics ignored;
+    const auto latest = compileScene(project, run.file, run.catalog, ignored, run.changes);
+    const bool fits = latest && latest->scenario->tickLength == run.scenario->tickLength &&
+                      latest->cues.size() == run.cues.size() &&
+                      std::ranges::equal(latest->sceneVariables, run.sceneVariables, {},
+                                         &Field::name, &Field::name) &&
+                      std::ranges::equal(latest->scenario->weapons, run.scenario->weapons, {},
+                                         &Weapon::name, &Weapon::name) &&
+                      std::ranges::equal(latest->scenario->objects, run.scenario->objects, {},
+                                         &Object::name, &Object::name);
+    return fits ? latest : nullptr;
 }
 
 } // namespace sandtable

@@ -50,4 +50,8 @@ void weighLuck(std::span<PairedOutcome> outcomes);
 /// "More than luck (p = 0.004)", "Could be luck (p = 0.4)" or "The same on every seed".
 std::string describeLuck(const PairedOutcome& outcome);
 
+/// The scene as it is written now, whose expectations may be newer than the run. Null if it is no
+/// longer the scene of the run.
+std::shared_ptr<const Setup> latestExpectations(const Project& project, const Setup& run);
+
 } // namespace sandtable

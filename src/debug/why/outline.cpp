@@ -50,8 +50,7 @@ void listTestTerms(const HtnCheck& check, const HtnTest& test, const TaskCaption
 }
 
 bool asksOrAwaitsNews(const NodeType& type) {
-    return type.kind == NodeKind::Condition || type.kind == NodeKind::Query ||
-           type.kind == NodeKind::Watch || type.control == Control::Choice ||
+    return type.onlyAsks() || type.kind == NodeKind::Watch || type.control == Control::Choice ||
            type.control == Control::Transition || type.control == Control::Precondition ||
            (type.kind == NodeKind::Instant && type.mayFail) || newsParameterOf(type) != nullptr;
 }

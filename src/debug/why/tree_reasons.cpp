@@ -77,7 +77,7 @@ private:
         const OutlineNode& node = at.node();
         const NodeType& type = *node.call->type;
         const Evidence& own = at.notes().calls.front();
-        if (type.kind == NodeKind::Condition || type.kind == NodeKind::Query) {
+        if (type.onlyAsks()) {
             return {inquest_.sayEvidence(at, own, node.fullTitle())};
         }
         if (type.kind == NodeKind::Goal) {

@@ -5,28 +5,6 @@
 #include "study/suite.h"
 
 namespace sandtable::ide {
-namespace {
-
-/// The scene as it is written now, whose expectations may be newer than the run. Null if it is no
-/// longer the scene of the run.
-std::shared_ptr<const Setup> latestExpectations(const Project& project, const Setup& run) {
-    if (project.find<Scene>(run.file) == nullptr) {
-        return nullptr;
-    }
-    Diagnostics ignored;
-    const auto latest = compileScene(project, run.file, run.catalog, ignored, run.changes);
-    const bool fits = latest && latest->scenario->tickLength == run.scenario->tickLength &&
-                      latest->cues.size() == run.cues.size() &&
-                      std::ranges::equal(latest->sceneVariables, run.sceneVariables, {},
-                                         &Field::name, &Field::name) &&
-                      std::ranges::equal(latest->scenario->weapons, run.scenario->weapons, {},
-                                         &Weapon::name, &Weapon::name) &&
-                      std::ranges::equal(latest->scenario->objects, run.scenario->objects, {},
-                                         &Object::name, &Object::name);
-    return fits ? latest : nullptr;
-}
-
-} // namespace
 
 BranchComparison::BranchComparison(Session& session) : session_(session) {
     connect(&session.playback(), &Playback::frameChanged, this, &BranchComparison::followFrame);

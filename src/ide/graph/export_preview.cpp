@@ -1,10 +1,11 @@
 #include "ide/graph/export_preview.h"
 
-#include "ide/graph/code_highlighter.h"
 #include "ide/graph/htn_view.h"
+#include "ide/look/code_highlighter.h"
 #include "ide/look/fonts.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
+#include "model/document.h"
 
 #include <QBoxLayout>
 #include <QListWidget>
@@ -19,12 +20,11 @@
 namespace sandtable::ide {
 namespace {
 
-constexpr std::string_view htnEnding = ".htn.json";
 constexpr qsizetype mostPreviewedCharacters = 500'000;
 constexpr int graphTab = 0;
 
 QIcon exportedFileIcon(std::string_view name) {
-    if (name.ends_with(htnEnding)) {
+    if (name.ends_with(htnSuffix)) {
         return icon("htn", &Theme::decorator);
     }
     if (name.ends_with(".xml") || name.ends_with(".py")) {
@@ -144,7 +144,7 @@ void ExportPreview::showCurrentFile() {
     const Export::File& file = row < 0 ? none : export_.files[static_cast<std::size_t>(row)];
     const auto& htns = export_.translation.files;
     const auto htn = std::ranges::find(htns, file.name, [](const Translation::File& translated) {
-        return translated.stem + std::string(htnEnding);
+        return translated.stem + std::string(htnSuffix);
     });
     forms_->setVisible(htn != htns.end());
     if (htn != htns.end() && forms_->currentIndex() == graphTab) {

@@ -34,7 +34,7 @@ std::string_view taskIcon(const NodeType& type) {
                                                           {"Command", "commander"},
                                                           {"Movement", "route"},
                                                           {"Objects", "item"}});
-    if (type.kind == NodeKind::Condition || type.kind == NodeKind::Query) {
+    if (type.onlyAsks()) {
         return type.kind == NodeKind::Query ? "search" : "condition";
     }
     for (const auto& [key, name] : byTypeOrFamily) {

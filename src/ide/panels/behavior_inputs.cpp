@@ -60,7 +60,7 @@ ObjectId likeliestFor(const Variable& input, const Scenario& scenario, ObjectId 
         if (id == receiver || kind == kinds.end()) {
             continue;
         }
-        const bool fights = object.side == Side::Blue || object.side == Side::Red;
+        const bool fights = isBelligerent(object.side);
         const bool isEnemy = fights && object.side != own;
         const std::tuple rank(-likenessOf(words, object), isEnemy != meansEnemy, taken.contains(id),
                               kind - kinds.begin(), glm::distance(origin, object.position));

@@ -176,7 +176,7 @@ bool EventTable::concernsObject(const Event& event) const {
 QColor EventTable::colorOf(const Event& event, int column) const {
     if (column == Entity && event.entity) {
         const Side side = (*frame_->scenario)[event.entity].side;
-        if (side == Side::Blue || side == Side::Red) {
+        if (isBelligerent(side)) {
             return side == Side::Blue ? theme().blueSide : theme().redSide;
         }
     }

@@ -18,7 +18,7 @@ constexpr qsizetype mostLettersInField = 26;
 constexpr qsizetype mostLettersInNote = 1000;
 
 bool canBeAsked(const NodeType* type) {
-    return type != nullptr && (type->kind == NodeKind::Condition || type->kind == NodeKind::Query);
+    return type != nullptr && type->onlyAsks();
 }
 
 std::variant<HtnTest, std::string> readTypedTest(const Session& session, const QString& text) {

@@ -143,7 +143,8 @@ void addMissingObjects(Session& session, const Path& file, const Node& node,
 std::optional<Diagnostic> problemOfObjectName(const Session& session, const std::string& name,
                                               const Location& where) {
     const Frame* frame = session.frame();
-    if (frame == nullptr || session.scene() == nullptr || frame->scenario->find(name)) {
+    if (frame == nullptr || session.scene() == nullptr || frame->scenario->find(name) ||
+        (frame->scenario->earth && frame->scenario->earth->locate(name))) {
         return std::nullopt;
     }
     std::vector<std::string> names;

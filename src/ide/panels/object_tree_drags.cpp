@@ -2,7 +2,7 @@
 #include "ide/look/theme.h"
 #include "ide/panels/behavior_dialog.h"
 #include "ide/panels/object_tree.h"
-#include "ide/panels/objects/command_chain.h"
+#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/scene_objects.h"
 
 #include <QDrag>

@@ -4,8 +4,8 @@
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/panels/behavior_dialog.h"
-#include "ide/panels/objects/command_chain.h"
 #include "ide/panels/objects/prefab_commands.h"
+#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/own_task_rows.h"
 #include "ide/panels/scene_objects.h"
 #include "ide/panels/suggestions.h"
@@ -36,13 +36,8 @@ bool isPrefabPath(const Path& file) {
     return file.string().ends_with(".prefab.json");
 }
 
-bool liesUnder(const Path& file, const Path& folder) {
-    const Path relative = file.lexically_relative(folder);
-    return !relative.empty() && *relative.begin() != "..";
-}
-
 bool isHtnEntry(const Path& file) {
-    return file.string().ends_with(".htn.json");
+    return file.string().ends_with(htnSuffix);
 }
 
 /// A tree and its HTN have one stem, and nearly one icon.

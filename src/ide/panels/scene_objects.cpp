@@ -2,7 +2,7 @@
 
 #include "compile/object_draft.h"
 #include "ide/look/icons.h"
-#include "ide/panels/objects/command_chain.h"
+#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/suggestions.h"
 
 namespace sandtable::ide {

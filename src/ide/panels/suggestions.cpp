@@ -150,13 +150,15 @@ QString completedBehaviorFile(Session& session, const Path& holder, const QStrin
 
 std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std::string& reference,
                                                      const Path& holder) {
-    Project project = session.workspace().projectOf(holder);
-    for (const Path& file : project.fileCandidates(reference, holder)) {
-        std::error_code error;
-        if (project.find(file) == nullptr && std::filesystem::is_regular_file(file, error)) {
+    const Project& loaded = session.workspace().projectOf(holder);
+    for (const Path& file : loaded.fileCandidates(reference, holder)) {
+        std::optional<Project> withFile;
+        if (std::error_code error;
+            loaded.find(file) == nullptr && std::filesystem::is_regular_file(file, error)) {
             Diagnostics reportedOnUse;
-            project.load(file, reportedOnUse);
+            withFile.emplace(loaded).load(file, reportedOnUse);
         }
+        const Project& project = withFile ? *withFile : loaded;
         if (project.find<Tree>(file) != nullptr || project.find<Htn>(file) != nullptr) {
             const std::span<const Variable> variables = variablesOf(project, file);
             return std::vector(variables.begin(), variables.end());

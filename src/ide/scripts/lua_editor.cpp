@@ -1,6 +1,6 @@
 #include "ide/scripts/lua_editor.h"
 
-#include "ide/graph/code_highlighter.h"
+#include "ide/look/code_highlighter.h"
 #include "ide/look/fonts.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"

@@ -1,8 +1,8 @@
 #include "ide/shell/side_by_side.h"
 
-#include "ide/graph/code_highlighter.h"
 #include "ide/graph/counterparts.h"
 #include "ide/graph/htn_view.h"
+#include "ide/look/code_highlighter.h"
 #include "ide/look/empty_hint.h"
 #include "ide/look/fonts.h"
 #include "ide/look/text.h"

@@ -38,7 +38,6 @@ void rememberExportFolder(const Path& projectRoot, const Path& folder) {
 }
 
 Path suggestedExportFolder(const Path& projectRoot) {
-
     const QString fresh = isUsersOwn(projectRoot) ? toQString(projectRoot / "export")
                                                   : QDir::home().filePath("sandtable-export");
     return toPath(QSettings().value(lastExportFolderKey, fresh).toString());

@@ -123,9 +123,8 @@ bool Session::openFolder(const Path& folder) {
 /// for the graph to follow, it shows the project's first tree.
 void Session::turnGraphTo(const Path& folder, const std::vector<Path>& files) {
     for (OpenDocument* document : workspace_.documents()) {
-        const Path relative = document->path().lexically_relative(folder);
-        const bool isOutside = relative.empty() || *relative.begin() == "..";
-        if (isOutside && document->isBehavior() && !document->isModified()) {
+        if (!liesUnder(document->path(), folder) && document->isBehavior() &&
+            !document->isModified()) {
             close(*document);
         }
     }
@@ -156,9 +155,7 @@ bool Session::create(const Path& path, Document content) {
 
 void Session::present(OpenDocument& document) {
     followedInto_.erase(document.path());
-    const Path relative = document.path().lexically_relative(workspace_.root());
-    const bool isOutside = relative.empty() || *relative.begin() == "..";
-    if (isOutside && (document.scene() || !scene())) {
+    if (!liesUnder(document.path(), workspace_.root()) && (document.scene() || !scene())) {
         workspace_.setRoot(workspace_.projectOf(document.path()).root());
     }
     if (document.scene()) {

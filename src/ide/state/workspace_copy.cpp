@@ -94,11 +94,8 @@ bool Workspace::saveProjectCopy(const Path& folder, Diagnostics& diagnostics) {
 }
 
 bool Workspace::belongsInCopy(const Path& file) const {
-    const Path relative = file.lexically_relative(root_);
-    if (relative.empty() || *relative.begin() == "..") {
-        return false;
-    }
-    return *relative.begin() != "assets" || root_ != normalPath(bundledFolder());
+    return liesUnder(file, root_) &&
+           (!liesUnder(file, root_ / "assets") || root_ != normalPath(bundledFolder()));
 }
 
 } // namespace sandtable::ide

@@ -28,7 +28,7 @@ bool isControlMeasure(const Object& object) {
 }
 
 bool isMilitary(const Object& object) {
-    return object.side == Side::Blue || object.side == Side::Red;
+    return isBelligerent(object.side);
 }
 
 std::string roleOf(const Stage& stage, ObjectId id) {

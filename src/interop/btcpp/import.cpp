@@ -60,7 +60,7 @@ XmlFiles readWithIncludes(std::span<const Path> named, Diagnostics& diagnostics)
                                     fmt::format("the included file '{}' is not there", written));
             } else {
                 const auto isAbove = [&path](const Path& each) {
-                    return *path.lexically_relative(each.parent_path()).begin() != "..";
+                    return liesUnder(path, each.parent_path());
                 };
                 if (std::ranges::none_of(std::span(paths).first(named.size()), isAbove)) {
                     diagnostics.warning(file->placeOf(include),

@@ -8,11 +8,6 @@
 namespace sandtable {
 namespace {
 
-bool liesUnder(const Path& path, const Path& folder) {
-    const Path relative = path.lexically_relative(folder);
-    return !folder.empty() && !relative.empty() && *relative.begin() != "..";
-}
-
 std::string nameUnder(const Path& top, const Path& path, const Path& folder) {
     const Path relative = path.lexically_relative(folder);
     return (relative == "." && !top.empty() ? top : top / relative).generic_string();

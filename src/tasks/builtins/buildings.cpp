@@ -40,8 +40,8 @@ std::vector<Builtin> ofBuildings() {
                      return valueOf(view, buildingOfBody(view, idOf(it[0])));
                  }),
         property(entity, "top_floor", number,
-                 "A building's highest floor, or its roof if stairs lead there. None if it is not "
-                 "enterable.",
+                 "A building's highest floor, or its roof if stairs lead there. It has no value "
+                 "unless the building is enterable.",
                  never, readTopFloor),
         function("in_building", {{"who", group}, {"building", entity}}, boolean,
                  "Whether someone is left in the group, and all are in or on the building.",

@@ -75,9 +75,10 @@ std::vector<Builtin> ofContacts() {
         function("knows_of", {{"who", group}, {"enemy", group}}, boolean,
                  "The same, or remembers them.", anyTick, readHasContact<false>),
         function("last_known", {{"who", entity}, {"enemy", entity}}, position,
-                 "Where someone last knew an enemy to be, or None.", anyTick, readLastKnown),
+                 "Where someone last knew an enemy to be. It has no value unless `knows_of` holds.",
+                 anyTick, readLastKnown),
         function("contact_age", {{"who", entity}, {"enemy", entity}}, number,
-                 "How many seconds ago that was, or None.", anyTick, readContactAge),
+                 "How many seconds ago that was.", anyTick, readContactAge),
     };
 }
 

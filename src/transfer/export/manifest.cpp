@@ -58,11 +58,6 @@ Json jsonOfRecord(const ExportRecord& record) {
     return json;
 }
 
-bool liesUnder(const Path& file, const Path& folder) {
-    const Path relative = file.lexically_relative(folder);
-    return !relative.empty() && *relative.begin() != "..";
-}
-
 } // namespace
 
 Manifest Manifest::read(const Path& folder, Diagnostics& diagnostics) {

@@ -1,6 +1,6 @@
 #include "transfer/export/python_outline.h"
 
-#include "core/csv.h"
+#include "core/utf8.h"
 
 #include <algorithm>
 #include <span>

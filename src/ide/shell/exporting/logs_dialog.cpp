@@ -30,21 +30,6 @@ Path usualLogsFolder(const Path& scene) {
            stemOf(scene);
 }
 
-/// Returns how long the run lasted. `goesOn` is told its progress, in percent of the duration.
-Seconds logWholeRun(Simulation& simulation, Seed seed, RunLogs& logs, Diagnostics& diagnostics,
-                    const std::function<bool(int)>& goesOn) {
-    const Scenario& scenario = *simulation.setup().scenario;
-    World world = simulation.begin(seed);
-    logs.note(world, {});
-    while (!simulation.isOver(world) &&
-           goesOn(static_cast<int>(wholeRunPercent * scenario.timeAt(world.tick) /
-                                   scenario.duration))) {
-        logs.note(world, simulation.step(world));
-    }
-    logs.close(world, diagnostics);
-    return scenario.timeAt(world.tick);
-}
-
 } // namespace
 
 LogsDialog::LogsDialog(Session& session, QWidget* parent)
@@ -166,7 +151,8 @@ void LogsDialog::write() {
             RunLogs logs(where, *setup->scenario, period, diagnostics, marking);
             Simulation simulation(setup, {.tiles = tiles});
             int shown = 0;
-            length = logWholeRun(simulation, settings.seed, logs, diagnostics, [&](int percent) {
+            length = logWholeRun(simulation, settings.seed, logs, diagnostics, [&](double share) {
+                const auto percent = static_cast<int>(wholeRunPercent * share);
                 if (std::exchange(shown, percent) != percent) {
                     QMetaObject::invokeMethod(this,
                                               [this, percent] { progress_->setValue(percent); });

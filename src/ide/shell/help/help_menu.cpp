@@ -27,6 +27,7 @@ void fillHelpMenu(QMenu& menu, const WindowParts& parts, const std::function<voi
                    [parts] { showContextHelp(parts); }));
     addPage({"tutorial", QObject::tr("&Tutorial"), "report"}, "tutorial.md");
     addPage({"firstAmbush", QObject::tr("&First Ambush"), "unit"}, "first-ambush.md");
+    addPage({"combatxxiPage", QObject::tr("Coming from COMBAT&XXI"), "htn"}, "combatxxi.md");
     addPage({"otherToolsPage", QObject::tr("Coming from &Other Tools"), "tree"}, "other-tools.md");
     addPage({"debuggerPage", QObject::tr("The &Debugger"), "breakpoint"}, "debugger.md");
     addPage({"htnManual", QObject::tr("Debugging &HTNs"), "htn"}, "htn-debugging.md");

@@ -22,7 +22,7 @@ DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* pa
           session,
           {file.empty() ? tr("Record Live DIS") : tr("Import DIS"),
            tr("Makes a recording of the Entity State, Fire and Detonation PDUs. It plays with the "
-              "timeline, and File ▸ Import can lay it over a run as ghosts."),
+              "timeline, and File > Import can lay it over a run as ghosts."),
            tr("From"), tr("Recording"), file.empty() ? tr("&Listen") : tr("&Import")},
           parent),
       file_(file),

@@ -90,9 +90,7 @@ QString ExchangeDialog::browseForFolder(const Path& target) {
 }
 
 bool ExchangeDialog::mayWrite(const Path& file) {
-    if (QFileInfo::exists(toQString(file)) &&
-        !ask(this, tr("Replace %1?").arg(toQString(file.filename())),
-             tr("There is a file of that name already."), {tr("&Replace")})) {
+    if (!mayReplace(this, file)) {
         conclude(tr("Nothing was changed."), {});
         return false;
     }

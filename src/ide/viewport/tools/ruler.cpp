@@ -12,22 +12,6 @@ namespace {
 /// Of someone who stands at either end.
 constexpr Meters rulerEyeHeight = 1.65;
 
-/// As much of a world as sight lines need.
-World solidsShownOn(const Stage& stage) {
-    World world;
-    world.bodies.resize(stage.ids().size());
-    for (const ObjectId id : stage.ids()) {
-        const ObjectFrame& state = stage.state(id);
-        Body& body = world.body(id);
-        body.active = state.active;
-        body.position = Vec2{state.position};
-        body.heading = state.heading;
-        body.health = state.health;
-    }
-    world.structures = std::make_shared<const Structures>(stage.scenario(), world);
-    return world;
-}
-
 class Ruler : public Tool {
 public:
     using Tool::Tool;
@@ -103,7 +87,7 @@ private:
     [[nodiscard]] CastRay sightLine() const {
         if (surveyed_ != stage().sharedFrame()) {
             surveyed_ = stage().sharedFrame();
-            solids_ = solidsShownOn(stage());
+            solids_ = solidsOf(stage().scenario(), std::bind_front(&Stage::state, &stage()));
         }
         const Vec3 up{0, 0, rulerEyeHeight};
         CastRay ray{stage().onGround(*from_) + up, stage().onGround(*to_) + up};

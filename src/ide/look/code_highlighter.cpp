@@ -1,4 +1,4 @@
-#include "ide/graph/code_highlighter.h"
+#include "ide/look/code_highlighter.h"
 
 namespace sandtable::ide {
 namespace {

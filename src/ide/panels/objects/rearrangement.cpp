@@ -1,4 +1,4 @@
-#include "ide/panels/objects/command_chain.h"
+#include "ide/panels/objects/rearrangement.h"
 
 #include "compile/object_draft.h"
 #include "compile/object_links.h"

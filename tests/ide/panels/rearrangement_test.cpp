@@ -2,7 +2,7 @@
 #include "ide/panels/form_driver.h"
 #include "ide/panels/hierarchy_panel.h"
 #include "ide/panels/object_tree.h"
-#include "ide/panels/objects/command_chain.h"
+#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/scene_objects.h"
 
 #include <QDropEvent>
