@@ -9,6 +9,8 @@ from pathlib import Path
 
 PROGRAM = os.environ["SANDTABLE_PROGRAM"]
 CHECKOUT = Path(__file__).resolve().parents[2]
+# AddressSanitizer reserves terabytes of addresses, so it cannot start under a cap on them.
+SANITIZED = "ASAN_OPTIONS" in os.environ
 
 
 class Program(unittest.TestCase):
