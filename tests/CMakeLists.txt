@@ -4,7 +4,7 @@ include(GoogleTest)
 add_custom_target(tests)
 
 # The code under test is optimized. Optimizing the tests too would take longer than running them.
-add_compile_options($<$<CONFIG:Release>:-O0>)
+add_compile_options(-O0)
 precompiled_header(test_headers HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
 
 function(test_folder folder)

@@ -14,9 +14,13 @@ inline std::size_t& allocationCount() {
 
 // NOLINTBEGIN(misc-definitions-in-headers): a replacement may not be inline.
 // Never inlined, or GCC would take `free` of what `new` gave for a mismatch.
-[[gnu::noinline]] void* operator new(std::size_t size) {
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocationCount();
-    if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) {
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) {
         return memory;
     }
     throw std::bad_alloc();
