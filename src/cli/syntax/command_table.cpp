@@ -1,6 +1,7 @@
 #include "cli/syntax/command_table.h"
 
 #include "cli/commands.h"
+#include "core/files.h"
 #include "tasks/plugin/plugins.h"
 
 #include <algorithm>
@@ -20,7 +21,9 @@ Exit misuse(std::string message, const std::string& hint, Console& console) {
 CommandTable::CommandTable() {
     app_.set_version_flag("--version", "sandtable " SANDTABLE_VERSION);
     app_.footer("Exit status: 0 success, 1 a test or verification failed, 2 bad input or usage.\n"
-                "'sandtable COMMAND --help' has each command's options and an example.");
+                "'sandtable COMMAND --help' has each command's options and an example.\n"
+                "To try those, work in a copy of the samples, which are in " +
+                bundledFolder().string());
     app_.require_subcommand(0, 1);
 }
 

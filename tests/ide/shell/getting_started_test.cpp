@@ -59,7 +59,7 @@ TEST_F(GettingStarted, TheWelcomePageOpensASampleAndGivesWayToPlay) {
     EXPECT_FALSE(isWelcoming());
 }
 
-TEST_F(GettingStarted, TheHelpMenuOpensACopyOfASampleThatIsNotListedAsRecent) {
+TEST_F(GettingStarted, TheHelpMenuOpensACopyOfASampleThatIsRecentWorkOnceSaved) {
     const QList<QAction*> actions = user.window().findChildren<QAction*>();
     const auto duel = std::ranges::find(actions, QString("duel"), &QAction::text);
     ASSERT_NE(duel, actions.end());
@@ -67,6 +67,10 @@ TEST_F(GettingStarted, TheHelpMenuOpensACopyOfASampleThatIsNotListedAsRecent) {
     EXPECT_EQ(session.run().scene(), usualSamplesFolder() / "scenes/duel.scene.json");
     EXPECT_THAT(user.label("notice"), HasSubstr("Sandtable Samples"));
     EXPECT_THAT(recentFiles(), testing::Not(testing::Contains(session.run().scene())));
+
+    ASSERT_TRUE(session.scene()->apply({"Remove", {RemoveObject{"East"}}}));
+    user.press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_THAT(recentFiles(), testing::Contains(usualSamplesFolder() / "scenes/duel.scene.json"));
 }
 
 TEST_F(GettingStarted, ANewProjectOpensWithItsSceneAndItsTreeAndNothingElse) {

@@ -9,6 +9,7 @@
 #include "ide/shell/prompts.h"
 #include "ide/state/joint_edit.h"
 #include "ide/state/recordings.h"
+#include "ide/state/samples.h"
 #include "ide/state/shown_transfer.h"
 #include "model/recording_folder.h"
 
@@ -98,7 +99,12 @@ FileCommands::FileCommands(Session& session, QWidget* window)
       close_(makeAction(this, {"closeTree", tr("&Close Tree"), {}, tr("Ctrl+W")},
                         [this] { close(*frontTab()); })) {
     Workspace& workspace = session.workspace();
-    connect(&session, &Session::opened, this, rememberFile);
+    connect(&session, &Session::opened, this, [](const Path& path) {
+        // A sample is listed anyway, and becomes the user's work when it is saved.
+        if (!Samples().isCopiedScene(path)) {
+            rememberFile(path);
+        }
+    });
     connect(&session.recordings(), &Recordings::saved, this, rememberFile);
     connect(&workspace, &Workspace::documentsChanged, this, &FileCommands::updateActions);
     connect(&workspace.histories(), &QUndoGroup::activeStackChanged, this,

@@ -1,7 +1,6 @@
 #include "ide/shell/files/recent_files.h"
 
 #include "ide/look/text.h"
-#include "ide/state/samples.h"
 
 #include <QSettings>
 
@@ -22,9 +21,6 @@ std::vector<Path> recentFiles() {
 }
 
 void rememberFile(const Path& path) {
-    if (Samples().isCopiedScene(path)) {
-        return;
-    }
     QSettings settings;
     QStringList recent = settings.value(recentKey).toStringList();
     recent.removeAll(toQString(path));

@@ -9,7 +9,6 @@ namespace sandtable::ide {
 /// The files and project folders that the user last opened or saved, the latest first.
 std::vector<Path> recentFiles();
 
-/// Samples are left out, since they are listed anyway.
 void rememberFile(const Path& path);
 
 } // namespace sandtable::ide

@@ -33,7 +33,7 @@ DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* pa
         address_ = addAddressField();
     }
     center_ = addField("disCenter", tr("Center"),
-                       tr("Latitude and longitude, or MGRS. Round the entities if empty"));
+                       tr("Latitude and longitude, or MGRS. If empty, where the entities are"));
     exercise_->setRange(0, 255);
     exercise_->setSpecialValueText(tr("The first that is heard"));
     addOption(exercise_, tr("Exercise"));
@@ -52,6 +52,7 @@ DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* pa
     types_->setAccessibleName(tr("Prefabs for the types of entity"));
     types_->setHorizontalHeaderLabels({tr("Type of entity"), tr("Shown as"), tr("Such as")});
     types_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    types_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     types_->verticalHeader()->hide();
     types_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     types_->setFixedHeight(120);
