@@ -71,7 +71,7 @@ TEST_F(StudyInTheWindow, GoesFromANumberToTheDebuggerACauseAndAVariant) {
 
 TEST_F(StudyInTheWindow, IsEditedInItsFormAndAsksBeforeLosingAnything) {
     pressButton("runStudy");
-    awaitLabel("studyTally", "24 runs");
+    awaitLabel("studyTally", "24 runs:");
     user.fillIn(studyField("Value 3"), "2.5");
     awaitLabel("studyVerdict", "12 × 3 = 36 runs");
     EXPECT_THAT(user.answering("Cancel", [&] { user.window().close(); }),
