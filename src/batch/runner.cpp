@@ -70,6 +70,9 @@ std::optional<std::size_t> runStudy(const Study& study, const Path& folder,
             takeInShards(file, study, folder, ofOtherStudies);
         }
         if (const auto missing = missingRuns(study, folder, options.shard, diagnostics)) {
+            if (!missing->empty()) {
+                file.expectRunsOfThisRelease();
+            }
             done = fillResults(file, *missing, study, options);
         }
     };

@@ -287,7 +287,6 @@ private:
         }
         study_.inputs["the factors, design or first seed"] = formatHash(points);
         study_.inputs["the measures"] = formatHash(measures);
-        study_.inputs["the release of Sandtable"] = SANDTABLE_VERSION;
     }
 
     Study study_;

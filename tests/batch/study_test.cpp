@@ -3,6 +3,8 @@
 #include "batch/report/report.h"
 #include "batch/runner.h"
 #include "core/json_text.h"
+#include "model/suffixes.h"
+#include "record/recording/database.h"
 #include "study/suite.h"
 #include "support/race_study.h"
 #include "terrain/tile_cache.h"
@@ -121,6 +123,23 @@ TEST_F(RaceStudy, WhatTheSceneLacksIsRefusedBeforeAnyRun) {
         EXPECT_FALSE(loadStudy(file, found));
         EXPECT_THAT(toString(found), HasSubstr(problem));
     }
+}
+
+TEST_F(RaceStudy, AnotherReleasesRunsAreReadAndMergedButNotAddedTo) {
+    for (const std::size_t number : {1, 2}) {
+        const Shard shard{number, 2};
+        runStudy(*load(), folder / "out", {.shard = shard}, diagnostics);
+        Database(folder / "out" / shard.fileName(), Database::Mode::Study)
+            .run({"UPDATE inputs SET hash = '0.0.9' WHERE name = 'the release of Sandtable'"});
+    }
+    EXPECT_TRUE(mergeShards(*load(), folder / "out", diagnostics)) << toString(diagnostics);
+    const std::vector<RunResult> old = resultsIn("out");
+    EXPECT_EQ(old, resultsIn("new"));
+
+    writeRaceStudy(folder, 4);
+    EXPECT_FALSE(runStudy(*load(), folder / "out", {}, diagnostics));
+    EXPECT_THAT(toString(diagnostics), HasSubstr("cannot join those by 0.0.9"));
+    EXPECT_EQ(readResults(*load(), folder / "out", diagnostics), old);
 }
 
 TEST_F(RaceStudy, AMergeNamesEachShardThatIsMissingUnfinishedOrOfAnotherStudy) {
@@ -244,7 +263,7 @@ TEST(BundledStudies, AreSoundAndTheirFirstRunsHaveEveryMeasure) {
     for (const char* name : {"overwatch_or_wedge", "patrol_sensitivity"}) {
         Diagnostics diagnostics;
         const auto study =
-            loadStudy(bundledFolder() / "studies" / (name + std::string(studySuffix)), diagnostics);
+            loadStudy(bundledFolder() / "studies" / (std::string(name) + studySuffix), diagnostics);
         ASSERT_EQ(toString(diagnostics), "");
         const RunResult result =
             runTrial(*study, study->sceneChangesOf(1), {}, [] { return false; });

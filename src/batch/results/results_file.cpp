@@ -16,6 +16,8 @@ namespace {
 /// SQLite's `application_id`, "Stdy", and its `user_version`.
 constexpr int resultsMark = 0x53746479;
 constexpr int resultsVersion = 1;
+/// The row of `inputs` that holds a version number, and no hash.
+constexpr const char* releaseInput = "the release of Sandtable";
 
 // Each table is kept in the order of its key, so the order in which runs end leaves no trace.
 constexpr std::array resultsTables{
@@ -62,13 +64,32 @@ RunResult runFrom(const ResultRow& row) {
 ResultsFile::ResultsFile(const Path& path, const Study& study)
     : study_(study),
       database_(path, Database::Mode::Study),
-      hasTables_(database_.numberFrom("SELECT count(*) FROM sqlite_schema") > 0) {
+      hasTables_(database_.numberFrom("SELECT count(*) FROM sqlite_schema") > 0),
+      release_(SANDTABLE_VERSION) {
     if (hasTables_ && database_.numberFrom("PRAGMA application_id") != resultsMark) {
         throw RecordingFault("this is an SQLite database, but not the results of a study");
     }
     if (database_.numberFrom("PRAGMA user_version") > resultsVersion) {
         throw RecordingFault("these results are of a later format", "use a newer Sandtable");
     }
+    if (hasTables_) {
+        database_.run({"SELECT hash FROM inputs WHERE name = ?", {std::string(releaseInput)}},
+                      [this](const ResultRow& row) { release_ = row.text(0); });
+    }
+}
+
+void ResultsFile::expectRunsOf(const std::string& release) const {
+    if (hasTables_ && release != release_) {
+        throw RecordingFault(
+            fmt::format(
+                "runs by Sandtable {} cannot join those by {}, which may simulate differently",
+                release, release_),
+            "use one release for all, or start again with --fresh");
+    }
+}
+
+void ResultsFile::expectRunsOfThisRelease() const {
+    expectRunsOf(SANDTABLE_VERSION);
 }
 
 std::vector<std::string> ResultsFile::changedInputs() {
@@ -78,6 +99,7 @@ std::vector<std::string> ResultsFile::changedInputs() {
     std::map<std::string, std::string> stored;
     database_.run({"SELECT name, hash FROM inputs"},
                   [&](const ResultRow& row) { stored[row.text(0)] = row.text(1); });
+    stored.erase(releaseInput);
     std::vector<std::pair<std::string, std::string>> differing;
     std::ranges::set_symmetric_difference(stored, study_.inputs, std::back_inserter(differing));
     std::vector<std::string> names;
@@ -139,9 +161,15 @@ std::vector<RunResult> ResultsFile::read() {
 }
 
 void ResultsFile::add(std::span<const RunResult> results) {
+    add(results, SANDTABLE_VERSION);
+}
+
+void ResultsFile::add(std::span<const RunResult> results, const std::string& release) {
     if (results.empty()) {
         return;
     }
+    expectRunsOf(release);
+    release_ = release;
     database_.run({"BEGIN IMMEDIATE"});
     if (!hasTables_) {
         describeStudy();
@@ -163,6 +191,7 @@ void ResultsFile::describeStudy() {
     database_.run({"INSERT INTO study VALUES (?, ?, ?, ?)",
                    {plan.name, study_.portableNameOf(study_.scene), textOrNull(plan.variant),
                     textOrNull(study_.marking)}});
+    database_.run({"INSERT INTO inputs VALUES (?, ?)", {std::string(releaseInput), release_}});
     for (const auto& [name, hash] : study_.inputs) {
         database_.run({"INSERT INTO inputs VALUES (?, ?)", {name, hash}});
     }

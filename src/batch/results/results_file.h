@@ -18,6 +18,12 @@ public:
     /// The inputs that its runs had otherwise than the study has now. None if it has no runs.
     std::vector<std::string> changedInputs();
 
+    /// The release that did its runs, or this one if it has none. Any later release reads them.
+    [[nodiscard]] const std::string& release() const { return release_; }
+    /// Throws unless runs by that release may join its own. Another may simulate differently.
+    void expectRunsOf(const std::string& release) const;
+    void expectRunsOfThisRelease() const;
+
     // Each leaves out the runs of seeds that the study no longer has.
     std::set<std::size_t> runs();
     /// In order of number. Only if no input has changed.
@@ -25,6 +31,8 @@ public:
 
     /// In one transaction.
     void add(std::span<const RunResult> results);
+    /// The same, of runs that another file has.
+    void add(std::span<const RunResult> results, const std::string& release);
 
 private:
     void describeStudy();
@@ -33,6 +41,7 @@ private:
     const Study& study_;
     Database database_;
     bool hasTables_ = false;
+    std::string release_;
 };
 
 } // namespace sandtable

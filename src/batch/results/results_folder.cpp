@@ -189,12 +189,16 @@ void takeInShards(ResultsFile& whole, const Study& study, const Path& folder,
     std::set<std::size_t> known = whole.runs();
     for (const Shard& shard : shardsIn(folder)) {
         std::vector<RunResult> results;
-        lookAtResults(
-            study, databaseIn(folder, shard), [&](ResultsFile& part) { results = part.read(); },
-            diagnostics);
+        std::string release;
+        const auto take = [&](ResultsFile& part) {
+            release = part.release();
+            whole.expectRunsOf(release);
+            results = part.read();
+        };
+        lookAtResults(study, databaseIn(folder, shard), take, diagnostics);
         std::erase_if(results,
                       [&](const RunResult& result) { return !known.insert(result.run).second; });
-        whole.add(results);
+        whole.add(results, release);
     }
 }
 
