@@ -19,9 +19,11 @@ Subject recordings();
 Subject disCaptures();
 Subject xmlImports();
 Subject agentMessages();
+Subject agentConnections();
 
 inline std::vector<Subject> allSubjects() {
-    return {documents(), expressions(), recordings(), disCaptures(), xmlImports(), agentMessages()};
+    return {documents(),  expressions(),   recordings(),      disCaptures(),
+            xmlImports(), agentMessages(), agentConnections()};
 }
 
 void require(bool holds, std::string_view what);
