@@ -9,6 +9,7 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <span>
 
 namespace sandtable {
 namespace {
@@ -28,6 +29,36 @@ std::string suggestAmong(std::string_view typed, const std::vector<std::string>&
     return guess.empty() ? fmt::format("use one of: {}", fmt::join(choices, ", ")) : guess;
 }
 
+/// Counts the nodes and terms in `json` into `size`, and gives the one that passes the limit, if
+/// any.
+const Json* countParts(const Json& json, std::size_t& size) {
+    static constexpr std::array<std::string_view, 9> holders{
+        "root", "nested", "loose", "children", "test", "all", "any", "of", "not"};
+    for (const Json::Member& member : json.members()) {
+        if (std::ranges::count(holders, member.key) == 0 || member.value.isNull()) {
+            continue;
+        }
+        for (const Json& part : member.value.isArray() ? std::span(member.value.items())
+                                                       : std::span(&member.value, 1)) {
+            if (const Json* past = ++size > maxHtnSize ? &part : countParts(part, size)) {
+                return past;
+            }
+        }
+    }
+    return nullptr;
+}
+
+/// Asked before any node is built, since building so many takes far longer than counting them.
+bool admitSize(const Json& json, const std::string& file, Diagnostics& diagnostics) {
+    std::size_t size = 0;
+    const Json* past = countParts(json, size);
+    if (past != nullptr) {
+        diagnostics.error({file, past->at},
+                          fmt::format("an HTN may have at most {} nodes and terms", maxHtnSize));
+    }
+    return past == nullptr;
+}
+
 class HtnReader {
 public:
     HtnReader(const std::string& file, Diagnostics& diagnostics)
@@ -37,7 +68,7 @@ public:
         HtnNode node;
         node.at = json.at;
         ObjectReader keys(json, "a node", file_, diagnostics_);
-        if (!json.isObject() || !admit(json, depth, maxHtnDepth, "nodes")) {
+        if (!json.isObject() || !admitDepth(json, depth, maxHtnDepth, "nodes")) {
             return node;
         }
         node.id = keys.text("id");
@@ -64,13 +95,12 @@ public:
     }
 
 private:
-    bool admit(const Json& json, std::size_t depth, std::size_t deepest, std::string_view what) {
-        if (++size_ == maxHtnSize + 1) {
-            error(json.at, fmt::format("an HTN may have at most {} nodes and terms", maxHtnSize));
-        } else if (depth > deepest) {
+    bool admitDepth(const Json& json, std::size_t depth, std::size_t deepest,
+                    std::string_view what) {
+        if (depth > deepest) {
             error(json.at, fmt::format("{} may nest at most {} deep", what, deepest));
         }
-        return size_ <= maxHtnSize && depth <= deepest;
+        return depth <= deepest;
     }
 
     void claimId(const NodeId& id, TextPosition at) {
@@ -172,7 +202,7 @@ private:
     HtnTest readTest(const Json& json, std::size_t depth) {
         HtnTest test;
         test.at = json.at;
-        if (!admit(json, depth, maxHtnTestDepth, "tests")) {
+        if (!admitDepth(json, depth, maxHtnTestDepth, "tests")) {
             return test;
         }
         if (json.isBool()) {
@@ -266,12 +296,14 @@ private:
     const std::string& file_;
     Diagnostics& diagnostics_;
     std::set<NodeId> ids_;
-    std::size_t size_ = 0;
 };
 
 } // namespace
 
 std::optional<Htn> readHtn(const Json& json, const std::string& file, Diagnostics& diagnostics) {
+    if (!admitSize(json, file, diagnostics)) {
+        return std::nullopt;
+    }
     const std::size_t errors = diagnostics.errorCount();
     ObjectReader keys(json, "an HTN", file, diagnostics);
     HtnReader reader(file, diagnostics);
@@ -312,6 +344,9 @@ std::optional<Htn> readHtn(const Json& json, const std::string& file, Diagnostic
 
 std::optional<HtnNode> readHtnNode(const Json& json, const std::string& file,
                                    Diagnostics& diagnostics) {
+    if (!admitSize(json, file, diagnostics)) {
+        return std::nullopt;
+    }
     const std::size_t errors = diagnostics.errorCount();
     HtnNode node = HtnReader(file, diagnostics).readNode(json, 1);
     return diagnostics.errorCount() > errors ? std::nullopt : std::optional(std::move(node));
