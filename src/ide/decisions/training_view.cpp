@@ -11,9 +11,7 @@
 #include <QBoxLayout>
 #include <QElapsedTimer>
 #include <QLabel>
-#include <QMessageBox>
 #include <QPushButton>
-#include <QTimer>
 
 namespace sandtable::ide {
 namespace {
@@ -34,23 +32,6 @@ bool savePolicy(Session& session, const Policy& policy, const Path& file) {
         return false;
     }
     return true;
-}
-
-/// Does not wait for the answer.
-void askToKeepPolicy(Session& session, const Policy& policy, const Path& file, QWidget* window) {
-    auto* box = new QMessageBox(window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setIcon(QMessageBox::Question);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(TrainingView::tr("Keep the policy that was learned, as %1?")
-                     .arg(toQString(file.filename())));
-    QPushButton* keep = box->addButton(TrainingView::tr("&Keep Policy"), QMessageBox::AcceptRole);
-    box->addButton(TrainingView::tr("&Discard"), QMessageBox::DestructiveRole);
-    box->setDefaultButton(keep);
-    QObject::connect(
-        keep, &QPushButton::clicked, &session,
-        [&session, policy, file] { savePolicy(session, policy, file); }, Qt::QueuedConnection);
-    box->open();
 }
 
 } // namespace
@@ -85,15 +66,6 @@ TrainingView::TrainingView(Session& session, const OpenDocument& plan, QWidget* 
     connect(train_, &QPushButton::clicked, this, &TrainingView::train);
     connect(keep_, &QPushButton::clicked, this, &TrainingView::keep);
     showButtons();
-}
-
-TrainingView::~TrainingView() {
-    if (learned_ && std::ranges::count(session_.workspace().documents(), &plan_) == 0) {
-        // Once the page that is going has gone.
-        QTimer::singleShot(0, window(),
-                           [&session = session_, policy = *learned_, file = policyFile_,
-                            over = window()] { askToKeepPolicy(session, policy, file, over); });
-    }
 }
 
 TrainingSources TrainingView::sourcesIn(Session& session) {

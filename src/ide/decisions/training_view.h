@@ -21,14 +21,13 @@ class TrainingView : public QWidget {
 public:
     /// The plan must last until this is being destroyed.
     TrainingView(Session& session, const OpenDocument& plan, QWidget* parent = nullptr);
-    /// If the plan has been closed, the user is asked about a policy that has not been kept.
-    ~TrainingView() override;
 
     /// Or stops, if it is under way.
     void train();
     /// Puts the policy in its file, as a step that can be undone there.
     void keep();
 
+    [[nodiscard]] const OpenDocument& plan() const { return plan_; }
     [[nodiscard]] bool hasUnkeptPolicy() const { return learned_.has_value(); }
 
     /// With the unsaved changes of the open documents.

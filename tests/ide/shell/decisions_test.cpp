@@ -1,4 +1,5 @@
 #include "ide/decisions/membership_plot.h"
+#include "ide/shell/files/file_commands.h"
 #include "ide/shell/window_driver.h"
 #include "model/state_edit.h"
 #include "support/maze_project.h"
@@ -85,10 +86,11 @@ TEST_F(DecisionsInTheWindow, ClosingATrainingAsksAboutAPolicyThatIsNotKept) {
     open(plan);
     user.click(user.child<QPushButton>("train"));
     ASSERT_TRUE(eventually([&] { return user.child<QPushButton>("keepPolicy").isEnabled(); }));
-    session.close(*session.workspace().find(plan));
-    ASSERT_TRUE(eventually([&] { return user.window().findChild<QMessageBox*>() != nullptr; }));
-    user.window().findChild<QMessageBox*>()->defaultButton()->click();
-    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(maze / "maze.policy.json"); }));
+    const auto close = [&] { user.child<FileCommands>().close(*session.workspace().find(plan)); };
+    user.answering("Cancel", close);
+    ASSERT_NE(session.workspace().find(plan), nullptr);
+    user.answering("Keep Policy", close);
+    EXPECT_EQ(session.workspace().find(plan), nullptr);
     EXPECT_THAT(maze.read("maze.policy.json"), HasSubstr("in 200 runs"));
 }
 

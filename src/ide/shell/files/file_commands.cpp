@@ -12,6 +12,7 @@
 #include "ide/state/samples.h"
 #include "ide/state/shown_transfer.h"
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -21,12 +22,12 @@ namespace {
 
 std::string endingOf(const Document& document) {
     if (const auto* tree = std::get_if<Tree>(&document)) {
-        return tree->isNetwork ? ".states.json" : ".tree.json";
+        return tree->isNetwork ? statesSuffix : treeSuffix;
     }
     if (std::holds_alternative<Htn>(document)) {
-        return ".htn.json";
+        return htnSuffix;
     }
-    return std::holds_alternative<Scene>(document) ? ".scene.json" : ".prefab.json";
+    return std::holds_alternative<Scene>(document) ? sceneSuffix : prefabSuffix;
 }
 
 QString folderToBrowse(const Path& root) {
@@ -43,9 +44,10 @@ bool mayMoveFilesOfRun(Session& session, QWidget* window) {
                {FileCommands::tr("&Go On")});
 }
 
-bool mayEndTrainings(QWidget* window) {
-    return std::ranges::all_of(window->findChildren<TrainingView*>(), [window](TrainingView* view) {
-        if (!view->hasUnkeptPolicy()) {
+/// Asks about each policy that has been learned from one of those documents, and not kept.
+bool mayEndTrainings(const std::vector<OpenDocument*>& closing, QWidget* window) {
+    return std::ranges::all_of(window->findChildren<TrainingView*>(), [&](TrainingView* view) {
+        if (!view->hasUnkeptPolicy() || std::ranges::count(closing, &view->plan()) == 0) {
             return true;
         }
         const std::optional<int> answer =
@@ -185,8 +187,8 @@ void FileCommands::updateActions() {
 void FileCommands::saveAsHtn() {
     takeStock();
     const Path tree = session_.selection().document();
-    const Path path = askForNewBehavior(session_, window_, tr("Save as HTN"), ".htn.json",
-                                        toQString(stemOf(tree)));
+    const Path path =
+        askForNewBehavior(session_, window_, tr("Save as HTN"), htnSuffix, toQString(stemOf(tree)));
     if (path.empty()) {
         return;
     }
@@ -378,14 +380,16 @@ bool FileCommands::mayDiscard(const std::vector<OpenDocument*>& modified) {
 
 void FileCommands::close(OpenDocument& document) {
     takeStock();
-    if (!document.isModified() || mayDiscard({&document})) {
+    if (mayEndTrainings({&document}, window_) &&
+        (!document.isModified() || mayDiscard({&document}))) {
         session_.close(document);
     }
 }
 
 bool FileCommands::mayQuit() {
     takeStock();
-    return mayEndTrainings(window_) && mayAbandonRecording(session_, window_) &&
+    return mayEndTrainings(session_.workspace().documents(), window_) &&
+           mayAbandonRecording(session_, window_) &&
            mayDiscard(session_.workspace().modifiedDocuments());
 }
 
