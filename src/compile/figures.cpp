@@ -49,13 +49,18 @@ std::set<std::string> keysThatDiffer(const Json& one, const Json& other) {
     return keys;
 }
 
-/// A variant's expectations are no more a part of a run than the scene's.
+/// Of a scene or a variant, without what only says how its runs are judged.
 Json settingsThatRun(Json settings) {
+    if (!settings.isObject()) {
+        return settings;
+    }
+    for (const char* key :
+         {"description", "comment", "expect", "drop", "seeds", "first_seed", "on_seeds"}) {
+        settings.erase(key);
+    }
     if (Json* variants = settings.find("variants"); variants != nullptr && variants->isObject()) {
         for (Json::Member& variant : variants->editMembers()) {
-            if (variant.value.isObject()) {
-                variant.value.erase("expect");
-            }
+            variant.value = settingsThatRun(std::move(variant.value));
         }
     }
     return settings;
@@ -93,8 +98,7 @@ private:
     void compare(const Path& file, const std::string& owner, const Json& before,
                  const Json& after) {
         for (const std::string& key : keysThatDiffer(before, after)) {
-            if (key == "description" || key == "comment" || key == "expect" || key == "seeds" ||
-                key == "first_seed") {
+            if (key == "description" || key == "comment") {
                 continue;
             }
             if (!isFigure(key)) {

@@ -137,6 +137,20 @@ TEST(ChangingAFigure, LeavesTheWoundedSlow) {
     EXPECT_DOUBLE_EQ(trial.body("A").walkSpeed, 2 * 0.6);
 }
 
+TEST(ChangingAFigure, HowRunsAreJudgedIsNoObstacle) {
+    const auto setup = sample("duel");
+    const auto judgedOn = [&](int seeds) {
+        Scene scene = *setup->project.find<Scene>(setup->file);
+        const Json judging = Json::Object{{"seeds", seeds}, {"on_seeds", seeds}};
+        scene.settings.set("variants", Json::Object{{"other", judging}});
+        scene.settings.set("on_seeds", seeds);
+        Project project = setup->project;
+        project.put(setup->file, std::move(scene));
+        return project;
+    };
+    EXPECT_EQ(compareFigures(judgedOn(2), judgedOn(3), setup->file).obstacle, "");
+}
+
 TEST(ChangingAFigure, SaysWhatCannotChange) {
     Trial trial(sample("duel"));
     trial.runTo(0.5);
