@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "model/study_path.h"
 #include "share/pack.h"
 
 #include <fmt/format.h>
@@ -8,7 +9,11 @@ namespace sandtable::cli {
 
 Exit pack(const PackOptions& options, Console& console) {
     Diagnostics diagnostics;
-    const std::vector<Path> documents = gatherFiles(std::span(&options.source, 1), "", diagnostics);
+    std::vector<Path> documents = gatherFiles(std::span(&options.source, 1), "", diagnostics);
+    if (std::erase_if(documents, isStudyPath) > 0 && documents.empty()) {
+        diagnostics.error({options.source}, "a study cannot be packed",
+                          "pack its scene, and copy the study beside that");
+    }
     std::optional<std::vector<PackedFile>> files;
     if (!diagnostics.hasErrors()) {
         files = packProject(Project::around(options.source), documents, options.to, diagnostics,

@@ -31,9 +31,8 @@ std::optional<FoundSymbol> lookUpSymbol(const SymbolOptions& options, Diagnostic
         folders = {(start.root() / "scenes").string(), (start.root() / "trees").string()};
     }
     WholeProject whole(start, gatherFiles(folders, "", diagnostics), standardCatalog());
-    if (whole.project.isCutShort()) {
-        diagnostics.error({displayPath(start.root())},
-                          fmt::format("a project may have at most {} files", maxProjectDocuments));
+    if (const std::string shortfall = whole.project.shortfall(); !shortfall.empty()) {
+        diagnostics.error({displayPath(start.root())}, shortfall);
     }
     const std::optional<ProjectSymbol> symbol =
         findSymbol(whole.project, file, options.name, diagnostics);
@@ -197,7 +196,7 @@ Exit renameSymbol(const RenameOptions& options, Console& console) {
         return console.refuse(diagnostics);
     }
     const Location where{displayPath(found->symbol.file)};
-    Rename plan = planRename(found->whole.project, *found->whole.catalog, found->symbol, options.to,
+    Rename plan = planRename(found->whole, found->symbol, options.to,
                              options.onlyThisScene ? OtherScenes::Stay : OtherScenes::Follow);
     if (!plan.refusal.empty()) {
         diagnostics.error(where, "cannot rename: " + plan.refusal);

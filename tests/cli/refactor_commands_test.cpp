@@ -62,6 +62,15 @@ TEST_F(RenameCommand, ADryRunWritesNothingAndARenameKeepsCommentsAndSpacing) {
     EXPECT_EQ(sandtable({"check", scene}), Exit::Success) << err;
 }
 
+TEST_F(RenameCommand, OnlyAStudyThatHasTheNameStopsIt) {
+    folder.write("studies/s.study.json",
+                 R"({"format": "sandtable-study", "scene": "gate.scene.json",
+        "name": "Outposts", "factors": [{"path": "A.walk_speed", "levels": [1, 2]}]})");
+    EXPECT_EQ(sandtable({"rename", tree, "post", "--to", "spot"}), Exit::Success) << err;
+    EXPECT_EQ(sandtable({"rename", scene, "A", "--to", "B"}), Exit::BadInput);
+    EXPECT_THAT(err, HasSubstr("s.study.json names 'A' too"));
+}
+
 TEST_F(RenameCommand, AFileThatCannotBeReadStopsItUnlessForced) {
     folder.write("trees/torn.tree.json", "{");
     EXPECT_EQ(sandtable({"rename", tree, "post", "--to", "spot"}), Exit::BadInput);

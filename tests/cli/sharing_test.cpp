@@ -158,6 +158,9 @@ TEST_F(SharedProject, DiffTakesWhatGitHandsItAndRefusesWhatIsNoTree) {
 
 TEST_F(SharedProject, APackOfItsFolderRunsAlike) {
     mark("");
+    const Path study = folder.write(
+        "p/s.study.json", R"({"format": "sandtable-study", "scene": "deep/yard.scene.json"})");
+    printed({"pack", study, "--to", out}, Exit::BadInput);
     EXPECT_THAT(printed({"pack", folder / "p", "--to", out}),
                 HasSubstr("prefabs/rifle.prefab.json\n"));
     EXPECT_EQ(printed({"run", out + "/deep/yard.scene.json"}), printed({"run", scene}));

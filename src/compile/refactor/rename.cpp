@@ -235,6 +235,26 @@ void addOmissions(const Project& project, const Renamer& renamer, const ProjectS
     }
 }
 
+void cautionAboutTypedFile(const Path& file, const ProjectSymbol& symbol, Rename& plan) {
+    plan.cautions.push_back(fmt::format("{} names '{}' too, and must be changed by hand.",
+                                        fileNameOf(file), symbol.name));
+}
+
+/// Whether the name stands in the text, and not only as a part of a longer one.
+bool hasWholeName(std::string_view text, std::string_view name) {
+    const auto continuesName = [text](std::size_t at) {
+        return at < text.size() &&
+               (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+    };
+    for (std::size_t at = text.find(name); at != std::string_view::npos;
+         at = text.find(name, at + 1)) {
+        if ((at == 0 || !continuesName(at - 1)) && !continuesName(at + name.size())) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Rules name variables, and trainings objects, but both are kept as they were typed.
 void cautionAboutData(const Project& project, const ProjectSymbol& symbol, Rename& plan) {
     const bool isVariable = symbol.kind == ProjectSymbol::Kind::Variable;
@@ -244,8 +264,7 @@ void cautionAboutData(const Project& project, const ProjectSymbol& symbol, Renam
         if (data != nullptr &&
             dataKindOf(file) == (isVariable ? DataKind::Rules : DataKind::Training) &&
             data->text.find(quoted) != std::string::npos) {
-            plan.cautions.push_back(fmt::format("{} names '{}' too, and must be changed by hand.",
-                                                fileNameOf(file), symbol.name));
+            cautionAboutTypedFile(file, symbol, plan);
         }
     }
 }
@@ -305,10 +324,8 @@ std::vector<Excerpt> findUsages(const Project& project, const Catalog& catalog,
 
 Rename planRename(const Project& project, const Catalog& catalog, const ProjectSymbol& symbol,
                   const std::string& name, OtherScenes others) {
-    if (project.isCutShort()) {
-        return {Refactoring::refused(fmt::format(
-            "the project has more than {} files, so not every use of the name can be found",
-            maxProjectDocuments))};
+    if (const std::string shortfall = project.shortfall(); !shortfall.empty()) {
+        return {Refactoring::refused(shortfall + ", so not every use of the name can be found")};
     }
     if (std::string objection = objectionToName(project, catalog, symbol, name);
         !objection.empty()) {
@@ -361,6 +378,21 @@ Rename planRename(const Project& project, const Catalog& catalog, const ProjectS
     }
     addOmissions(project, renamer, symbol, plan);
     cautionAboutData(project, symbol, plan);
+    return plan;
+}
+
+Rename planRename(const WholeProject& whole, const ProjectSymbol& symbol, const std::string& name,
+                  OtherScenes others) {
+    Rename plan = planRename(whole.project, *whole.catalog, symbol, name, others);
+    for (const auto& [file, text] : whole.studies) {
+        if (hasWholeName(text, symbol.name)) {
+            cautionAboutTypedFile(file, symbol, plan);
+        }
+    }
+    if (whole.mayLackFiles) {
+        plan.cautions.emplace_back("The project's folder is too deep or too full to be searched "
+                                   "whole, so some files may keep the old name.");
+    }
     return plan;
 }
 

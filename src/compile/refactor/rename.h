@@ -3,6 +3,7 @@
 #include "compile/refactor/excerpts.h"
 #include "compile/refactor/project_edit.h"
 #include "compile/refactor/symbol.h"
+#include "compile/refactor/whole_project.h"
 
 /// Both of these see only the documents that are in the project, so load all of its files first.
 namespace sandtable {
@@ -29,6 +30,10 @@ struct Rename : Refactoring {
 
 Rename planRename(const Project& project, const Catalog& catalog, const ProjectSymbol& symbol,
                   const std::string& name, OtherScenes others = OtherScenes::Follow);
+
+/// The same, with a caution for each study that has the name, and for files that were not listed.
+Rename planRename(const WholeProject& whole, const ProjectSymbol& symbol, const std::string& name,
+                  OtherScenes others = OtherScenes::Follow);
 
 /// Why a tree could not declare a variable of that name, as a clause. Empty if it could.
 std::string objectionToVariableName(const Catalog& catalog, const std::string& name);

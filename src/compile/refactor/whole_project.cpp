@@ -1,6 +1,7 @@
 #include "compile/refactor/whole_project.h"
 
 #include "compile/project_catalog.h"
+#include "model/study_path.h"
 
 namespace sandtable {
 
@@ -9,7 +10,11 @@ WholeProject::WholeProject(Project start, std::span<const Path> files,
     : project(std::move(start)) {
     Diagnostics leftToTheChecker;
     for (const Path& file : files) {
-        project.load(file, leftToTheChecker);
+        if (isStudyPath(file)) {
+            studies[file] = readTextFile(file, leftToTheChecker).value_or("");
+        } else {
+            project.load(file, leftToTheChecker);
+        }
     }
     catalog = catalogFor(project, std::move(base));
 }

@@ -12,6 +12,11 @@ struct WholeProject {
 
     Project project;
     std::shared_ptr<const Catalog> catalog;
+    /// The text of each study among the files. A study is no document, and no refactoring changes
+    /// it.
+    std::map<Path, std::string> studies;
+    /// Whether the project's folder was too deep or too full for all its files to be listed.
+    bool mayLackFiles = false;
 };
 
 } // namespace sandtable

@@ -2,6 +2,7 @@
 
 #include "core/json_comments.h"
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 
 #include <QFileInfo>
 #include <cassert>

@@ -2,6 +2,7 @@
 
 #include "ide/look/text.h"
 #include "ide/state/stored_run.h"
+#include "model/suffixes.h"
 #include "record/recording/recorder.h"
 #include "record/recording/reproduction.h"
 
@@ -27,7 +28,7 @@ OpenedRecording describeRecording(const Recording& recording) {
     opened.settings.form = run.translation.form;
     opened.hasScene = opened.project.find<Scene>(run.scene) != nullptr;
     if (!opened.hasScene) {
-        opened.scene = run.folder / (run.folder.stem().string() + ".scene.json");
+        opened.scene = run.folder / (run.folder.stem().string() + sceneSuffix);
         opened.project.put(opened.scene, Scene{.name = run.scenario->name});
     }
     opened.welcome = Recordings::tr("Opened %1.").arg(toQString(opened.file.filename()));

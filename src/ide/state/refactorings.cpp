@@ -6,6 +6,7 @@
 #include "ide/look/text.h"
 #include "ide/state/debug_settings.h"
 #include "ide/state/session.h"
+#include "model/study_path.h"
 
 #include <algorithm>
 
@@ -57,6 +58,9 @@ ProjectSources::ProjectSources(const Workspace& workspace, const Path& file)
     } else {
         files =
             workspace.belongsInCopy(root / "any") ? workspace.projectFiles() : documentsUnder(root);
+        const FolderListing studies = listFolder(root, isStudyPath);
+        std::ranges::copy(studies.files, std::back_inserter(files));
+        mayLackFiles = !studies.isWhole;
     }
     for (const OpenDocument* document : workspace.documents()) {
         const Path& path = document->path();
@@ -71,6 +75,12 @@ ProjectSources::ProjectSources(const Workspace& workspace, const Path& file)
     if (!file.empty()) {
         files.push_back(file);
     }
+}
+
+WholeProject ProjectSources::read() const {
+    WholeProject whole(open, files, catalog);
+    whole.mayLackFiles = mayLackFiles;
+    return whole;
 }
 
 bool applyRefactoring(Session& session, const Project& basis, const Refactoring& plan,
@@ -127,7 +137,7 @@ QString renameInPlace(Session& session, const Path& file, const std::string& fro
     if (!symbol || symbol->name == to) {
         return {};
     }
-    const Rename plan = planRename(whole.project, *whole.catalog, *symbol, to);
+    const Rename plan = planRename(whole, *symbol, to);
     if (!plan.refusal.empty()) {
         return sentenceOf(plan.refusal);
     }

@@ -14,11 +14,12 @@ class Workspace;
 struct ProjectSources {
     ProjectSources(const Workspace& workspace, const Path& file);
 
-    [[nodiscard]] WholeProject read() const { return {open, files, catalog}; }
+    [[nodiscard]] WholeProject read() const;
 
     Project open;
     std::vector<Path> files;
     std::shared_ptr<const Catalog> catalog;
+    bool mayLackFiles = false;
 };
 
 /// As one step. False, with a notice, if the plan is refused or its files are no longer those of

@@ -8,6 +8,7 @@
 #include "model/htn_query.h"
 #include "model/project_file.h"
 #include "model/study_path.h"
+#include "model/suffixes.h"
 #include "record/recording/recording.h"
 #include "tasks/catalog.h"
 
@@ -96,8 +97,7 @@ bool Session::openFolder(const Path& folder) {
     const std::vector<Path> files = documentsUnder(folder);
     Diagnostics diagnostics;
     OpenDocument* first = nullptr;
-    for (const std::string_view ending :
-         {".scene.json", ".tree.json", ".states.json", ".htn.json"}) {
+    for (const std::string_view ending : {sceneSuffix, treeSuffix, statesSuffix, htnSuffix}) {
         for (const Path& file : files) {
             if (!first && file.string().ends_with(ending)) {
                 first = workspace_.open(file, diagnostics);
@@ -133,7 +133,7 @@ void Session::turnGraphTo(const Path& folder, const std::vector<Path>& files) {
         return !object.properties["behaviors"].isNull();
     };
     const auto tree = std::ranges::find_if(
-        files, [](const Path& file) { return file.string().ends_with(".tree.json"); });
+        files, [](const Path& file) { return file.string().ends_with(treeSuffix); });
     if (opened && std::ranges::none_of(opened->objects, hasBehavior) && tree != files.end()) {
         if (Diagnostics ignored; workspace_.open(*tree, ignored)) {
             showDocument(*tree);

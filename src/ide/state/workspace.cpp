@@ -14,29 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t mostFormerCatalogs = 16;
-constexpr int deepestProjectFolder = 4;
-constexpr std::size_t mostProjectEntries = 20'000;
 
 } // namespace
-
-std::vector<Path> documentsUnder(const Path& folder, bool (*isWanted)(const Path&)) {
-    std::vector<Path> found;
-    std::error_code error;
-    std::size_t seen = 0;
-    for (fs::recursive_directory_iterator entry(
-             folder, fs::directory_options::skip_permission_denied, error);
-         !error && entry != fs::end(entry) && ++seen < mostProjectEntries; entry.increment(error)) {
-        const std::string name = entry->path().filename().string();
-        if (name.starts_with('.') || name == "build" || entry.depth() >= deepestProjectFolder) {
-            entry.disable_recursion_pending();
-        }
-        if (isWanted(entry->path())) {
-            found.push_back(entry->path());
-        }
-    }
-    std::ranges::sort(found);
-    return found;
-}
 
 Workspace::Workspace(std::shared_ptr<const Catalog> catalog) : catalog_(std::move(catalog)) {}
 

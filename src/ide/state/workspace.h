@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ide/state/background.h"
+#include "ide/state/folder_listing.h"
 #include "ide/state/open_document.h"
 #include "model/project.h"
 
@@ -142,10 +143,5 @@ private:
     bool isRefreshing_ = false;
     Background checker_;
 };
-
-/// Every tree, HTN, scene and prefab in a folder and its subfolders, sorted. It passes over hidden
-/// folders and builds, and gives up on a folder too big or deep to be a project.
-std::vector<Path> documentsUnder(const Path& folder,
-                                 bool (*isWanted)(const Path&) = isDocumentPath);
 
 } // namespace sandtable::ide

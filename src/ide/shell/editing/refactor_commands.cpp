@@ -51,7 +51,7 @@ void skipToDifference(QString& before, QString& after) {
 
 Preview previewOfRename(Session& session, const SharedProject& whole, const ProjectSymbol& symbol,
                         const std::string& name, OtherScenes others) {
-    const Rename plan = planRename(whole->project, *whole->catalog, symbol, name, others);
+    const Rename plan = planRename(*whole, symbol, name, others);
     Preview preview{.cautions = plan.cautions, .remarks = plan.remarks};
     const auto addRow = [&preview](const Excerpt& excerpt, const QString& becomes) {
         preview.rows.push_back(cellsOf(excerpt));
