@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "interop/import.h"
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 #include "platform/this_process.h"
 
 #include <utility>
@@ -23,7 +24,7 @@ ListeningReport untilCtrlC(std::optional<Seconds> until, Console& console) {
 std::optional<WrittenFiles> recordDis(const ImportOptions& options, Console& console,
                                       Diagnostics& diagnostics) {
     const std::string source = options.listen ? "live" : options.files.front();
-    const Path target = targetFor(options.to, source, recordingEnding);
+    const Path target = targetFor(options.to, source, recordingSuffix);
     if (std::error_code ignored;
         target != options.to && !options.force && std::filesystem::exists(target, ignored)) {
         diagnostics.error({displayPath(target)}, "a recording of this name is there already",
@@ -88,8 +89,8 @@ std::optional<WrittenFiles> importAny(const ImportOptions& options, Console& con
     }
     SurveyRequest request = options.survey;
     request.files = files;
-    return importTerrain(request, targetFor(options.to, files.front(), ".scene.json"),
-                         options.force, console.progressReport(), diagnostics);
+    return importTerrain(request, targetFor(options.to, files.front(), sceneSuffix), options.force,
+                         console.progressReport(), diagnostics);
 }
 
 } // namespace

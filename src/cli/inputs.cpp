@@ -2,6 +2,7 @@
 
 #include "model/recording_folder.h"
 #include "model/study_path.h"
+#include "model/suffixes.h"
 #include "study/verification.h"
 
 #include <fmt/format.h>
@@ -61,7 +62,7 @@ std::vector<Path> gatherFiles(std::span<const std::string> paths, std::string_vi
 }
 
 std::optional<Loaded> load(const Path& file, Diagnostics& diagnostics) {
-    if (file.extension() == recordingEnding) {
+    if (file.extension() == recordingSuffix) {
         diagnostics.error({file.string()}, "this is a recording, not a scene or a behavior",
                           "'sandtable show', 'sandtable explain' and the IDE read recordings");
         return std::nullopt;
@@ -114,7 +115,7 @@ std::vector<std::shared_ptr<const Setup>> compileScenes(std::span<const std::str
                                                         std::optional<Seed> seed,
                                                         Diagnostics& diagnostics) {
     std::vector<Loaded> scenes;
-    for (const Path& file : gatherFiles(paths, ".scene.json", diagnostics)) {
+    for (const Path& file : gatherFiles(paths, sceneSuffix, diagnostics)) {
         if (auto scene = loadScene(file, settings, diagnostics)) {
             scenes.push_back(std::move(*scene));
         }

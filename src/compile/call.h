@@ -58,7 +58,7 @@ struct Call {
     [[nodiscard]] const Argument& argument(std::string_view name) const;
 
     /// Whether it is a condition, or a query whose results go nowhere.
-    [[nodiscard]] bool onlyAsks() const {
+    [[nodiscard]] bool changesNothing() const {
         return type->kind == NodeKind::Condition ||
                (type->kind == NodeKind::Query && bindings.empty());
     }

@@ -234,8 +234,7 @@ private:
             return;
         }
         if (!unit.commander) {
-            unit.commander =
-                people.front() == unit.second && people.size() > 1 ? people[1] : people.front();
+            unit.commander = defaultCommander(people, unit.second);
         }
         if (unit.second == unit.commander) {
             diagnostics_.warning(locate(id, "second"),

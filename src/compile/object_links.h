@@ -14,6 +14,13 @@ inline constexpr std::size_t maxUnitDepth = 32;
 void linkObjects(Scenario& scenario, std::span<const ObjectDraft> drafts,
                  const std::set<std::string>& leftOut, Diagnostics& diagnostics);
 
+/// Who leads a unit that names nobody: the first of its people, who are in order of name, unless he
+/// is its second. There must be someone.
+template <class Person>
+Person defaultCommander(const std::vector<Person>& people, const Person& second) {
+    return people.front() == second && people.size() > 1 ? people[1] : people.front();
+}
+
 /// "did you mean…" among the names of a scene's objects. It gives up once there are so many
 /// problems that searching a large scene for each would take long.
 std::string hintAmongObjects(std::string_view typed, std::span<const std::string> names,

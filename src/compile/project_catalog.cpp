@@ -1,6 +1,7 @@
 #include "compile/project_catalog.h"
 
 #include "core/hash.h"
+#include "model/suffixes.h"
 #include "tasks/lua/lua_task.h"
 #include "tasks/own/declaration.h"
 #include "tasks/own/placeholder.h"

@@ -85,6 +85,18 @@ bool linkInto(Setup& setup, Linker& linker, bool objectsHaveErrors = false) {
 
 } // namespace
 
+const Path* originalOf(const Setup& setup, const Path& running) {
+    const auto found =
+        std::ranges::find(setup.substitutes, running, &Linker::Substitutes::value_type::second);
+    return found != setup.substitutes.end() ? &found->first : nullptr;
+}
+
+bool runsAs(const Setup& setup, const Path& written, const Path& running) {
+    const auto substitute = setup.substitutes.find(written);
+    return running == written ||
+           (substitute != setup.substitutes.end() && substitute->second == running);
+}
+
 std::variant<std::vector<Field>, Fault> inputsOf(const OpeningBehavior& behavior,
                                                  const Setup& setup, const World& world) {
     const Scenario& scenario = *setup.scenario;

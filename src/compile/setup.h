@@ -39,6 +39,11 @@ struct Setup {
     bool dependsOnSeed = false; ///< Whether its objects were drawn, for `changes.seed`.
 };
 
+/// The file that a running HTN stands in for, or null if it runs as itself.
+const Path* originalOf(const Setup& setup, const Path& running);
+/// Whether `running` is the file that an author wrote, or the HTN that stands in for that.
+bool runsAs(const Setup& setup, const Path& written, const Path& running);
+
 /// The values of an opening behavior's inputs, in the world at tick 0.
 std::variant<std::vector<Field>, Fault> inputsOf(const OpeningBehavior& behavior,
                                                  const Setup& setup, const World& world);

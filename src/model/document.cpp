@@ -5,6 +5,7 @@
 #include "model/object_format.h"
 #include "model/scene_format.h"
 #include "model/states_format.h"
+#include "model/suffixes.h"
 #include "model/tree_format.h"
 
 #include <fmt/format.h>
@@ -29,11 +30,11 @@ std::optional<Document> readAsDocument(const Json& json, const std::string& file
 }
 
 constexpr std::array documentFormats{
-    DocumentFormat{treeFormat, ".tree.json", readAsDocument<readTree>},
+    DocumentFormat{treeFormat, treeSuffix, readAsDocument<readTree>},
     DocumentFormat{statesFormat, statesSuffix, readAsDocument<readStates>},
     DocumentFormat{htnFormat, htnSuffix, readAsDocument<readHtn>},
-    DocumentFormat{sceneFormat, ".scene.json", readAsDocument<readScene>},
-    DocumentFormat{prefabFormat, ".prefab.json", readAsDocument<readPrefab>},
+    DocumentFormat{sceneFormat, sceneSuffix, readAsDocument<readScene>},
+    DocumentFormat{prefabFormat, prefabSuffix, readAsDocument<readPrefab>},
 };
 
 const DocumentFormat* formatBySuffix(std::string_view file) {
@@ -159,7 +160,7 @@ bool isTextPath(const Path& path) {
 }
 
 bool isTreePath(const Path& path) {
-    return path.native().ends_with(".tree.json") || path.native().ends_with(statesSuffix);
+    return path.native().ends_with(treeSuffix) || path.native().ends_with(statesSuffix);
 }
 
 bool isBehaviorPath(const Path& path) {

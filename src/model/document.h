@@ -11,8 +11,6 @@
 
 namespace sandtable {
 
-inline constexpr std::string_view htnSuffix = ".htn.json";
-
 using Document = std::variant<Tree, Htn, Scene, Prefab, TaskFile, DataFile>;
 
 /// Reads any of our documents, going by its "format". This checks shape only, and lets unfinished

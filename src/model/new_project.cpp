@@ -2,6 +2,7 @@
 
 #include "model/project.h"
 #include "model/project_file.h"
+#include "model/suffixes.h"
 
 #include <algorithm>
 #include <utility>
@@ -109,8 +110,7 @@ std::optional<NewProject> createProject(const Path& folder, const Scene& ground,
         return std::nullopt;
     }
     const std::string stem = fileStemFor(name);
-    NewProject made{root / "scenes" / (stem + ".scene.json"),
-                    root / "trees" / (stem + ".tree.json")};
+    NewProject made{root / "scenes" / (stem + sceneSuffix), root / "trees" / (stem + treeSuffix)};
     Tree tree;
     tree.name = titleOf(made.tree, "");
     const Scene scene = startedFrom(ground, titleOf(made.scene, " "));

@@ -3,6 +3,7 @@
 #include "model/project_file.h"
 #include "model/recording_folder.h"
 #include "model/references.h"
+#include "model/suffixes.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +14,6 @@
 namespace sandtable {
 namespace {
 
-constexpr std::string_view prefabSuffix = ".prefab.json";
 constexpr std::array projectFolders{"scenes", "trees", "prefabs", "profiles"};
 
 bool isFolder(const Path& path) {
@@ -151,9 +151,7 @@ private:
     bool read(const Path& path) {
         if (project_.documents_.size() >= maxProjectDocuments) {
             project_.isCutShort_ = true;
-            diagnostics_.error(
-                {displayPath(path)},
-                fmt::format("a project may have at most {} files", maxProjectDocuments));
+            diagnostics_.error({displayPath(path)}, project_.shortfall());
             return false;
         }
         Diagnostics problems;
@@ -277,6 +275,11 @@ std::vector<std::string> Project::prefabNames(const Path& holder) const {
         }
     }
     return {names.begin(), names.end()};
+}
+
+std::string Project::shortfall() const {
+    return isCutShort_ ? fmt::format("a project may have at most {} files", maxProjectDocuments)
+                       : "";
 }
 
 std::vector<Path> Project::taskFiles() const {

@@ -76,8 +76,9 @@ public:
     /// project's own folder and the library's `assets/tasks`.
     [[nodiscard]] std::vector<Path> taskFiles() const;
 
-    /// Whether loading has stopped short at the limit of documents.
-    [[nodiscard]] bool isCutShort() const { return isCutShort_; }
+    /// Why some files were not loaded, as a clause. Empty unless the limit of documents was
+    /// reached.
+    [[nodiscard]] std::string shortfall() const;
 
     [[nodiscard]] const Path& root() const { return root_; }
     [[nodiscard]] const Path& library() const { return library_; }

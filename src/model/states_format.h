@@ -9,7 +9,6 @@ namespace sandtable {
 /// Transition for each that may be taken from any. A State has what it runs, and its Transitions.
 
 inline constexpr std::string_view statesFormat = "sandtable-states";
-inline constexpr std::string_view statesSuffix = ".states.json";
 
 inline constexpr std::string_view statesType = "States";
 inline constexpr std::string_view stateType = "State";

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/files.h"
+#include "model/suffixes.h"
 
 /// A study is no Document, since nothing refers to one. `batch` reads it.
 namespace sandtable {
 
 inline constexpr std::string_view studyFormat = "sandtable-study";
-inline constexpr std::string_view studySuffix = ".study.json";
 
 inline bool isStudyPath(const Path& path) {
     return path.native().ends_with(studySuffix);

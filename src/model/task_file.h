@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/files.h"
+#include "model/suffixes.h"
 
 #include <array>
 
 namespace sandtable {
 
-inline constexpr std::string_view luaTaskSuffix = ".task.lua";
-inline constexpr std::string_view placeholderSuffix = ".task.json";
 /// A script comes first, so that it takes over from the placeholder of the same name.
 inline constexpr std::array taskSuffixes{luaTaskSuffix, placeholderSuffix};
 

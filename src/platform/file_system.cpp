@@ -51,10 +51,10 @@ std::error_code replaceFile(const Path& path, std::string_view content, Readers 
     if (exists && !S_ISREG(old.st_mode)) {
         return writeInPlace(path, content);
     }
-    if (exists && ::access(path.c_str(), W_OK) != 0) {
-        return lastError();
+    std::error_code error = exists ? writeRefusal(path) : std::error_code();
+    if (error) {
+        return error;
     }
-    std::error_code error;
     const Path target = fs::weakly_canonical(fs::absolute(path, error), error); // Through links.
     if (error || (!fs::create_directories(target.parent_path(), error) && error)) {
         return error;

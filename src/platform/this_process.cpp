@@ -84,8 +84,9 @@ void confine(int seconds) {
 }
 
 std::FILE* takeStandardOutput() {
-    std::FILE* output = ::fdopen(::dup(STDOUT_FILENO), "wb");
-    return ::dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ? nullptr : output;
+    const int output = ::dup(STDOUT_FILENO);
+    return output < 0 || ::dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ? nullptr
+                                                                  : ::fdopen(output, "wb");
 }
 
 } // namespace sandtable::platform

@@ -4,6 +4,7 @@
 #include "sim/intervention.h"
 #include "sim/stage.h"
 #include "world/command_chain.h"
+#include "world/event_phrases.h"
 #include "world/movement.h"
 #include "world/notices.h"
 #include "world/radio.h"
@@ -167,7 +168,7 @@ private:
                 }
             }
         }
-        return fmt::format("gave {} to {}", (*setup_.programs)[step_.program].name.view(), whom());
+        return gavePhrase((*setup_.programs)[step_.program].name.view()) + whom();
     }
 
     std::string stop() {
@@ -232,7 +233,7 @@ private:
                 putInInbox(world_, listener, message);
             }
         }
-        return fmt::format("sent '{}' to {}", step_.name.view(), whom());
+        return sentPhrase(step_.name.view()) + whom();
     }
 
     std::string raise() {
@@ -250,7 +251,7 @@ private:
                            {},
                            {},
                            Json::Object{{"name", step_.name.view()}, {"to", std::move(names)}}});
-        return fmt::format("raised '{}' for {}", step_.name.view(), whom());
+        return raisedPhrase(step_.name.view()) + whom();
     }
 
     const CueStep& step_;

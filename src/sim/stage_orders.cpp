@@ -2,6 +2,7 @@
 #include "sim/stage.h"
 #include "tasks/argument_types.h"
 #include "world/command_chain.h"
+#include "world/event_phrases.h"
 #include "world/movement.h"
 
 #include <fmt/format.h>
@@ -155,9 +156,9 @@ void Stage::contest(ObjectId entity, Order& newcomer) {
     };
     const auto displacedBy = [&](const Order& winner) {
         return Progress::failed(
-            isClaim(winner) ? fmt::format("displaced by {}'s {}", scenario_[placer(winner)].name,
-                                          winner.label.node.view())
-                            : fmt::format("displaced by {}", winner.label.node.view()));
+            isClaim(winner) ? fmt::format("{} {}'s {}", displacedPhrase,
+                                          scenario_[placer(winner)].name, winner.label.node.view())
+                            : fmt::format("{} {}", displacedPhrase, winner.label.node.view()));
     };
 
     std::vector<Order>& orders = world_.agent(entity).orders;

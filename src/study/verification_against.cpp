@@ -1,6 +1,7 @@
 // Finds each tree's HTN in an export that someone may have edited.
 
 #include "model/document.h"
+#include "model/suffixes.h"
 #include "study/verification.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 #include "study/verifier_notes.h"
 
+#include "model/suffixes.h"
 #include "transfer/export/file_batch.h"
 #include "transfer/export/manifest.h"
 

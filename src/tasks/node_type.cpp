@@ -1,6 +1,7 @@
 #include "tasks/node_type.h"
 
 #include "core/json_text.h"
+#include "model/suffixes.h"
 
 #include <fmt/format.h>
 
@@ -34,8 +35,8 @@ std::string spoken(const Json& argument, const Parameter& parameter) {
     const std::string& text = argument.string();
     if (parameter.form == Parameter::Form::File) {
         const std::string name = text.substr(text.find_last_of('/') + 1);
-        return name.substr(0, std::min({name.rfind(".tree.json"), name.rfind(".states.json"),
-                                        name.rfind(".htn.json")}));
+        return name.substr(
+            0, std::min({name.rfind(treeSuffix), name.rfind(statesSuffix), name.rfind(htnSuffix)}));
     }
     const bool isExpression = text.starts_with('{') && text.find('}') == text.size() - 1;
     return isExpression ? text.substr(1, text.size() - 2) : text;

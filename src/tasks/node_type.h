@@ -221,6 +221,10 @@ struct NodeType {
     [[nodiscard]] bool onlyAsks() const {
         return kind == NodeKind::Condition || kind == NodeKind::Query;
     }
+    /// Whether it reads the inbox.
+    [[nodiscard]] bool readsMessages() const {
+        return openResults || signals.overlaps(Signal::InboxChanged);
+    }
     [[nodiscard]] const Parameter* findParameter(std::string_view name) const;
 };
 

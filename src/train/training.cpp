@@ -7,6 +7,7 @@
 #include "compile/tree_program.h"
 #include "core/json_text.h"
 #include "model/study_path.h"
+#include "model/suffixes.h"
 #include "model/tree_query.h"
 
 #include <fmt/format.h>
@@ -22,7 +23,7 @@ public:
     std::optional<Training> load(const TrainingSources& sources) {
         const std::size_t errors = diagnostics_.errorCount();
         const std::optional<Path> scene = findForPlan(plan().scene.string(), plan().file);
-        if (!scene || !scene->native().ends_with(".scene.json")) {
+        if (!scene || !scene->native().ends_with(sceneSuffix)) {
             error(plan().scene, fmt::format("cannot find the scene '{}'", plan().scene.string()),
                   "it is not beside this file, in the project or in the library");
             return std::nullopt;

@@ -4,6 +4,7 @@
 #include "compile/project_catalog.h"
 #include "model/document.h"
 #include "model/notes.h"
+#include "model/suffixes.h"
 #include "transfer/plain/plain_translator.h"
 #include "transfer/translation/tree_translator.h"
 
@@ -63,7 +64,7 @@ public:
             }
             queue_.push_back(file);
         }
-        return entry->second + std::string(htnSuffix);
+        return entry->second + htnSuffix;
     }
 
     std::optional<Translation> build() {
@@ -240,7 +241,7 @@ private:
 } // namespace
 
 std::string htnFileNameOf(const Translation::File& file) {
-    return file.stem + std::string(htnSuffix);
+    return file.stem + htnSuffix;
 }
 
 std::optional<Translation> translateTree(const Project& project, const Path& tree,

@@ -53,7 +53,8 @@ void addWayOfRunning(CLI::App& app, std::optional<Seed>& seed, SceneChanges& cha
 }
 
 void addSeeds(CLI::App& app, auto& seeds, std::string_view usual = "1") {
-    app.add_option("--seeds", seeds, fmt::format("Try the seeds from 1 to N (default {})", usual))
+    app.add_option("--seeds", seeds,
+                   fmt::format("Try N seeds, from the scene's first (default {})", usual))
         ->type_name("N")
         ->transform(numberFrom(1, maxSeeds));
 }

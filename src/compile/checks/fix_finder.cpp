@@ -5,6 +5,7 @@
 #include "compile/checks/tree_review.h"
 #include "compile/project_catalog.h"
 #include "compile/setup.h"
+#include "model/suffixes.h"
 
 #include <algorithm>
 #include <iterator>
@@ -85,8 +86,8 @@ void FixFinder::addForMissingFile(const std::string& reference, const Path& hold
         addRespelling(project_, holder, problem, {reference, near}, fixes);
     }
     const bool isStem = reference.find('.') == std::string::npos;
-    const std::string name = isStem ? reference + ".tree.json" : reference;
-    if (!name.ends_with(".tree.json") || name == near) {
+    const std::string name = isStem ? reference + treeSuffix : reference;
+    if (!name.ends_with(treeSuffix) || name == near) {
         return;
     }
     const bool isInScenes = holder.parent_path() == project_.root() / "scenes";

@@ -6,6 +6,7 @@
 #include "compile/refactor/rename.h"
 #include "compile/refactor/renamer.h"
 #include "model/edit.h"
+#include "model/suffixes.h"
 
 #include <fmt/format.h>
 
@@ -169,7 +170,7 @@ Markup divideMarkup(Markup& markup, const Node& branch, const NodeId& call) {
 }
 
 Path subtreePath(const Path& beside, const std::string& stem) {
-    return beside.parent_path() / (stem + ".tree.json");
+    return beside.parent_path() / (stem + treeSuffix);
 }
 
 } // namespace
@@ -235,7 +236,7 @@ std::string proposedStem(const Project& project, const Path& file,
         wanted = stemOf(file) + "_part";
     }
     std::string stem = wanted;
-    for (int number = 2; project.resolve(stem + ".tree.json", file); ++number) {
+    for (int number = 2; project.resolve(stem + treeSuffix, file); ++number) {
         stem = fmt::format("{}_{}", wanted, number);
     }
     return stem;

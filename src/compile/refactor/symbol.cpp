@@ -1,6 +1,7 @@
 #include "compile/refactor/symbol.h"
 
 #include "compile/refactor/node_walk.h"
+#include "model/suffixes.h"
 
 #include <fmt/format.h>
 

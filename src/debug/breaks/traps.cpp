@@ -23,12 +23,11 @@ Trap trapWith(std::span<const Breakpoint> breakpoints, std::size_t index,
 template <class Scope>
 std::optional<std::size_t> placeInScope(const Breakpoint& breakpoint, const Scope& scope,
                                         const Setup& setup, const Outline& outline) {
-    const auto substitute = setup.substitutes.find(breakpoint.file);
-    const bool standsIn = substitute != setup.substitutes.end() && substitute->second == scope.file;
-    if (!standsIn && scope.file != breakpoint.file) {
+    if (!runsAs(setup, breakpoint.file, scope.file)) {
         return std::nullopt;
     }
     if (breakpoint.isOnNode()) {
+        const bool standsIn = scope.file != breakpoint.file;
         return standsIn ? outline.withAddress(scope.prefix + breakpoint.subject)
                         : findNode(outline.program(), scope.prefix, breakpoint.subject);
     }

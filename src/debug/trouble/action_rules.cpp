@@ -1,6 +1,7 @@
 #include "debug/trouble/rules.h"
 #include "debug/why/explanation.h"
 #include "world/command_chain.h"
+#include "world/event_phrases.h"
 
 #include <fmt/format.h>
 
@@ -63,7 +64,7 @@ Warning fightOver(const WatchedTick& tick, const Event& event, const Order& lose
 /// Whether the event says that an action lost its channel to another of equal priority.
 bool isDisplacement(const Event& event) {
     return event.kind == EventKind::ActionFinished &&
-           event.details["reason"].string().starts_with("displaced by");
+           event.details["reason"].string().starts_with(displacedPhrase);
 }
 
 /// The order of the action that has just ended, or null.

@@ -25,7 +25,7 @@ void Lookout::ran(const Call& call, std::span<const Value> arguments, bool succe
     if (!succeeded) {
         lastRefusal_ = &call;
     } else if (const Parameter* name =
-                   readsMessages(*call.type) ? newsParameterOf(*call.type) : nullptr) {
+                   call.type->readsMessages() ? newsParameterOf(*call.type) : nullptr) {
         const auto index = static_cast<std::size_t>(name - call.type->parameters.data());
         readings_.push_back({thinker_, call.label, arguments[index].text()});
     }

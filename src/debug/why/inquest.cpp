@@ -1,5 +1,7 @@
 #include "debug/why/inquest.h"
 
+#include "world/event_phrases.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -66,9 +68,9 @@ Statements Inquest::sourceOfNews(const Thought& thought, const Evidence& evidenc
         return {};
     }
     const std::string_view news = evidence.news.view();
-    const bool isMessage = readsMessages(*evidence.call->type);
+    const bool isMessage = evidence.call->type->readsMessages();
     const Json listener = scenario()[thought.runner].name;
-    const std::string byCue = fmt::format("{} '{}' ", isMessage ? "sent" : "raised", news);
+    const std::string byCue = isMessage ? sentPhrase(news) : raisedPhrase(news);
     const Event* source = lastEvent(0, thought.tick, [&](const Event& event) {
         if (event.kind == EventKind::Cue) {
             return event.details["message"].string().find(byCue) != std::string::npos;

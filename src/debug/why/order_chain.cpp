@@ -1,6 +1,7 @@
 // Who gave a behavior, and who gave him his.
 
 #include "debug/why/inquest.h"
+#include "world/event_phrases.h"
 
 #include <fmt/format.h>
 
@@ -39,9 +40,8 @@ std::optional<Occasion> occasionOfGift(Inquest& inquest, const Gift& gift) {
 }
 
 Statement sayGiftOfScene(const Inquest& inquest, const Gift& gift) {
-    const std::string what =
-        fmt::format("gave {} to {}", gift.behavior.view(), inquest.scenario()[gift.to].name);
-    const std::string account = fmt::format("gave {} to ", gift.behavior.view());
+    const std::string account = gavePhrase(gift.behavior.view());
+    const std::string what = account + inquest.scenario()[gift.to].name;
     const Event* cue = inquest.lastEvent(gift.at, gift.at, [&account](const Event& event) {
         return event.kind == EventKind::Cue &&
                event.details["message"].string().find(account) != std::string::npos;

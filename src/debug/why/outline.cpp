@@ -169,28 +169,12 @@ std::vector<std::size_t> Outline::pathTo(std::size_t node) const {
     return path;
 }
 
-const Path* originalOf(const Setup& setup, const Path& running) {
-    const auto found =
-        std::ranges::find(setup.substitutes, running, &Linker::Substitutes::value_type::second);
-    return found != setup.substitutes.end() ? &found->first : nullptr;
-}
-
-bool runsAs(const Setup& setup, const Path& written, const Path& running) {
-    const auto substitute = setup.substitutes.find(written);
-    return running == written ||
-           (substitute != setup.substitutes.end() && substitute->second == running);
-}
-
-bool readsMessages(const NodeType& type) {
-    return type.openResults || type.signals.overlaps(Signal::InboxChanged);
-}
-
 const Parameter* newsParameterOf(const NodeType& type) {
     const auto event = std::ranges::find(type.parameters, Referent::Event, &Parameter::names);
     if (event != type.parameters.end()) {
         return &*event;
     }
-    return readsMessages(type) ? type.findParameter("message") : nullptr;
+    return type.readsMessages() ? type.findParameter("message") : nullptr;
 }
 
 } // namespace sandtable

@@ -58,13 +58,6 @@ private:
     std::unordered_map<std::string, std::size_t> byKey_;
 };
 
-/// The file that a running HTN stands in for, or null if it runs as itself.
-const Path* originalOf(const Setup& setup, const Path& running);
-/// Whether `running` is the file that an author wrote, or the HTN that stands in for that.
-bool runsAs(const Setup& setup, const Path& written, const Path& running);
-
-/// Whether a node of this type reads the inbox.
-bool readsMessages(const NodeType& type);
 /// The parameter that names the message or event which the type asks about, or null.
 const Parameter* newsParameterOf(const NodeType& type);
 

@@ -6,6 +6,7 @@
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "model/document.h"
+#include "model/suffixes.h"
 
 #include <QBoxLayout>
 #include <QListWidget>
@@ -143,9 +144,7 @@ void ExportPreview::showCurrentFile() {
     const int row = files_->currentRow();
     const Export::File& file = row < 0 ? none : export_.files[static_cast<std::size_t>(row)];
     const auto& htns = export_.translation.files;
-    const auto htn = std::ranges::find(htns, file.name, [](const Translation::File& translated) {
-        return translated.stem + std::string(htnSuffix);
-    });
+    const auto htn = std::ranges::find(htns, file.name, htnFileNameOf);
     forms_->setVisible(htn != htns.end());
     if (htn != htns.end() && forms_->currentIndex() == graphTab) {
         pages_->setCurrentWidget(graph_);

@@ -9,6 +9,7 @@
 #include "model/htn_references.h"
 #include "model/htn_tree_form.h"
 #include "model/object_format.h"
+#include "model/suffixes.h"
 
 #include <QCoreApplication>
 
@@ -294,7 +295,7 @@ private:
             row->label = hasFile ? tr("File") : tr("Or another file");
             row->placeholder = tr("choose an HTN");
             row->suggest = [all = row->suggest] {
-                return Suggestions{all().values.filter(".htn.json")};
+                return Suggestions{all().values.filter(htnSuffix)};
             };
         }
     }

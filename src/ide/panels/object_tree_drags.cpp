@@ -1,8 +1,8 @@
+#include "compile/refactor/rearrangement.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
 #include "ide/panels/behavior_dialog.h"
 #include "ide/panels/object_tree.h"
-#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/scene_objects.h"
 
 #include <QDrag>

@@ -1,6 +1,7 @@
 #include "ide/panels/own_task_rows.h"
 
 #include "ide/look/text.h"
+#include "model/suffixes.h"
 #include "tasks/catalog.h"
 
 namespace sandtable::ide {

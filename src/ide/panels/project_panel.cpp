@@ -1,11 +1,11 @@
 #include "ide/panels/project_panel.h"
 
+#include "compile/refactor/rearrangement.h"
 #include "ide/look/empty_hint.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/panels/behavior_dialog.h"
 #include "ide/panels/objects/prefab_commands.h"
-#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/own_task_rows.h"
 #include "ide/panels/scene_objects.h"
 #include "ide/panels/suggestions.h"
@@ -13,6 +13,7 @@
 #include "model/recording_folder.h"
 #include "model/states_format.h"
 #include "model/study_path.h"
+#include "model/suffixes.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -33,7 +34,7 @@ Path pathOfEntry(const QTreeWidgetItem* item) {
 }
 
 bool isPrefabPath(const Path& file) {
-    return file.string().ends_with(".prefab.json");
+    return file.string().ends_with(prefabSuffix);
 }
 
 bool isHtnEntry(const Path& file) {

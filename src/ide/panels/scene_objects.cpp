@@ -1,8 +1,8 @@
 #include "ide/panels/scene_objects.h"
 
 #include "compile/object_draft.h"
+#include "compile/refactor/rearrangement.h"
 #include "ide/look/icons.h"
-#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/suggestions.h"
 
 namespace sandtable::ide {
@@ -133,15 +133,15 @@ void rearrange(Session& session, const std::function<Rearrangement(const Command
     }
     const Path& file = session.run().scene();
     const Rearrangement planned = plan(CommandChain(session.workspace().projectOf(file), file));
-    if (!planned.refusal.isEmpty()) {
-        emit session.notice(QObject::tr("Nothing was changed. %1").arg(planned.refusal));
+    if (!planned.refusal.empty()) {
+        emit session.notice(QObject::tr("Nothing was changed. %1").arg(toQString(planned.refusal)));
     } else if (!planned.edit.changes.empty() && session.mayDropCommands() &&
                session.editScene(planned.edit)) {
         if (!planned.selected.empty()) {
             session.selection().selectObjects(planned.selected);
         }
-        if (!planned.remark.isEmpty()) {
-            emit session.notice(planned.remark);
+        if (!planned.remark.empty()) {
+            emit session.notice(toQString(planned.remark));
         }
     }
 }

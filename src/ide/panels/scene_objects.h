@@ -1,15 +1,13 @@
 #pragma once
 
 #include "compile/object_draft.h"
+#include "compile/refactor/rearrangement.h"
 #include "ide/state/session.h"
 
 #include <QIcon>
 
 /// What more than one panel does with the objects of the open scene.
 namespace sandtable::ide {
-
-class CommandChain;
-struct Rearrangement;
 
 /// Null if the frame has no such object.
 const Object* objectInFrame(const Session& session, const std::string& name);

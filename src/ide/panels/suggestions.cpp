@@ -5,6 +5,7 @@
 #include "ide/look/text.h"
 #include "ide/panels/vocabulary.h"
 #include "model/states_format.h"
+#include "model/suffixes.h"
 #include "model/tree_query.h"
 #include "tasks/catalog.h"
 #include "world/notices.h"
@@ -140,7 +141,7 @@ QString completedBehaviorFile(Session& session, const Path& holder, const QStrin
         return typed;
     }
     const QStringList matches = behaviorFiles(session, holder).filter(typed, Qt::CaseInsensitive);
-    for (const char* ending : {".tree.json", ".states.json"}) {
+    for (const char* ending : {treeSuffix, statesSuffix}) {
         if (matches.contains(typed + ending)) {
             return typed + ending;
         }

@@ -6,6 +6,7 @@
 #include "ide/panels/marking_label.h"
 #include "ide/panels/test_results.h"
 #include "ide/state/test_run.h"
+#include "model/suffixes.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -24,7 +25,7 @@ enum TestScope : std::uint8_t { OpenScene, EveryScene };
 std::vector<Path> scenesOfProject(const Workspace& workspace) {
     std::set<Path> scenes;
     for (const Path& file : workspace.projectFiles()) {
-        if (file.string().ends_with(".scene.json")) {
+        if (file.string().ends_with(sceneSuffix)) {
             scenes.insert(file);
         }
     }

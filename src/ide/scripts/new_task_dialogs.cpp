@@ -6,6 +6,7 @@
 #include "ide/look/theme.h"
 #include "ide/scripts/placeholder_form.h"
 #include "ide/scripts/task_texts.h"
+#include "model/suffixes.h"
 
 #include <QComboBox>
 #include <QDialog>
@@ -129,8 +130,7 @@ std::optional<NewTask> askForPlaceholder(QWidget* parent, const Session& session
             if (!placeholder.find("caption")) {
                 placeholder.set("caption", usualCaption(type, placeholder));
             }
-            return NewTask{folder / (type + std::string(placeholderSuffix)),
-                           {formatJson(placeholder)}};
+            return NewTask{folder / (type + placeholderSuffix), {formatJson(placeholder)}};
         });
 }
 
@@ -146,14 +146,13 @@ std::optional<NewTask> askForLuaTask(QWidget* parent, const Session& session, co
     rows->setContentsMargins({});
     rows->addRow(QDialog::tr("Name"), dialog.name());
     rows->addRow(QDialog::tr("Kind"), kind);
-    return dialog.ask(QDialog::tr("The script starts as a working example, for you to change."),
-                      fields, [&](const std::string& type) {
-                          constexpr std::array kinds{NodeKind::Lasting, NodeKind::Instant,
-                                                     NodeKind::Condition};
-                          const auto chosen = static_cast<std::size_t>(kind->currentIndex());
-                          return NewTask{folder / (type + std::string(luaTaskSuffix)),
-                                         {luaTemplate(kinds.at(chosen))}};
-                      });
+    return dialog.ask(
+        QDialog::tr("The script starts as a working example, for you to change."), fields,
+        [&](const std::string& type) {
+            constexpr std::array kinds{NodeKind::Lasting, NodeKind::Instant, NodeKind::Condition};
+            const auto chosen = static_cast<std::size_t>(kind->currentIndex());
+            return NewTask{folder / (type + luaTaskSuffix), {luaTemplate(kinds.at(chosen))}};
+        });
 }
 
 } // namespace sandtable::ide

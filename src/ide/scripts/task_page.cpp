@@ -9,6 +9,7 @@
 #include "ide/scripts/lua_completions.h"
 #include "ide/scripts/placeholder_form.h"
 #include "ide/scripts/task_texts.h"
+#include "model/suffixes.h"
 #include "tasks/own/declaration.h"
 
 #include <QBoxLayout>

@@ -86,8 +86,8 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), window_(
     add(new HierarchyPanel(session), "hierarchyDock", tr("Hierarchy"), Berth::LowerLeft);
     add(new InspectorPanel(session), "inspectorDock", tr("Inspector"), Berth::UpperRight);
     add(new VariablesPanel(session), "variablesDock", tr("Variables"), Berth::LowerRight);
-    add(new DialsPanel(session), "dialsDock", tr("Dials"), Berth::LowerRight);
-    add(new PlayerPanel(session), "playerDock", tr("Player"), Berth::LowerRight);
+    add(new DialsPanel(session), "dialsDock", tr("Dials"), Berth::LowerRight, "human-factors.md");
+    add(new PlayerPanel(session), "playerDock", tr("Player"), Berth::LowerRight, "playing.md");
     add(new TimelinePanel(session), "timelineDock", tr("Timeline"), Berth::Bottom, "timeline.md");
     add(new EventsPanel(session), "eventsDock", tr("Events"), Berth::Bottom);
     add(new WhyPanel(session), "whyDock", tr("Why"), Berth::Bottom, "why.md");
@@ -97,9 +97,9 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), window_(
     add(new WatchesPanel(session), "watchesDock", tr("Watches"), Berth::Bottom, "timeline.md");
     add(new WarningsPanel(session), "warningsDock", tr("Warnings"), Berth::Bottom, "trouble.md");
     add(new ProblemsPanel(session), "problemsDock", tr("Problems"), Berth::Bottom, "checks.md");
-    add(new SearchPanel(session), "searchDock", tr("Search"), Berth::Bottom);
+    add(new SearchPanel(session), "searchDock", tr("Search"), Berth::Bottom, "refactoring.md");
     add(new TestsPanel(session), "testsDock", tr("Tests"), Berth::Bottom, "testing.md");
-    add(new AgentsPanel(session), "agentsDock", tr("Agents"), Berth::Bottom);
+    add(new AgentsPanel(session), "agentsDock", tr("Agents"), Berth::Bottom, "agents.md");
 
     connect(&panel<TestsPanel>(), &TestsPanel::started, this,
             [this] { makeRoomFor(panel<TestsPanel>()); });

@@ -73,14 +73,15 @@ void ScenePane::setUpTitle() {
 }
 
 void ScenePane::fill(QMenu& menu) {
-    menu.addMenu(view_->placeMenu());
+    menu.addMenu(view_->viewActions().place);
     tools_->fill(menu);
     menu.addSeparator();
     editing_->fill(menu);
     menu.addSeparator();
-    menu.addActions({view_->frameAction(), view_->followAction(), view_->viewActions().chase,
-                     view_->viewActions().firstPerson, view_->topDownAction()});
-    menu.addMenu(view_->layersMenu());
+    menu.addActions({view_->viewActions().frame, view_->viewActions().follow,
+                     view_->viewActions().chase, view_->viewActions().firstPerson,
+                     view_->viewActions().topDown});
+    menu.addMenu(view_->viewActions().layers);
 }
 
 void ScenePane::showTitle() {

@@ -58,7 +58,7 @@ SceneView::SceneView(QWidget* parent)
     } else {
         hint_ = new EmptyHint("warning", "The 3D view needs OpenGL 3",
                               "This display offers none. You can still edit, run and export.");
-        for (QAction* action : actions() + QList<QAction*>{layersMenu()->menuAction()}) {
+        for (QAction* action : actions() + QList<QAction*>{actions_->layers->menuAction()}) {
             action->setEnabled(false);
         }
     }
@@ -162,13 +162,13 @@ void SceneView::setPlaceables(std::vector<Placeable> placeables) {
     std::erase_if(placeables, [](const Placeable& it) {
         return it.kind == ObjectKind::Unit && it.members.empty();
     });
-    placeMenu()->menuAction()->setEnabled(canDraw() && !placeables.empty());
+    actions_->place->menuAction()->setEnabled(canDraw() && !placeables.empty());
     actions_->offerPrefabs->setEnabled(canDraw() && !placeables.empty());
     if (placeables == placeables_) {
         return;
     }
     placeables_ = std::move(placeables);
-    fillPlaceMenu(*placeMenu(), placeables_,
+    fillPlaceMenu(*actions_->place, placeables_,
                   [this](const QString& prefab) { startPlacing(prefab); });
     if (canvas_ != nullptr) {
         canvas_->setPlaceables(placeables_);
@@ -230,26 +230,6 @@ QString SceneView::toolHint() const {
 
 std::optional<Vec2> SceneView::spotPointedAt() const {
     return canvas_ != nullptr ? canvas_->spotPointedAt() : std::nullopt;
-}
-
-QAction* SceneView::frameAction() const {
-    return actions_->frame;
-}
-
-QAction* SceneView::followAction() const {
-    return actions_->follow;
-}
-
-QAction* SceneView::topDownAction() const {
-    return actions_->topDown;
-}
-
-QMenu* SceneView::layersMenu() const {
-    return actions_->layers;
-}
-
-QMenu* SceneView::placeMenu() const {
-    return actions_->place;
 }
 
 bool SceneView::canDraw() const {

@@ -13,7 +13,6 @@
 #include <optional>
 #include <vector>
 
-class QAction;
 class QMenu;
 
 namespace sandtable {
@@ -88,12 +87,7 @@ public:
     /// The ground under the cursor, or where the view's menu was asked for.
     [[nodiscard]] std::optional<Vec2> spotPointedAt() const;
 
-    // For the window's menus. Their shortcuts work while the view has the focus.
-    [[nodiscard]] QAction* frameAction() const;
-    [[nodiscard]] QAction* followAction() const;
-    [[nodiscard]] QAction* topDownAction() const;
-    [[nodiscard]] QMenu* layersMenu() const;
-    [[nodiscard]] QMenu* placeMenu() const;
+    /// For the window's menus. Their shortcuts work while the view has the focus.
     [[nodiscard]] const ViewActions& viewActions() const { return *actions_; }
 
     /// False where there is no OpenGL.

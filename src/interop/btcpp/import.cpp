@@ -9,6 +9,7 @@
 #include "interop/btcpp/standard_nodes.h"
 #include "interop/btcpp/tree_reader.h"
 #include "interop/btcpp/tree_writer.h"
+#include "model/suffixes.h"
 #include "model/tree_format.h"
 #include "model/tree_query.h"
 
@@ -145,7 +146,7 @@ public:
 private:
     SourceTree& addTree(const std::string& id) {
         SourceTree& tree = sources_.emplace_back(
-            SourceTree{id, folder_ / (takeName(fileStemFor(id), stems_) + ".tree.json")});
+            SourceTree{id, folder_ / (takeName(fileStemFor(id), stems_) + treeSuffix)});
         byId_.emplace(id, &tree);
         return tree;
     }

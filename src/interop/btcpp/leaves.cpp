@@ -5,6 +5,7 @@
 #include "core/json_text.h"
 #include "expr/expression.h"
 #include "interop/btcpp/origin.h"
+#include "model/suffixes.h"
 #include "tasks/own/declaration.h"
 #include "tasks/own/placeholder.h"
 
@@ -190,7 +191,7 @@ std::vector<Path> Leaves::putPlaceholders(Project& project) const {
         const bool isInProject = known != nullptr && known->file.parent_path() == project.root();
         const Path& file =
             files.emplace_back((isInProject ? project.root() : project.root() / "tasks") /
-                               (leaf.type + std::string(placeholderSuffix)));
+                               (leaf.type + placeholderSuffix));
         const std::string text = formatJson(declaration);
         project.put(file,
                     TaskFile{known != nullptr ? withCommentsOf(known->source, text).text : text});

@@ -1,6 +1,7 @@
 #include "record/recording/portable_paths.h"
 
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 #include "record/recording/fault.h"
 
 #include <algorithm>
@@ -59,7 +60,7 @@ bool PortablePaths::keepsReferences(const Setup& setup) const {
 
 Path folderOfRecording(const Path& file) {
     Path folder = normalPath(file);
-    return folder.extension() == recordingEnding ? folder : folder += recordingEnding;
+    return folder.extension() == recordingSuffix ? folder : folder += recordingSuffix;
 }
 
 Path pathInRecording(const Path& folder, std::string_view name) {

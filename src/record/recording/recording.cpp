@@ -2,6 +2,7 @@
 
 #include "compile/event_functions.h"
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 #include "record/recording/fault.h"
 #include "record/recording/layout.h"
 #include "record/recording/recorded_run.h"
@@ -49,7 +50,7 @@ std::unique_ptr<Recording> Recording::open(const Path& file, Diagnostics& diagno
 }
 
 bool Recording::seemsToBe(const Path& file) {
-    return file.extension() == recordingEnding || beginsAsSqlite(file);
+    return file.extension() == recordingSuffix || beginsAsSqlite(file);
 }
 
 Recording::Recording(Path file, std::unique_ptr<Database> database, RecordedRun run)

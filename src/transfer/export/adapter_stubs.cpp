@@ -1,6 +1,7 @@
 #include "core/json_text.h"
 #include "expr/lexer.h"
 #include "expr/python.h"
+#include "model/suffixes.h"
 #include "model/task_file.h"
 #include "transfer/export/adapter.h"
 #include "transfer/export/htn_usage.h"

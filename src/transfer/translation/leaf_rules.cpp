@@ -42,7 +42,7 @@ std::span<const CheckedNode> TreeTranslator::rowOfActions(const CheckedNode& par
     for (; length < rest.size(); ++length) {
         const Call& call = rest[length].call;
         if (call.type->control != Control::Task || call.type->kind == NodeKind::Lasting ||
-            call.onlyAsks()) {
+            call.changesNothing()) {
             break;
         }
         fallible += facts_.mayFail(tree_, call) ? 1 : 0;

@@ -158,7 +158,7 @@ const NodeFacts& TreeFacts::study(const Variables& variables, const CheckedNode&
     const NodeType& type = *node.call.type;
     NodeFacts facts;
     facts.first = facts.end = first;
-    facts.onlyAsks = isPlainControl(type.control) || node.call.onlyAsks();
+    facts.onlyAsks = isPlainControl(type.control) || node.call.changesNothing();
     facts.leavesNoTrace = facts.onlyAsks || type.kind == NodeKind::Lasting ||
                           type.kind == NodeKind::Goal || type.kind == NodeKind::Watch;
     Triggers ofArguments = studyCall(variables, node.call, facts);
@@ -222,7 +222,7 @@ Triggers TreeFacts::studyCall(const Variables& variables, const Call& call,
     for (const Binding& binding : call.bindings) {
         facts.writes.insert(variables.tree->variables[binding.variable].name);
     }
-    if (call.onlyAsks() || type.kind == NodeKind::Watch) {
+    if (call.changesNothing() || type.kind == NodeKind::Watch) {
         facts.reads = std::move(reads);
     } else if (type.openResults || type.signals.overlaps(Signal::InboxChanged)) {
         facts.writes.insert(inboxFootprint);

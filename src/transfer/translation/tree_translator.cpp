@@ -88,7 +88,7 @@ Fragment TreeTranslator::translateByType(const CheckedNode& node, const Place& p
     const NodeType& type = *node.call.type;
     switch (type.control) {
     case Control::Task:
-        if (node.call.onlyAsks()) {
+        if (node.call.changesNothing()) {
             return condition(node, place);
         }
         return type.kind == NodeKind::Lasting ? lastingAction(node, place)

@@ -1,8 +1,8 @@
+#include "compile/refactor/rearrangement.h"
 #include "compile/scenario_builder.h"
 #include "ide/panels/form_driver.h"
 #include "ide/panels/hierarchy_panel.h"
 #include "ide/panels/object_tree.h"
-#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/scene_objects.h"
 
 #include <QDropEvent>

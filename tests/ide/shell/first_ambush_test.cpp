@@ -3,6 +3,7 @@
 #include "ide/panels/tests_panel.h"
 #include "ide/shell/docks.h"
 #include "ide/shell/window_driver.h"
+#include "ide/viewport/view_actions.h"
 
 #include <gmock/gmock.h>
 
@@ -49,7 +50,7 @@ protected:
     }
 
     void place(const std::string& unit, double across, double down) {
-        for (QAction* group : user.scene().placeMenu()->actions()) {
+        for (QAction* group : user.scene().viewActions().place->actions()) {
             for (QAction* each : group->menu() ? group->menu()->actions() : QList<QAction*>()) {
                 if (each->text() == toQString(unit)) {
                     each->trigger();

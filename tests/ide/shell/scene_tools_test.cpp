@@ -1,5 +1,6 @@
 #include "ide/look/text.h"
 #include "ide/shell/window_driver.h"
+#include "ide/viewport/view_actions.h"
 #include "support/patrol_project.h"
 
 #include <gmock/gmock.h>
@@ -22,8 +23,8 @@ protected:
     void SetUp() override {
         PatrolProject::SetUp();
         session.selection().selectObject({});
-        view().topDownAction()->setChecked(true);
-        view().frameAction()->trigger();
+        view().viewActions().topDown->setChecked(true);
+        view().viewActions().frame->trigger();
         view().setFocus();
         ann = view().screenPositionOf("Ann").value();
         pixelsPerMeter = (view().screenPositionOf("Hut").value().x() - ann.x()) / 20.0;

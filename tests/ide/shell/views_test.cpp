@@ -4,6 +4,7 @@
 #include "ide/shell/exporting/film_dialog.h"
 #include "ide/shell/exporting/pictures.h"
 #include "ide/shell/window_driver.h"
+#include "ide/viewport/view_actions.h"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
@@ -180,7 +181,7 @@ TEST_F(ViewsInTheWindow, PicturesAreBitmapsOrRealDrawingsWithTheUsersTextIntact)
 }
 
 TEST_F(ViewsInTheWindow, FramesShowTheStretchAndTheUserKeepsHisPlace) {
-    user.scene().followAction()->trigger();
+    user.scene().viewActions().follow->trigger();
     const QImage before = view();
     const Path frames = output.path() / "frames";
     EXPECT_THAT(film(frames, false), HasSubstr("Saved"));

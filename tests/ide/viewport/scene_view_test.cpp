@@ -1,5 +1,6 @@
 #include "ide/look/theme.h"
 #include "ide/viewport/scene_view.h"
+#include "ide/viewport/view_actions.h"
 #include "ide/viewport/village.h"
 
 #include <gtest/gtest.h>
@@ -66,7 +67,7 @@ protected:
 };
 
 TEST_F(SceneViewTest, AResizeAfterAnEditDoesNotFrameTheSceneAnew) {
-    view->followAction()->setChecked(false);
+    view->viewActions().follow->setChecked(false);
     view->showFrame(frameOf({soldier("SL", {0, -2}), soldier("Left", {-5, -7})}, {.relief = 8}));
     const QPoint before = at("Left");
     const int height = view->canvas()->height();
@@ -76,7 +77,7 @@ TEST_F(SceneViewTest, AResizeAfterAnEditDoesNotFrameTheSceneAnew) {
 }
 
 TEST_F(SceneViewTest, SelectingAnEntityBringsItIntoView) {
-    view->followAction()->setChecked(false);
+    view->viewActions().follow->setChecked(false);
     view->showFrame(frameOf({soldier("SL", {0, -2}), soldier("Far", {0, -90})}, {.relief = 8}));
     ASSERT_FALSE(view->screenPositionOf("Far"));
     view->setSelected("Far");
@@ -118,14 +119,14 @@ TEST_F(SceneViewTest, FollowsTheSelectionThroughTimeButNotThroughEdits) {
     EXPECT_EQ(showAt({200, -250}, 2), start);
     EXPECT_NE(showAt({203, -250}, 2), start);
 
-    view->followAction()->trigger();
+    view->viewActions().follow->trigger();
     EXPECT_FALSE(showAt({-200, -250}, 3));
-    view->followAction()->trigger();
+    view->viewActions().follow->trigger();
     EXPECT_LT((at("SL") - view->canvas()->rect().center()).manhattanLength(), 15);
 }
 
 TEST_F(SceneViewTest, TheOverlayTakesEveryClickBetweenTwoRepaints) {
-    const QSignalSpy toggles{view->topDownAction(), &QAction::toggled};
+    const QSignalSpy toggles{view->viewActions().topDown, &QAction::toggled};
     const QSignalSpy picks{view, &SceneView::picked};
     const QPoint thirdButton{74, 22};
     for (int i = 0; i < 10; ++i) {
@@ -200,10 +201,10 @@ TEST_F(SceneViewTest, EachLayerOfTheFightDrawsSomethingAndCanBeSwitchedOff) {
     view->setSelected("Blue");
     const QStringList switchedHere{"Active Waypoints", "Phase Lines and Objectives"};
     for (const bool map : {false, true}) {
-        view->topDownAction()->setChecked(map);
+        view->viewActions().topDown->setChecked(map);
         const QImage whole = view->grabView();
         bool ofTheFight = false;
-        for (QAction* layer : view->layersMenu()->actions()) {
+        for (QAction* layer : view->viewActions().layers->actions()) {
             if (ofTheFight || switchedHere.contains(layer->text()) ||
                 (!map && layer->text() == "Night and Fog")) {
                 layer->setChecked(false);
@@ -244,11 +245,11 @@ TEST_F(SceneViewTest, AWeaponIsAddedWithoutAClick) {
 TEST_F(SceneViewTest, TheMenuPlacesARoadThatEnterFinishes) {
     view->setPlaceables({{.prefab = "squad", .kind = ObjectKind::Unit},
                          {.prefab = "road", .kind = ObjectKind::Road}});
-    ASSERT_EQ(view->placeMenu()->actions().size(), 1);
+    ASSERT_EQ(view->viewActions().place->actions().size(), 1);
     std::vector<Vec2> road;
     QObject::connect(view, &SceneView::placed,
                      [&](const QString&, const std::vector<Vec2>& points) { road = points; });
-    view->placeMenu()->actions().front()->menu()->actions().front()->trigger();
+    view->viewActions().place->actions().front()->menu()->actions().front()->trigger();
     click({100, 300});
     click({300, 250});
     QTest::keyClick(view->canvas(), Qt::Key_Return);

@@ -5,6 +5,7 @@
 #include "ide/panels/form_dialog.h"
 #include "ide/panels/suggestions.h"
 #include "ide/state/joint_edit.h"
+#include "model/suffixes.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -21,7 +22,7 @@ Path prefabPathInProject(Session& session, const std::string& name) {
     const Path& root = session.scene() != nullptr
                            ? workspace.projectOf(session.run().scene()).root()
                            : workspace.root();
-    const Path relative = Path("prefabs") / (name + ".prefab.json");
+    const Path relative = Path("prefabs") / (name + prefabSuffix);
     const Path file = normalPath(root / relative);
     // A library prefab that is opened by itself makes the library's assets the project.
     return isLibraryPrefab(file) ? normalPath(bundledFolder() / relative) : file;

@@ -1,12 +1,12 @@
 #include "ide/shell/editing/object_commands.h"
 
+#include "compile/refactor/rearrangement.h"
 #include "ide/graph/tree_editor.h"
 #include "ide/look/text.h"
 #include "ide/panels/behavior_dialog.h"
 #include "ide/panels/hierarchy_panel.h"
 #include "ide/panels/inspector_panel.h"
 #include "ide/panels/objects/prefab_commands.h"
-#include "ide/panels/objects/rearrangement.h"
 #include "ide/panels/scene_objects.h"
 #include "ide/panels/script/script_window.h"
 #include "ide/panels/suggestions.h"

@@ -8,6 +8,7 @@
 #include "ide/state/session.h"
 #include "ide/viewport/scene_view.h"
 #include "ide/viewport/view_actions.h"
+#include "model/suffixes.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -55,12 +56,12 @@ SceneEditing::SceneEditing(Session& session, SceneView& view, QObject* parent)
     connectPicker();
     connect(&session.run(), &RunControl::sceneChanged, this, &SceneEditing::offerPrefabs);
     connect(&session.workspace(), &Workspace::documentEdited, this, [this](const Path& file) {
-        if (file.string().ends_with(".prefab.json")) {
+        if (file.string().ends_with(prefabSuffix)) {
             offerPrefabs();
         }
     });
     // A prefab may have been made since, here or by another program.
-    connect(view.placeMenu(), &QMenu::aboutToShow, this, &SceneEditing::offerPrefabs);
+    connect(view.viewActions().place, &QMenu::aboutToShow, this, &SceneEditing::offerPrefabs);
     connect(&view, &SceneView::prefabsWanted, this, &SceneEditing::offerPrefabs);
 }
 
@@ -182,7 +183,7 @@ void SceneEditing::selectAll() {
 void SceneEditing::showMenu(QPoint at) {
     auto* menu = new QMenu(&view_);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addMenu(view_.placeMenu());
+    menu->addMenu(view_.viewActions().place);
     menu->addSeparator();
     fill(*menu);
     menu->addSeparator();
@@ -190,7 +191,7 @@ void SceneEditing::showMenu(QPoint at) {
         menu->addActions(view_.window()->findChildren<QAction*>(name));
     }
     menu->addSeparator();
-    menu->addAction(view_.frameAction());
+    menu->addAction(view_.viewActions().frame);
     menu->popup(view_.mapToGlobal(at));
 }
 

@@ -4,6 +4,7 @@
 #include "ide/look/text.h"
 #include "ide/state/session.h"
 #include "ide/viewport/scene_view.h"
+#include "ide/viewport/view_actions.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -73,7 +74,7 @@ void SceneToolBar::addDrawingTools() {
     place->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     place->setPopupMode(QToolButton::InstantPopup);
     place->setFocusPolicy(Qt::TabFocus);
-    place->setMenu(view_.placeMenu());
+    place->setMenu(view_.viewActions().place);
     tools_->addWidget(place);
     // Each icon is named after its prefab.
     for (const ActionSpec& spec :

@@ -10,6 +10,7 @@
 #include "ide/shell/task_pane.h"
 #include "ide/state/samples.h"
 #include "model/htn_query.h"
+#include "model/suffixes.h"
 #include "model/tree_query.h"
 
 #include <QMenu>
@@ -168,7 +169,7 @@ void TaskCommands::turnIntoLua() {
         emit session_.notice(tr("Fix the placeholder's errors first."));
         return;
     }
-    const NewTask task{folderForTasks() / (type + std::string(luaTaskSuffix)),
+    const NewTask task{folderForTasks() / (type + luaTaskSuffix),
                        {luaFromPlaceholder(placeholder->origin->declaration)}};
     if (!create(task)) {
         return;

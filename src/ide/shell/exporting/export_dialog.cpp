@@ -9,6 +9,7 @@
 #include "ide/state/export_folders.h"
 #include "ide/state/shown_transfer.h"
 #include "model/htn_format.h"
+#include "model/suffixes.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -208,7 +209,7 @@ void ExportDialog::listSources() {
     const std::optional<LastExport>& last = session_.transfer().lastExport();
     for (const int index : {last ? source_->findText(toQString(last->source)) : -1,
                             source_->findData(toQString(wanted)),
-                            source_->findText(toQString(stemOf(wanted) + ".tree.json")), 0}) {
+                            source_->findText(toQString(stemOf(wanted) + treeSuffix)), 0}) {
         if (index >= 0) {
             source_->setCurrentIndex(index);
             break;

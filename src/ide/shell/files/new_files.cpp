@@ -7,6 +7,7 @@
 #include "model/htn_format.h"
 #include "model/new_project.h"
 #include "model/states_format.h"
+#include "model/suffixes.h"
 
 #include <QInputDialog>
 
@@ -42,7 +43,7 @@ Path askForNewBehavior(Session& session, QWidget* window, const QString& title, 
 }
 
 void createTree(Session& session, QWidget* window) {
-    if (const Path path = askForNewBehavior(session, window, QObject::tr("New Tree"), ".tree.json");
+    if (const Path path = askForNewBehavior(session, window, QObject::tr("New Tree"), treeSuffix);
         !path.empty()) {
         session.create(path, Tree{.name = titleOf(path, "")});
     }
@@ -50,7 +51,7 @@ void createTree(Session& session, QWidget* window) {
 
 void createStateNetwork(Session& session, QWidget* window) {
     if (const Path path =
-            askForNewBehavior(session, window, QObject::tr("New State Network"), ".states.json");
+            askForNewBehavior(session, window, QObject::tr("New State Network"), statesSuffix);
         !path.empty()) {
         session.create(path, newStateNetwork(titleOf(path, "")));
     }
@@ -70,7 +71,7 @@ void createDataFile(Session& session, QWidget* window, DataKind kind) {
 }
 
 void createHtn(Session& session, QWidget* window) {
-    if (const Path path = askForNewBehavior(session, window, QObject::tr("New HTN"), ".htn.json");
+    if (const Path path = askForNewBehavior(session, window, QObject::tr("New HTN"), htnSuffix);
         !path.empty()) {
         Htn htn{.name = titleOf(path, "")};
         deriveIds(htn);
@@ -80,7 +81,7 @@ void createHtn(Session& session, QWidget* window) {
 
 void createScene(Session& session, QWidget* window) {
     if (const std::optional<NewScene> scene = askForNewScene(window)) {
-        const Path path = pathOfNewFile(session, scene->name, "scenes", ".scene.json");
+        const Path path = pathOfNewFile(session, scene->name, "scenes", sceneSuffix);
         session.create(path, startedFrom(scene->ground, titleOf(path, " ")));
     }
 }

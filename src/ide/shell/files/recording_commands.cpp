@@ -7,6 +7,7 @@
 #include "ide/state/samples.h"
 #include "ide/state/session.h"
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 
 #include <QFileDialog>
 
@@ -18,7 +19,7 @@ Path suggestedRecording(Session& session) {
     const Path& scene = session.run().scene();
     const Path& root = session.workspace().root();
     const Path folder = isUsersOwn(root) ? root : toPath(QDir::homePath());
-    return recordingAround(scene).value_or(folder / (stemOf(scene) + std::string(recordingEnding)));
+    return recordingAround(scene).value_or(folder / (stemOf(scene) + recordingSuffix));
 }
 
 void askAndSaveRecording(Session& session, QWidget* window) {
@@ -34,8 +35,8 @@ void askAndSaveRecording(Session& session, QWidget* window) {
         return;
     }
     Path file = normalPath(toPath(chosen));
-    if (file.extension() != recordingEnding) {
-        file += recordingEnding;
+    if (file.extension() != recordingSuffix) {
+        file += recordingSuffix;
     }
     if (!mayReplace(window, file)) {
         return;

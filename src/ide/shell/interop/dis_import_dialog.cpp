@@ -5,6 +5,7 @@
 #include "interop/dis/cast.h"
 #include "interop/import.h"
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -62,7 +63,7 @@ DisImportDialog::DisImportDialog(Session& session, const Path& file, QWidget* pa
 }
 
 Path DisImportDialog::usualTarget(const Path& subject) const {
-    return targetFor(projectFor(subject) / "", subject, recordingEnding);
+    return targetFor(projectFor(subject) / "", subject, recordingSuffix);
 }
 
 QString DisImportDialog::browse(const Path& target) {
@@ -78,7 +79,7 @@ void DisImportDialog::reject() {
 }
 
 void DisImportDialog::start(const Path& subject, const Path& target) {
-    const Path recording = targetFor(target, subject, recordingEnding);
+    const Path recording = targetFor(target, subject, recordingSuffix);
     const std::optional<dis::Address> address =
         address_ != nullptr ? readAddress(*address_) : dis::Address();
     if (!address) {

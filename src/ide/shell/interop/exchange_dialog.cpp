@@ -5,6 +5,7 @@
 #include "ide/shell/sharing/share_commands.h"
 #include "ide/state/session.h"
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 
 #include <QFileDialog>
 #include <QLayout>
@@ -14,7 +15,7 @@ namespace sandtable::ide {
 namespace {
 
 bool opensHere(const Path& file) {
-    return isDocumentPath(file) || file.extension() == recordingEnding;
+    return isDocumentPath(file) || file.extension() == recordingSuffix;
 }
 
 /// The user has just chosen the files, so their names are enough.

@@ -2,6 +2,7 @@
 
 #include "ide/look/text.h"
 #include "interop/import.h"
+#include "model/suffixes.h"
 
 #include <QFileDialog>
 #include <QLineEdit>
@@ -50,7 +51,7 @@ TerrainImportDialog::TerrainImportDialog(Session& session, std::vector<Path> fil
 }
 
 Path TerrainImportDialog::usualTarget(const Path& subject) const {
-    return targetFor(projectFor(subject) / "scenes" / "", subject, ".scene.json");
+    return targetFor(projectFor(subject) / "scenes" / "", subject, sceneSuffix);
 }
 
 QString TerrainImportDialog::browse(const Path& target) {
@@ -71,7 +72,7 @@ void TerrainImportDialog::start(const Path& subject, const Path& target) {
     SurveyRequest request{.files = files_, .credit = toStdString(credit_->text().trimmed())};
     std::optional<Vec2> height;
     std::optional<Vec2> pixel;
-    const Path scene = targetFor(target, subject, ".scene.json");
+    const Path scene = targetFor(target, subject, sceneSuffix);
     if (!readPlace(*center_, request.center) || !readPair(*size_, request.size) ||
         !readPair(*buildingHeight_, height) ||
         (pixelSize_ != nullptr &&

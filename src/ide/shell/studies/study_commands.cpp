@@ -7,6 +7,7 @@
 #include "ide/shell/studies/study_window.h"
 #include "model/object_format.h"
 #include "model/recording_folder.h"
+#include "model/suffixes.h"
 
 #include <QInputDialog>
 #include <QMainWindow>
@@ -62,8 +63,8 @@ void createStudy(const WindowParts& parts) {
     if (!isNamed || name.isEmpty()) {
         return;
     }
-    const Path file = withEnding(root / "studies" / toPath(QString(name).replace('/', '_')),
-                                 std::string(studySuffix));
+    const Path file =
+        withEnding(root / "studies" / toPath(QString(name).replace('/', '_')), studySuffix);
     if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
         openStudy(parts, file);
         return;

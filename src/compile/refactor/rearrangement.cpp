@@ -1,20 +1,21 @@
-#include "ide/panels/objects/rearrangement.h"
+#include "compile/refactor/rearrangement.h"
 
 #include "compile/object_draft.h"
 #include "compile/object_links.h"
-#include "ide/look/text.h"
 #include "model/object_mentions.h"
 
-#include <QObject>
-#include <algorithm>
+#include <fmt/format.h>
 
-namespace sandtable::ide {
+#include <algorithm>
+#include <utility>
+
+namespace sandtable {
 namespace {
 
 constexpr std::array leadingRoles{"commander", "second"};
 constexpr std::size_t mostInATeam = 5;
 
-Rearrangement refusedRearrangement(const QString& why) {
+Rearrangement refusedRearrangement(const std::string& why) {
     return {{}, why, {}};
 }
 
@@ -114,13 +115,13 @@ std::string CommandChain::leaderOf(const std::string& object) const {
     if (std::string named = linkOf(object, "commander"); isIn(named, object)) {
         return named;
     }
+    std::vector<std::string> people;
     for (const auto& [name, member] : members_) {
-        if (member.kind == ObjectKind::Person && name != linkOf(object, "second") &&
-            isIn(name, object)) {
-            return name;
+        if (member.kind == ObjectKind::Person && isIn(name, object)) {
+            people.push_back(name);
         }
     }
-    return {};
+    return people.empty() ? std::string() : defaultCommander(people, linkOf(object, "second"));
 }
 
 Echelon CommandChain::echelonAbove(const std::vector<std::string>& objects) const {
@@ -200,18 +201,18 @@ void CommandChain::dissolve(const std::string& unit) {
 }
 
 Rearrangement CommandChain::finish(std::string description) {
-    QStringList relieved;
+    std::vector<std::string> relieved;
     for (const auto& [name, member] : members_) {
         if (unitsAbove(name).size() > maxUnitDepth) {
             return refusedRearrangement(
-                QObject::tr("Units may nest at most %1 deep.").arg(maxUnitDepth));
+                fmt::format("Units may nest at most {} deep.", maxUnitDepth));
         }
         for (const char* role : leadingRoles) {
             if (const std::string leader = linkOf(name, role);
                 is(leader, ObjectKind::Person) && !isIn(leader, name)) {
                 link(name, role, {});
-                relieved.append(QObject::tr("%1 is no longer the %2 of %3.")
-                                    .arg(toQString(leader), role, toQString(name)));
+                relieved.emplace_back(
+                    fmt::format("{} is no longer the {} of {}.", leader, role, name));
             }
         }
     }
@@ -224,27 +225,25 @@ Rearrangement CommandChain::finish(std::string description) {
     });
     if (settings_ != scene_->settings) {
         edit_.changes.emplace_back(ReplaceSettings{settings_});
-        relieved.append(QObject::tr("The variants follow."));
+        relieved.emplace_back("The variants follow.");
     }
     edit_.description = std::move(description);
-    return {std::move(edit_), {}, relieved.join(' ')};
+    return {std::move(edit_), {}, fmt::format("{}", fmt::join(relieved, " "))};
 }
 
 Rearrangement CommandChain::moving(const std::vector<std::string>& objects,
                                    const std::string& unit) const {
     const std::vector<std::string> moved = topmostOf(objects);
     if (moved.empty()) {
-        return refusedRearrangement(
-            QObject::tr("Only people, vehicles, aircraft and units can be in a unit."));
+        return refusedRearrangement("Only people, vehicles, aircraft and units can be in a unit.");
     }
     if (!unit.empty() && !is(unit, ObjectKind::Unit)) {
-        return refusedRearrangement(QObject::tr("There is no unit “%1”.").arg(toQString(unit)));
+        return refusedRearrangement(fmt::format("There is no unit “{}”.", unit));
     }
     CommandChain after = *this;
     for (const std::string& object : moved) {
         if (object == unit || isIn(unit, object)) {
-            return refusedRearrangement(
-                QObject::tr("%1 cannot be under itself.").arg(toQString(object)));
+            return refusedRearrangement(fmt::format("{} cannot be under itself.", object));
         }
         after.link(object, "parent", unit);
     }
@@ -255,20 +254,19 @@ Rearrangement CommandChain::moving(const std::vector<std::string>& objects,
 Rearrangement CommandChain::appointing(const std::string& person, const std::string& role,
                                        const std::string& unit) const {
     if (!is(person, ObjectKind::Person) || !isIn(person, unit)) {
-        return refusedRearrangement(QObject::tr("Only a person in a unit can lead it."));
+        return refusedRearrangement("Only a person in a unit can lead it.");
     }
     CommandChain after = *this;
     const std::string commander = leaderOf(unit);
     const std::string second = linkOf(unit, "second");
     if (role == "commander" && person == second) {
-        after.link(unit, "second", commander);
+        after.link(unit, "second", commander == person ? std::string() : commander);
     } else if (role == "second" && person == commander) {
         after.link(unit, "commander", second);
     }
     after.link(unit, role, person);
-    if (after.leaderOf(unit).empty()) {
-        return refusedRearrangement(
-            QObject::tr("%1 has nobody else to command it.").arg(toQString(unit)));
+    if (role == "second" && after.leaderOf(unit) == person) {
+        return refusedRearrangement(fmt::format("{} has nobody else to command it.", unit));
     }
     return after.finish("Make " + person + ' ' + role + " of " + unit);
 }
@@ -277,7 +275,7 @@ Rearrangement CommandChain::grouping(const std::vector<std::string>& objects) co
     const std::vector<std::string> grouped = topmostOf(objects);
     if (grouped.empty()) {
         return refusedRearrangement(
-            QObject::tr("Select the people, vehicles or units that the new unit is to have."));
+            "Select the people, vehicles or units that the new unit is to have.");
     }
     const std::vector<std::string> above = unitsAbove(grouped.front());
     const auto common = std::ranges::find_if(above, [&](const std::string& unit) {
@@ -286,7 +284,9 @@ Rearrangement CommandChain::grouping(const std::vector<std::string>& objects) co
     const Echelon echelon = echelonAbove(grouped);
     const std::string& level = echelonNames()[static_cast<std::size_t>(echelon)];
     const bool hasPrefab = level == "team" || level == "squad" || level == "platoon";
-    SceneObject unit{.name = freshObjectName(*scene_, toStdString(labelFor(level))),
+    std::string stem = level;
+    stem.front() = static_cast<char>(std::toupper(stem.front()));
+    SceneObject unit{.name = freshObjectName(*scene_, stem),
                      .prefab = hasPrefab ? level : "unit",
                      .properties = Json::Object{}};
     if (!hasPrefab) {
@@ -310,27 +310,27 @@ Rearrangement CommandChain::grouping(const std::vector<std::string>& objects) co
 Rearrangement CommandChain::ungrouping(const std::vector<std::string>& units) const {
     CommandChain after = *this;
     std::vector<std::string> dissolved;
-    QString remark;
+    std::string remarks;
     for (const std::string& unit : units) {
         if (after.is(unit, ObjectKind::Unit)) {
             after.dissolve(unit);
             dissolved.push_back(unit);
             if (after.isNeeded(unit)) {
                 return refusedRearrangement(
-                    QObject::tr("An expectation, cue, variant or behavior still names %1. Find "
-                                "Usages shows where.")
-                        .arg(toQString(unit)));
+                    fmt::format("An expectation, cue, variant or behavior still names {}. Find "
+                                "Usages shows where.",
+                                unit));
             }
             if (members_.at(unit).hasBehaviors) {
-                remark += QObject::tr(" The behaviors of %1 went with it.").arg(toQString(unit));
+                remarks += fmt::format(" The behaviors of {} went with it.", unit);
             }
         }
     }
     if (dissolved.empty()) {
-        return refusedRearrangement(QObject::tr("Select a unit to ungroup."));
+        return refusedRearrangement("Select a unit to ungroup.");
     }
     Rearrangement done = after.finish("Ungroup " + nameOfAll(dissolved));
-    done.remark = (done.remark + remark).trimmed();
+    done.remark += done.remark.empty() && !remarks.empty() ? remarks.substr(1) : remarks;
     for (const auto& [name, member] : after.members_) {
         if (linkOf(name, "parent") != after.linkOf(name, "parent")) {
             done.selected.push_back(name);
@@ -339,4 +339,4 @@ Rearrangement CommandChain::ungrouping(const std::vector<std::string>& units) co
     return done;
 }
 
-} // namespace sandtable::ide
+} // namespace sandtable

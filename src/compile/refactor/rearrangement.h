@@ -4,10 +4,9 @@
 #include "model/project.h"
 #include "world/scenario.h"
 
-#include <QString>
 #include <map>
 
-namespace sandtable::ide {
+namespace sandtable {
 
 /// "Ann" or "3 objects", for the Undo menu.
 std::string nameOfAll(const std::vector<std::string>& objects);
@@ -15,8 +14,8 @@ std::string nameOfAll(const std::vector<std::string>& objects);
 /// An edit of the chain of command, or why there can be none.
 struct Rearrangement {
     Edit edit;
-    QString refusal;                     ///< A sentence.
-    QString remark;                      ///< A sentence about what else changes. May be empty.
+    std::string refusal;                 ///< A sentence.
+    std::string remark;                  ///< A sentence about what else changes. May be empty.
     std::vector<std::string> selected{}; ///< What to select afterward, if anything.
 };
 
@@ -75,4 +74,4 @@ private:
     Edit edit_;
 };
 
-} // namespace sandtable::ide
+} // namespace sandtable
