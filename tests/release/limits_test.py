@@ -2,39 +2,47 @@
 
 import re
 import unittest
+from collections import defaultdict
 
 from oversize import oversizes
 from program import CHECKOUT, PROGRAM, SANITIZED, Program
 
-CONSTANT = re.compile(
-    r"(inline )?constexpr [\w:]+ ((?:max|most|longest|largest)[A-Z]\w*) =([^;]+);")
-STATED = re.compile(r"([\d,]+)( [kMG]B)?[^|<\d]*<!-- (\w+) -->")
+DEFINITION = re.compile(r"(constexpr \S+)? (\w+) =\s([^;=]+);")
+STATED = re.compile(r"([\d,]+)( [kMG]B)?[^|<\d]*<!-- ([\w:]+) -->")
 UNITS = {"": 1, " kB": 1 << 10, " MB": 1 << 20, " GB": 1 << 30}
-# These bound what is shown or remembered, and refuse nothing.
-NO_REFUSALS = {"maxPicturedBookmarks", "maxMilestones", "maxTracks", "maxKeptVerdicts",
-               "maxToldSetbacks", "maxCurvePoints", "maxNodeCodeBytes"}
+# The camera's ranges, and what the table gives as lasting actions.
+UNMARKED = {"maxPitch", "maxSpan", "maxTranslatedStates"}
+TABLE = (CHECKOUT / "docs/limits.md").read_text()
 
 
-def constants():
-    """Each with its value's source, and whether it is a header's own."""
-    return {name: (source, bool(inline)) for file in sorted((CHECKOUT / "src").rglob("*.*"))
-            for inline, name, source in CONSTANT.findall(file.read_text())}
+class Source:
+    """A mark is a name, or `stem:name` where several files have that name."""
 
+    def __init__(self):
+        self.definitions = defaultdict(list)
+        self.maxima = set()
+        for file in (CHECKOUT / "src").rglob("*.*"):
+            for constant, name, text in DEFINITION.findall(file.read_text()):
+                self.definitions[name].append(text)
+                self.definitions[f"{file.stem}:{name}"].append(text)
+                if constant and re.match("max[A-Z]", name):
+                    self.maxima.add(name)
 
-def value_of(source):
-    plain = re.sub(r"[\w:]+\{(\d+)\}", r"\1", source.replace("'", ""))
-    return eval(" ".join(re.sub(r"(?<=\d)U", "", plain).split()), {})
+    def __getitem__(self, mark):
+        text, = self.definitions[mark]
+        plain = re.sub(r"[\w:]+\{(\d+)\}", r"\1", text.replace("'", ""))
+        return eval(" ".join(re.sub(r"(?<=\d)U", "", plain).split()), {}, self)
 
 
 class Limits(Program):
     def test_the_table_has_every_limit_as_the_source_has_it(self):
-        known = constants()
-        stated = STATED.findall((CHECKOUT / "docs/limits.md").read_text())
-        for digits, unit, name in stated:
-            self.assertEqual(int(digits.replace(",", "")) * UNITS[unit], value_of(known[name][0]),
-                             name)
-        wanted = {name for name, (_, inline) in known.items() if inline and name.startswith("max")}
-        self.assertEqual(wanted - NO_REFUSALS - {name for *_, name in stated}, set())
+        source = Source()
+        stated = STATED.findall(TABLE)
+        self.assertEqual(len(stated), TABLE.count("<!--"))
+        for digits, unit, mark in stated:
+            with self.subTest(mark):
+                self.assertEqual(int(digits.replace(",", "")) * UNITS[unit], source[mark])
+        self.assertEqual(source.maxima - {mark.split(":")[-1] for *_, mark in stated}, UNMARKED)
 
     def test_what_is_past_a_limit_is_refused_within_2_gb(self):
         cap = [] if SANITIZED else ["prlimit", f"--as={2 << 30}"]
@@ -42,7 +50,8 @@ class Limits(Program):
             with self.subTest(case.what):
                 self.setUp()
                 self.tool(*cap, PROGRAM, *case.command_in(self.folder), status=2)
-                self.assertRegex(self.said.replace(",", ""), f"error: .*\\b{case.limit}\\b")
+                self.assertRegex(self.said.replace(",", ""),
+                                 rf"error: .*(\n  hint: .*)?\b{case.limit}\b")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import struct
+from base64 import b64encode
 from dataclasses import dataclass, field
 
 WAIT = {"type": "Wait", "args": {"seconds": 1}}
@@ -91,8 +92,19 @@ def of_behaviors():
     def variable(kind, value):
         return tree(WAIT, variables={"v": {"type": kind, "default": value}})
 
-    def htn(root):
-        return document("htn", name="H", root=root)
+    def htn(root, stem="a"):
+        return document("htn", stem, name="H", root=root)
+
+    def adding(stem):
+        goal = {"type": "primitive", "do": "add_goal", "args": {"file": f"{stem}.htn.json"}}
+        return goal if stem else {"type": "goal"}
+
+    def course(**prefers):
+        return document("rules", terms={"near": {"points": [[0, 1], [1, 0]]}},
+                        courses={"Go": {"rule": "near(target)", "prefers": prefers}})
+
+    def policy(**keys):
+        return document("policy", actions=["Go"], **{"method": "q_learning"} | keys)
 
     wide = node("Sequence", *[WAIT] * 900)
     yield Oversize("depth of a tree", "200", tree(inverted(201, WAIT)))
@@ -132,6 +144,45 @@ def of_behaviors():
     yield Oversize("bytes of a task", "(64|65536)", {"Big.task.lua": "-- " + "x" * 70000})
     yield Oversize("arguments of a task", "32", document("task", "Many", arguments=numbered(
         33, lambda name: {"name": name, "type": "number"})))
+    yield Oversize("a task's name", "64", document("task", "T" * 65))
+    yield Oversize("steps of a declaration", "200000", {"Slow.task.lua": "while true do end"})
+    yield Oversize("memory of a declaration", "4", {"Fat.task.lua": (
+        "local all = {} for i = 1, 1000 do all[i] = string.rep('x', 60000) .. i end")})
+    yield Oversize("a string of Lua", "65536", {"Long.task.lua": "string.rep('x', 66000)"})
+    yield Oversize("place of an annotation", "10000000", tree(
+        WAIT, annotations=[{"type": "comment", "position": [10000001, 0]}]))
+    yield Oversize("nesting of HTNs", "256", chain(257, lambda stem, following: htn(
+        adding(following), stem)))
+    yield Oversize("variables with subtrees", "100000", chain(10, lambda stem, following: tree(
+        node("Sequence", call(following), call(following)), stem,
+        variables=dict(numbered(100, lambda name: (name, {"type": "number"}))))))
+    yield Oversize("preferences", "16", course(**dict(numbered(17, lambda name: (name, 1)))))
+    yield Oversize("values of a preference", "16", course(
+        stance=dict(numbered(17, lambda name: (name, 1)))))
+    yield Oversize("states of a policy", "1000", policy(table=[{}] * 1001))
+    yield Oversize("observations", "16", policy(
+        observes=dict(numbered(17, lambda name: (name, "time")))))
+    yield Oversize("genes of a policy", "256", policy(method="evolution", sequence=["Go"] * 257))
+
+
+def of_translations():
+    def exported(what, limit, files, *options):
+        return Oversize(what, limit, files, ("export", *files, "--to", "out", *options))
+
+    def waits(rows, count):
+        return tree(node("Sequence", *[node("Sequence", *[WAIT] * count)] * rows))
+
+    check = node("Condition", test="time > 1")
+    forked = node("Selector", node("Sequence", check, WAIT, check), node("Sequence", WAIT, check))
+    states = numbered(201, lambda name: {"name": name})
+    yield exported("lasting actions", "2000", waits(3, 700))
+    yield exported("branches", "200", tree(node("Parallel", *[WAIT] * 201)))
+    yield exported("states", "200", document("states", name="N", states=states))
+    yield exported("scripted answers", "5000", tree(node("Scripted", returns="S" * 5001)))
+    yield exported("nodes of the plain form", "50000", tree(
+        node("Sequence", *[forked] * 25)), "--plain")
+    yield exported("depth of the plain form", "200", tree(
+        node("Sequence", *[check, WAIT] * 300)), "--plain")
 
 
 def of_scenes():
@@ -166,6 +217,19 @@ def of_scenes():
         stem, [{"name": "M", "prefab": following or "soldier"}])))
     yield Oversize("choices", "1000", scene(MAN | {"walk_speed": {"choice": [1] * 1001}}))
     yield Oversize("a count", "10000", scene(MAN | {"count": 10001}))
+    yield Oversize("a cue's time", "604800", scene(director=[{"at": 604801}]))
+    yield Oversize("a height", "12000", scene(terrain={"heights": [[0, 0], [0, 12001]]}))
+    yield Oversize("points of a stroke", "200", scene(
+        terrain={"strokes": [{"points": [[0, 0]] * 201}]}))
+    yield Oversize("coverage of strokes", "500", scene(
+        terrain={"strokes": [{"radius": 2000, "points": [[0, 0]]}] * 501}))
+    yield Oversize("an enterable building", "100", scene(
+        {"name": "B", "prefab": "house", "size": [101, 10, 3]}))
+    yield Oversize("steps of a hit chance", "32", document(
+        "prefab", name="a", extends="rifle", properties={
+            "hit_chance": [[meters, 1] for meters in range(33)]}))
+    yield Oversize("expected steps", "100", scene(
+        expect=[{"name": "E", "in_order": ["True"] * 101}]))
 
 
 def of_runs():
@@ -178,6 +242,14 @@ def of_runs():
 
     def factor(name, levels=1):
         return {"name": name, "path": "A.health", "levels": list(range(1, levels + 1))}
+
+    def designed(text, **keys):
+        return study(factors=[factor("f")], design={"csv": "a.csv"}, **keys) | {"a.csv": text}
+
+    def debugged(what, limit, **keys):
+        text, = document("debug", **keys).values()
+        return Oversize(what, limit, scene() | {"sandtable-debug.json": text},
+                        ("pack", ".", "--to", "out"))
 
     yield Oversize("a seed", "9007199254740991", scene(), (*RUN, "--seed", 1 << 53))
     yield Oversize("a first seed", "2000000000", scene(first_seed=2000000001))
@@ -197,6 +269,12 @@ def of_runs():
     yield Oversize("genes", "256", training(method="evolution", genes=257))
     yield Oversize("poll intervals", "16", scene(), ("verify", "a.scene.json", *(
         f"--poll={seconds}" for seconds in range(1, 18))))
+    yield Oversize("cells of a design", "16384", designed("f,\n1" + "," * 16384))
+    yield Oversize("rows of a design", "200", designed("f\n" + "1\n" * 201, seeds=1000))
+    yield debugged("breakpoints", "200", breakpoints=[{"on": "event", "subject": "shot"}] * 201)
+    yield debugged("hits", "1000000000", breakpoints=[
+        {"on": "event", "subject": "shot", "rule": "only", "hits": 1000000001}])
+    yield debugged("watches", "100", watches=[{"expression": "time"}] * 101)
 
 
 def of_imports():
@@ -206,6 +284,17 @@ def of_imports():
     def imported(what, limit, files, target):
         return Oversize(what, limit, files, ("import", *files, "--to", target))
 
+    def state(number):
+        """An Entity State PDU from the equator."""
+        return struct.pack(">4B4xH2x3H30x3d72x", 7, 1, 1, 1, 144, 1, 1, number, 6378137, 0, 0)
+
+    def exercise(what, limit, entities, seconds):
+        heard = [(0, number) for number in range(entities)] + [(seconds, 0)]
+        lines = (b64encode(struct.pack(">q", time * 10 ** 9)) + b"," + b64encode(state(number))
+                 for time, number in heard)
+        return imported(what, limit, {"a.dislog": b"\n".join(lines)}, "a.sandrun")
+
+    attributes = " ".join(numbered(201, lambda name: f'{name}="1"'))
     leaves = "".join(numbered(700, lambda name: f"<{{0}}{name}/>"))
     kinds = "".join(f"<Sequence>{leaves.format(letter)}</Sequence>" for letter in "ABC")
     pcap = struct.pack("<IHHIIII", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 1)
@@ -220,8 +309,16 @@ def of_imports():
     yield imported("bytes of raw PDUs", "256",
                    {"a.raw": (b"\7\1\1\1\0\0\0\0\0\x90\0\0", 257 << 20)}, "a.sandrun")
     yield imported("bytes of a capture", "(2|2048)", {"a.pcap": (pcap, 3 << 30)}, "a.sandrun")
+    yield imported("depth of XML", "200", {"a.xml": xml(nested(
+        201, "<Inverter>{}</Inverter>".format, "<AlwaysSuccess/>"))}, "out")
+    yield imported("attributes of XML", "200", {"a.xml": xml(f"<Go {attributes}/>")}, "out")
+    yield imported("bytes of a log", "256", {"a.dislog": (
+        b"# Start, ENCODING_BASE64\n", 257 << 20)}, "a.sandrun")
+    yield exercise("entities of DIS", "10000", 10001, 1)
+    yield exercise("seconds of DIS", "86400", 1, 86401)
+    yield exercise("poses of DIS", "100000000", 1200, 86000)
 
 
 def oversizes():
-    for family in of_files, of_behaviors, of_scenes, of_runs, of_imports:
+    for family in of_files, of_behaviors, of_translations, of_scenes, of_runs, of_imports:
         yield from family()
