@@ -30,7 +30,7 @@ std::optional<std::size_t> fillResults(ResultsFile& file, std::span<const std::s
     };
     const auto began = std::chrono::steady_clock::now();
     const auto interrupted = [&](std::size_t done, std::size_t total) {
-        file.add(std::exchange(unstored, {}));
+        file.add(std::exchange(unstored, {}), SANDTABLE_VERSION);
         progress.earlier = progress.total - total;
         progress.done = progress.earlier + done;
         if (std::cmp_greater_equal(done, options.threads)) {
@@ -41,7 +41,7 @@ std::optional<std::size_t> fillResults(ResultsFile& file, std::span<const std::s
         return options.interrupted && options.interrupted(progress);
     };
     const bool isDone = runJobs({missing.size(), options.threads, work, interrupted, false});
-    file.add(unstored);
+    file.add(unstored, SANDTABLE_VERSION);
     return isDone ? std::optional(missing.size()) : std::nullopt;
 }
 
@@ -70,9 +70,7 @@ std::optional<std::size_t> runStudy(const Study& study, const Path& folder,
             takeInShards(file, study, folder, ofOtherStudies);
         }
         if (const auto missing = missingRuns(study, folder, options.shard, diagnostics)) {
-            if (!missing->empty()) {
-                file.expectRunsOfThisRelease();
-            }
+
             done = fillResults(file, *missing, study, options);
         }
     };

@@ -22,6 +22,10 @@ std::string asSetting(const PropertyChange& change) {
     return toString(change.path) + '=' + formatJsonLine(change.value);
 }
 
+bool holdsFile(std::string_view key) {
+    return key == "file" || key == "profile";
+}
+
 /// The scene looks for a change's files from its own folder, so one that lies beside the study is
 /// given its path from there.
 void nameFilesForScene(Json& value, bool isFile, const Path& studyFolder, const Path& sceneFolder) {
@@ -32,11 +36,13 @@ void nameFilesForScene(Json& value, bool isFile, const Path& studyFolder, const 
         }
     } else if (value.isArray()) {
         for (Json& item : value.editItems()) {
-            nameFilesForScene(item, false, studyFolder, sceneFolder);
+            nameFilesForScene(item, isFile, studyFolder, sceneFolder);
         }
     } else if (value.isObject()) {
         for (Json::Member& member : value.editMembers()) {
-            nameFilesForScene(member.value, member.key == "file", studyFolder, sceneFolder);
+            nameFilesForScene(member.value,
+                              holdsFile(member.key) || (isFile && member.key == "choice"),
+                              studyFolder, sceneFolder);
         }
     }
 }
@@ -125,7 +131,7 @@ private:
     void loadWhatChangesName() {
         const auto load = [this](std::vector<PropertyChange>& changes) {
             for (PropertyChange& change : changes) {
-                nameFilesForScene(change.value, change.path.steps.back() == "file",
+                nameFilesForScene(change.value, holdsFile(change.path.steps.back()),
                                   study_.plan.file.parent_path(), study_.scene.parent_path());
                 if (!change.value.isNumber()) {
                     study_.project.loadSetting(asSetting(change), study_.scene, diagnostics_);

@@ -125,6 +125,15 @@ TEST_F(RaceStudy, WhatTheSceneLacksIsRefusedBeforeAnyRun) {
     }
 }
 
+TEST_F(RaceStudy, AProfileBesideTheStudyComesBeforeTheLibrarys) {
+    const Path own = folder.write("studies/veteran.human.json",
+                                  R"({"format": "sandtable-human", "version": 1})");
+    file = folder.write("studies/s.study.json",
+                        R"({"format": "sandtable-study", "scene": "race.scene.json",
+        "factors": [{"name": "who", "path": "A.profile", "levels": ["veteran.human.json"]}]})");
+    EXPECT_NE(load()->project.find(own), nullptr);
+}
+
 TEST_F(RaceStudy, AnotherReleasesRunsAreReadAndMergedButNotAddedTo) {
     for (const std::size_t number : {1, 2}) {
         const Shard shard{number, 2};
@@ -138,7 +147,8 @@ TEST_F(RaceStudy, AnotherReleasesRunsAreReadAndMergedButNotAddedTo) {
 
     writeRaceStudy(folder, 4);
     EXPECT_FALSE(runStudy(*load(), folder / "out", {}, diagnostics));
-    EXPECT_THAT(toString(diagnostics), HasSubstr("cannot join those by 0.0.9"));
+    EXPECT_THAT(toString(diagnostics), HasSubstr("Sandtable 0.0.9 and "));
+    EXPECT_FALSE(runStudy(*load(), folder / "out", {.shard = Shard{1, 3}}, diagnostics));
     EXPECT_EQ(readResults(*load(), folder / "out", diagnostics), old);
 }
 

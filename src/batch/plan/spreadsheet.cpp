@@ -160,8 +160,10 @@ public:
             }
         }
         if (!best) {
-            diagnostics_.error({file_, {1, 1}}, "no row has the factors' names as its headings",
-                               fmt::format("they are '{}'", fmt::join(columns_, "', '")));
+            diagnostics_.error(
+                {file_, {1, 1}}, "no row has the factors' names as its headings",
+                fmt::format("they are '{}', and at most {} rows may stand above them",
+                            fmt::join(columns_, "', '"), mostRowsAboveHeadings));
         }
         return best;
     }
@@ -250,7 +252,7 @@ private:
         } else if (isGrouped || (numberInCell(text) && mayHaveThousands(text) && !isDecimal)) {
             diagnostics_.error(
                 {file_, cell.at},
-                fmt::format("{} may have a separator of thousands, or decimals", text),
+                fmt::format("{:.40} may have a separator of thousands, or decimals", text),
                 "show numbers with no such separator, and not with just 3 decimals");
         }
     }

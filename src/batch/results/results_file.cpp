@@ -64,8 +64,7 @@ RunResult runFrom(const ResultRow& row) {
 ResultsFile::ResultsFile(const Path& path, const Study& study)
     : study_(study),
       database_(path, Database::Mode::Study),
-      hasTables_(database_.numberFrom("SELECT count(*) FROM sqlite_schema") > 0),
-      release_(SANDTABLE_VERSION) {
+      hasTables_(database_.numberFrom("SELECT count(*) FROM sqlite_schema") > 0) {
     if (hasTables_ && database_.numberFrom("PRAGMA application_id") != resultsMark) {
         throw RecordingFault("this is an SQLite database, but not the results of a study");
     }
@@ -76,20 +75,6 @@ ResultsFile::ResultsFile(const Path& path, const Study& study)
         database_.run({"SELECT hash FROM inputs WHERE name = ?", {std::string(releaseInput)}},
                       [this](const ResultRow& row) { release_ = row.text(0); });
     }
-}
-
-void ResultsFile::expectRunsOf(const std::string& release) const {
-    if (hasTables_ && release != release_) {
-        throw RecordingFault(
-            fmt::format(
-                "runs by Sandtable {} cannot join those by {}, which may simulate differently",
-                release, release_),
-            "use one release for all, or start again with --fresh");
-    }
-}
-
-void ResultsFile::expectRunsOfThisRelease() const {
-    expectRunsOf(SANDTABLE_VERSION);
 }
 
 std::vector<std::string> ResultsFile::changedInputs() {
@@ -160,28 +145,24 @@ std::vector<RunResult> ResultsFile::read() {
     return results;
 }
 
-void ResultsFile::add(std::span<const RunResult> results) {
-    add(results, SANDTABLE_VERSION);
-}
-
 void ResultsFile::add(std::span<const RunResult> results, const std::string& release) {
     if (results.empty()) {
         return;
     }
-    expectRunsOf(release);
-    release_ = release;
+
     database_.run({"BEGIN IMMEDIATE"});
     if (!hasTables_) {
-        describeStudy();
+        describeStudy(release);
     }
     for (const RunResult& result : results) {
         addRun(result);
     }
     database_.run({"COMMIT"});
     hasTables_ = true;
+    release_ = release;
 }
 
-void ResultsFile::describeStudy() {
+void ResultsFile::describeStudy(const std::string& release) {
     const StudyPlan& plan = study_.plan;
     database_.run({fmt::format("PRAGMA application_id = {}", resultsMark)});
     database_.run({fmt::format("PRAGMA user_version = {}", resultsVersion)});
@@ -191,7 +172,7 @@ void ResultsFile::describeStudy() {
     database_.run({"INSERT INTO study VALUES (?, ?, ?, ?)",
                    {plan.name, study_.portableNameOf(study_.scene), textOrNull(plan.variant),
                     textOrNull(study_.marking)}});
-    database_.run({"INSERT INTO inputs VALUES (?, ?)", {std::string(releaseInput), release_}});
+    database_.run({"INSERT INTO inputs VALUES (?, ?)", {std::string(releaseInput), release}});
     for (const auto& [name, hash] : study_.inputs) {
         database_.run({"INSERT INTO inputs VALUES (?, ?)", {name, hash}});
     }

@@ -18,30 +18,25 @@ public:
     /// The inputs that its runs had otherwise than the study has now. None if it has no runs.
     std::vector<std::string> changedInputs();
 
-    /// The release that did its runs, or this one if it has none. Any later release reads them.
-    [[nodiscard]] const std::string& release() const { return release_; }
-    /// Throws unless runs by that release may join its own. Another may simulate differently.
-    void expectRunsOf(const std::string& release) const;
-    void expectRunsOfThisRelease() const;
+    /// Of Sandtable, that did its runs. Nothing if it has none.
+    [[nodiscard]] const std::optional<std::string>& release() const { return release_; }
 
     // Each leaves out the runs of seeds that the study no longer has.
     std::set<std::size_t> runs();
     /// In order of number. Only if no input has changed.
     std::vector<RunResult> read();
 
-    /// In one transaction.
-    void add(std::span<const RunResult> results);
-    /// The same, of runs that another file has.
+    /// In one transaction. They must be of the same release as any that it has.
     void add(std::span<const RunResult> results, const std::string& release);
 
 private:
-    void describeStudy();
+    void describeStudy(const std::string& release);
     void addRun(const RunResult& result);
 
     const Study& study_;
     Database database_;
     bool hasTables_ = false;
-    std::string release_;
+    std::optional<std::string> release_;
 };
 
 } // namespace sandtable

@@ -64,6 +64,24 @@ bool lookAtResults(const Study& study, const Path& path,
     return !fs::exists(path, ignored) || reportingFaults(path, diagnostics, open);
 }
 
+void noteRelease(const ResultsFile& file, std::set<std::string>& releases) {
+    if (const auto& release = file.release()) {
+        releases.insert(*release);
+    }
+}
+
+/// Two releases may simulate differently, so their runs make no one study.
+bool areOneRelease(const std::set<std::string>& releases, const Path& folder,
+                   Diagnostics& diagnostics) {
+    if (releases.size() > 1) {
+        diagnostics.error(
+            {displayPath(folder)},
+            fmt::format("runs by Sandtable {} cannot be mixed", fmt::join(releases, " and ")),
+            "use one release for all, or start again with --fresh");
+    }
+    return releases.size() <= 1;
+}
+
 /// Reports each of the shards that cannot be merged.
 void checkShards(const Study& study, const Path& folder, std::span<const Shard> shards,
                  Diagnostics& diagnostics) {
@@ -77,6 +95,16 @@ void checkShards(const Study& study, const Path& folder, std::span<const Shard> 
                               : fmt::format("{} and {} split the study differently",
                                             shards.front().fileName(), other->fileName()),
                           "gather the files of one split, shard-I-of-N.sqlite, in this folder");
+        return;
+    }
+    std::set<std::string> releases;
+    const auto note = [&](ResultsFile& file) { noteRelease(file, releases); };
+    Diagnostics reportedBelow;
+    lookAtResults(study, databaseIn(folder, {}), note, reportedBelow);
+    for (const Shard& shard : shards) {
+        lookAtResults(study, databaseIn(folder, shard), note, reportedBelow);
+    }
+    if (!areOneRelease(releases, folder, diagnostics)) {
         return;
     }
     for (Shard shard{1, shards.front().count}; shard.number <= shard.count; ++shard.number) {
@@ -136,7 +164,11 @@ std::optional<std::vector<std::size_t>> missingRuns(const Study& study, const Pa
                                                     std::optional<Shard> shard,
                                                     Diagnostics& diagnostics) {
     std::set<std::size_t> done;
-    const auto note = [&](ResultsFile& file) { done.merge(file.runs()); };
+    std::set<std::string> releases{SANDTABLE_VERSION};
+    const auto note = [&](ResultsFile& file) {
+        done.merge(file.runs());
+        noteRelease(file, releases);
+    };
     if (!lookAtResults(study, databaseIn(folder, shard), note, diagnostics)) {
         return std::nullopt;
     }
@@ -150,7 +182,9 @@ std::optional<std::vector<std::size_t>> missingRuns(const Study& study, const Pa
             missing.push_back(run);
         }
     }
-    return missing;
+    return missing.empty() || areOneRelease(releases, folder, diagnostics)
+               ? std::optional(std::move(missing))
+               : std::nullopt;
 }
 
 std::optional<std::vector<RunResult>> readResults(const Study& study, const Path& folder,
@@ -191,9 +225,10 @@ void takeInShards(ResultsFile& whole, const Study& study, const Path& folder,
         std::vector<RunResult> results;
         std::string release;
         const auto take = [&](ResultsFile& part) {
-            release = part.release();
-            whole.expectRunsOf(release);
-            results = part.read();
+            release = part.release().value_or("");
+            if (whole.release().value_or(release) == release) {
+                results = part.read();
+            }
         };
         lookAtResults(study, databaseIn(folder, shard), take, diagnostics);
         std::erase_if(results,
