@@ -6,6 +6,7 @@
 #include "core/json_comments.h"
 #include "core/json_text.h"
 #include "debug/breaks/debug_renaming.h"
+#include "model/project_file.h"
 #include "transfer/export/file_batch.h"
 
 #include <fmt/format.h>
@@ -30,7 +31,9 @@ std::optional<FoundSymbol> lookUpSymbol(const SymbolOptions& options, Diagnostic
     if (start.root() == start.library()) {
         folders = {(start.root() / "scenes").string(), (start.root() / "trees").string()};
     }
-    WholeProject whole(start, gatherFiles(folders, "", diagnostics), standardCatalog());
+    std::vector<Path> files = gatherFiles(folders, "", diagnostics);
+    std::erase_if(files, [&](const Path& each) { return liesInInnerProject(each, start.root()); });
+    WholeProject whole(start, files, standardCatalog());
     if (const std::string shortfall = whole.project.shortfall(); !shortfall.empty()) {
         diagnostics.error({displayPath(start.root())}, shortfall);
     }

@@ -174,6 +174,14 @@ std::optional<std::string> Renaming::appliedTo(std::string_view name) const {
     return rest.empty() || isMember ? std::optional(to + std::string(rest)) : std::nullopt;
 }
 
+Renaming renamingIn(const Scene& scene, const std::string& from, const std::string& to) {
+    // Its prefab may give it a count. A name with a number is a member's, unless an object has it.
+    const auto isNumbered = [&](const SceneObject& other) {
+        return other.name.starts_with(from + '#');
+    };
+    return {from, to, std::ranges::none_of(scene.objects, isNumbered)};
+}
+
 Json renamedInProperties(const Json& properties, const Renaming& renaming) {
     Json renamed = properties;
     if (renamed.isObject()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/json.h"
+#include "model/scene.h"
 
 /// Finds where a scene mentions an object by name. Each function gives a changed copy.
 namespace sandtable {
@@ -13,6 +14,9 @@ struct Renaming {
     /// Nothing if the name is not affected.
     [[nodiscard]] std::optional<std::string> appliedTo(std::string_view name) const;
 };
+
+/// Of one of the scene's objects, with any members that it may have.
+Renaming renamingIn(const Scene& scene, const std::string& from, const std::string& to);
 
 /// Of a SceneObject's properties.
 Json renamedInProperties(const Json& properties, const Renaming& renaming);

@@ -3,9 +3,11 @@
 #include "core/json_comments.h"
 #include "core/json_text.h"
 #include "core/utf8.h"
+#include "model/document.h"
 #include "model/file_header.h"
 #include "model/object_format.h"
 #include "model/project.h"
+#include "model/study_path.h"
 
 #include <fmt/format.h>
 
@@ -113,6 +115,17 @@ std::optional<Path> markedRootOf(const Path& path) {
         }
     }
     return std::nullopt;
+}
+
+bool liesInInnerProject(const Path& path, const Path& root) {
+    const std::optional<Path> own = markedRootOf(path);
+    return own && *own != root && liesUnder(*own, root);
+}
+
+bool isSourcePath(const Path& path) {
+    const std::string name = path.filename().string();
+    return isDocumentPath(path) || isStudyPath(path) || name == projectFileName ||
+           name == debugFileName || name == typeTableName;
 }
 
 std::string markingOf(const Path& path, Diagnostics& diagnostics) {

@@ -6,7 +6,11 @@
 
 namespace sandtable {
 
+// What a project may have at its root, besides documents.
 inline constexpr std::string_view projectFileName = "sandtable-project.json";
+inline constexpr std::string_view debugFileName = "sandtable-debug.json";
+inline constexpr std::string_view typeTableName = "dis-types.json";
+
 inline constexpr std::size_t maxProjectFieldLength = 200; ///< In characters.
 
 /// What a project says of itself. The file is optional, and marks the project's root.
@@ -33,6 +37,12 @@ bool writeProjectFile(const Path& root, const ProjectFile& content, Diagnostics&
 
 /// The nearest folder with a project file, from `path` upward.
 std::optional<Path> markedRootOf(const Path& path);
+
+/// Whether it lies in another project within the root's folder, such as a pack.
+bool liesInInnerProject(const Path& path, const Path& root);
+
+/// Whether the name is one that users' own work has, so that no log or recording may take it.
+bool isSourcePath(const Path& path);
 
 /// The marking of the project that a file or folder lies in, or empty. A project file that cannot
 /// be read is an error, so that nothing goes out unmarked by accident.

@@ -98,11 +98,7 @@ Undo makeChange(const RenameObject& change, Scene& scene) {
     if (!back.refusal.empty()) {
         return back;
     }
-    // Its prefab may give it a count. A name with a number is a member's, unless an object has it.
-    const bool hasMembers = std::ranges::none_of(scene.objects, [&](const SceneObject& other) {
-        return other.name.starts_with(change.object + '#');
-    });
-    const Renaming renaming{change.object, change.name, hasMembers};
+    const Renaming renaming = renamingIn(scene, change.object, change.name);
     Undo undo = rewriteProperties(
         scene, [&](const Json& properties) { return renamedInProperties(properties, renaming); });
     undo.changes.emplace_back(ReplaceSettings{

@@ -1,5 +1,6 @@
 #include "model/study_path.h"
 
+#include "core/json_text.h"
 #include "model/project.h"
 #include "model/project_file.h"
 
@@ -18,6 +19,12 @@ std::optional<Path> findForPlan(const std::string& reference, const Path& plan) 
         }
     }
     return std::nullopt;
+}
+
+std::optional<Path> designFileOf(std::string_view text, const Path& study) {
+    Diagnostics leftToItsReader;
+    const Json json = parseJson(text, {}, leftToItsReader).value_or(Json());
+    return findForPlan(json["design"]["csv"].string(), study);
 }
 
 } // namespace sandtable

@@ -16,6 +16,9 @@ inline bool isStudyPath(const Path& path) {
 /// library.
 std::optional<Path> findForPlan(const std::string& reference, const Path& plan);
 
+/// The CSV file that a study with this text takes its design from, if it has one and that is there.
+std::optional<Path> designFileOf(std::string_view text, const Path& study);
+
 /// The file's name less `.study.json`.
 inline std::string stemOfStudy(const Path& file) {
     return (isStudyPath(file) ? file.stem() : file).stem().string();

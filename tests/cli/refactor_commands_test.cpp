@@ -65,10 +65,58 @@ TEST_F(RenameCommand, ADryRunWritesNothingAndARenameKeepsCommentsAndSpacing) {
 TEST_F(RenameCommand, OnlyAStudyThatHasTheNameStopsIt) {
     folder.write("studies/s.study.json",
                  R"({"format": "sandtable-study", "scene": "gate.scene.json",
-        "name": "Outposts", "factors": [{"path": "A.walk_speed", "levels": [1, 2]}]})");
+        "name": "The post", "factors": [{"path": "A.walk_speed", "levels": [1, 2]}]})");
     EXPECT_EQ(sandtable({"rename", tree, "post", "--to", "spot"}), Exit::Success) << err;
     EXPECT_EQ(sandtable({"rename", scene, "A", "--to", "B"}), Exit::BadInput);
     EXPECT_THAT(err, HasSubstr("s.study.json names 'A' too"));
+}
+
+TEST_F(RenameCommand, WhatIsKeptAsTypedStopsItIfItHasTheName) {
+    const auto expectStopped = [&](const Path& file, const std::string& text,
+                                   std::vector<std::string> words) {
+        const Path written = folder.write(file, text);
+        words.insert(words.begin(), "rename");
+        words.insert(words.end(), {"--to", "other"});
+        EXPECT_EQ(sandtable(words), Exit::BadInput) << file;
+        EXPECT_THAT(err, HasSubstr(file.filename().string() + " names"));
+        std::filesystem::remove(written);
+    };
+    expectStopped("studies/a.training.json", R"-({"rewards": [{"when": "alive(\"A#2\")"}]})-",
+                  {scene, "A"});
+    folder.write("studies/s.study.json", R"({"design": {"csv": "rows.csv"}})");
+    expectStopped("studies/rows.csv", "plan\ngo.tree.json\n", {tree});
+    expectStopped("dis-types.json", R"({"entities": [{"prefab": "scout"}]})",
+                  {folder.write("prefabs/scout.prefab.json",
+                                R"({"format": "sandtable-prefab", "extends": "soldier"})")});
+}
+
+TEST_F(RenameCommand, APackInsideTheProjectIsLeftAlone) {
+    ASSERT_EQ(sandtable({"pack", scene, "--to", folder / "handover"}), Exit::Success) << err;
+    ASSERT_EQ(sandtable({"rename", tree, "--to", "walk"}), Exit::Success) << err;
+    EXPECT_EQ(sandtable({"check", folder / "handover"}), Exit::Success) << err;
+}
+
+TEST_F(RenameCommand, KindsMembersAndChoicesFollow) {
+    const Path scout = folder.write("prefabs/scout.prefab.json",
+                                    R"({"format": "sandtable-prefab", "extends": "soldier"})");
+    const Path carbine = folder.write("prefabs/carbine.prefab.json",
+                                      R"({"format": "sandtable-prefab", "extends": "rifle"})");
+    const Path look = folder.write("trees/look.tree.json", R"-({"format": "sandtable-tree",
+        "root": {"type": "Sequence", "children": [
+            {"type": "CanSeeEnemy", "args": {"kind": "scout"}},
+            {"type": "CanSeeEnemy", "args": {"kind": "Civ"}},
+            {"type": "Condition", "args": {"test": "alive('Civ#1')"}},
+            {"type": "MoveTo", "args": {"target": "Civ#2"}}]}})-");
+    const Path town = folder.write("scenes/town.scene.json", R"({"format": "sandtable-scene",
+        "objects": [{"name": "Civ", "prefab": "civilian", "count": 2},
+                    {"name": "L", "prefab": "scout", "weapons": {"choice": [["carbine"], []]},
+                     "behaviors": [{"file": "look.tree.json"}]}]})");
+    ASSERT_EQ(sandtable({"rename", scout, "--to", "tracker"}), Exit::Success) << err;
+    ASSERT_EQ(sandtable({"rename", carbine, "--to", "m4"}), Exit::Success) << err;
+    ASSERT_EQ(sandtable({"rename", town, "Civ", "--to", "Folk"}), Exit::Success) << err;
+    EXPECT_THAT(
+        folder.read(look) + folder.read(town),
+        testing::Not(testing::AnyOf(HasSubstr("scout"), HasSubstr("carbine"), HasSubstr("Civ"))));
 }
 
 TEST_F(RenameCommand, AFileThatCannotBeReadStopsItUnlessForced) {

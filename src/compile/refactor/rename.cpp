@@ -3,6 +3,7 @@
 #include "compile/call_compiler.h"
 #include "compile/refactor/node_walk.h"
 #include "compile/refactor/renamer.h"
+#include "compile/refactor/typed_mentions.h"
 #include "expr/expression.h"
 #include "model/references.h"
 
@@ -211,6 +212,14 @@ std::map<Path, Path> weighOtherScenes(const Project& project, const Mentions& me
     return {};
 }
 
+void cautionIfTypedIn(const Path& file, std::string_view text, const ProjectSymbol& symbol,
+                      const Renamer& renamer, Rename& plan) {
+    if (typedFileMentions(file, text, symbol, renamer.title().from)) {
+        plan.cautions.push_back(fmt::format("{} names '{}' too, and must be changed by hand.",
+                                            fileNameOf(file), symbol.name));
+    }
+}
+
 void addOmissions(const Project& project, const Renamer& renamer, const ProjectSymbol& symbol,
                   Rename& plan) {
     for (const auto& [file, document] : project.documents()) {
@@ -218,54 +227,14 @@ void addOmissions(const Project& project, const Renamer& renamer, const ProjectS
             plan.cautions.push_back(
                 fmt::format("{} cannot be read, so it stays as it is.", fileNameOf(file)));
         }
-        const auto* task = std::get_if<TaskFile>(document.get());
-        const auto isQuotedWith = [&](char quote) {
-            return task->text.find(quote + symbol.name + quote) != std::string::npos;
-        };
-        if (task != nullptr && symbol.kind != ProjectSymbol::Kind::Variable &&
-            (isQuotedWith('"') || isQuotedWith('\''))) {
-            plan.cautions.push_back(
-                fmt::format("{} quotes '{}', and a task's text is never changed.", fileNameOf(file),
-                            symbol.name));
+        if (const std::string* text = document ? textIn(*document) : nullptr;
+            text != nullptr && !isLibraryFile(project, file)) {
+            cautionIfTypedIn(file, *text, symbol, renamer, plan);
         }
     }
     if (symbol.kind == ProjectSymbol::Kind::Behavior && renamer.title().from.empty()) {
         plan.remarks.emplace_back("The behavior keeps the name that events and expectations know "
                                   "it by. Only its file is renamed.");
-    }
-}
-
-void cautionAboutTypedFile(const Path& file, const ProjectSymbol& symbol, Rename& plan) {
-    plan.cautions.push_back(fmt::format("{} names '{}' too, and must be changed by hand.",
-                                        fileNameOf(file), symbol.name));
-}
-
-/// Whether the name stands in the text, and not only as a part of a longer one.
-bool hasWholeName(std::string_view text, std::string_view name) {
-    const auto continuesName = [text](std::size_t at) {
-        return at < text.size() &&
-               (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-    };
-    for (std::size_t at = text.find(name); at != std::string_view::npos;
-         at = text.find(name, at + 1)) {
-        if ((at == 0 || !continuesName(at - 1)) && !continuesName(at + name.size())) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Rules name variables, and trainings objects, but both are kept as they were typed.
-void cautionAboutData(const Project& project, const ProjectSymbol& symbol, Rename& plan) {
-    const bool isVariable = symbol.kind == ProjectSymbol::Kind::Variable;
-    const std::string quoted = fmt::format("{0}{1}{0}", isVariable ? '"' : '\'', symbol.name);
-    for (const auto& [file, document] : project.documents()) {
-        const auto* data = std::get_if<DataFile>(document.get());
-        if (data != nullptr &&
-            dataKindOf(file) == (isVariable ? DataKind::Rules : DataKind::Training) &&
-            data->text.find(quoted) != std::string::npos) {
-            cautionAboutTypedFile(file, symbol, plan);
-        }
     }
 }
 
@@ -377,21 +346,23 @@ Rename planRename(const Project& project, const Catalog& catalog, const ProjectS
         }
     }
     addOmissions(project, renamer, symbol, plan);
-    cautionAboutData(project, symbol, plan);
+
     return plan;
 }
 
 Rename planRename(const WholeProject& whole, const ProjectSymbol& symbol, const std::string& name,
                   OtherScenes others) {
     Rename plan = planRename(whole.project, *whole.catalog, symbol, name, others);
-    for (const auto& [file, text] : whole.studies) {
-        if (hasWholeName(text, symbol.name)) {
-            cautionAboutTypedFile(file, symbol, plan);
-        }
+    if (!plan.refusal.empty()) {
+        return plan;
+    }
+    const Renamer renamer(whole.project, *whole.catalog, symbol, name);
+    for (const auto& [file, text] : whole.plans) {
+        cautionIfTypedIn(file, text, symbol, renamer, plan);
     }
     if (whole.mayLackFiles) {
-        plan.cautions.emplace_back("The project's folder is too deep or too full to be searched "
-                                   "whole, so some files may keep the old name.");
+        plan.cautions.push_back(
+            fmt::format("Some files may keep the old name, since {}.", whole.shortfall()));
     }
     return plan;
 }

@@ -4,6 +4,7 @@
 #include "compile/refactor/ports.h"
 #include "compile/refactor/scene_walk.h"
 #include "model/edit.h"
+#include "world/scenario.h"
 
 #include <algorithm>
 #include <array>
@@ -46,6 +47,29 @@ bool namesSomethingElse(const Project& project, const Catalog& catalog, const Pa
            });
 }
 
+/// A prefab's name is a tag of its objects, and a counted object's of its members. Others may have
+/// the same tag for another reason.
+bool isKindOfItsOwn(const Project& project, const ProjectSymbol& symbol) {
+    const bool isPrefab = symbol.kind == ProjectSymbol::Kind::Prefab;
+    if ((!isPrefab && symbol.kind != ProjectSymbol::Kind::Object) ||
+        std::ranges::count(objectKindNames(), symbol.name) > 0 ||
+        (!isPrefab && project.resolvePrefab(symbol.name, symbol.file))) {
+        return false;
+    }
+    const auto isTagged = [&](const Json& properties) {
+        return std::ranges::count(properties["tags"].items(), symbol.name, &Json::string) > 0;
+    };
+    const auto sharesIt = [&](const SceneObject& object) {
+        return isTagged(object.properties) || (isPrefab && object.name == symbol.name);
+    };
+    return std::ranges::none_of(project.documents(), [&](const auto& entry) {
+        const auto* scene = std::get_if<Scene>(entry.second.get());
+        const auto* prefab = std::get_if<Prefab>(entry.second.get());
+        return (scene != nullptr && std::ranges::any_of(scene->objects, sharesIt)) ||
+               (prefab != nullptr && isTagged(prefab->properties));
+    });
+}
+
 /// Text is taken for an object's name wherever an object or a place may stand.
 bool mayNameObject(Type type) {
     return type.kind != TypeKind::Text && type.kind != TypeKind::Number &&
@@ -85,7 +109,17 @@ std::string titleFromStem(std::string_view stem, std::string_view between) {
 
 Renamer::Renamer(const Project& project, const Catalog& catalog, ProjectSymbol symbol,
                  std::string name)
-    : project_(project), catalog_(catalog), symbol_(std::move(symbol)), name_(std::move(name)) {
+    : project_(project),
+      catalog_(catalog),
+      symbol_(std::move(symbol)),
+      name_(std::move(name)),
+      own_{symbol_.name, name_},
+      isKind_(isKindOfItsOwn(project, symbol_)) {
+    if (const auto* scene = project.find<Scene>(symbol_.file);
+        scene != nullptr && symbol_.kind == ProjectSymbol::Kind::Object) {
+        own_ = renamingIn(*scene, symbol_.name, name_);
+    }
+
     if (!symbol_.isFile()) {
         return;
     }
@@ -117,6 +151,9 @@ Document Renamer::renamed(const Path& file) const {
     if (symbol_.kind != ProjectSymbol::Kind::Object) {
         respellSceneExpressions(document, respelling);
     }
+    if (isKind_) {
+        renameKinds(document);
+    }
     switch (symbol_.kind) {
     case ProjectSymbol::Kind::Variable:
     case ProjectSymbol::Kind::SharedVariable: renameVariable(document, file); break;
@@ -135,11 +172,9 @@ std::string Renamer::renamedExpression(std::string_view text, const Path& file) 
 Respelling Renamer::respellingIn(const Path& file) const {
     const bool isTitle = symbol_.kind == ProjectSymbol::Kind::Behavior;
     return [this, file, isTitle](const Word& word) -> std::optional<std::string> {
-        if (word.spelling.empty() || word.spelling != (isTitle ? title_.from : symbol_.name) ||
-            !meansSymbol(word, file)) {
-            return std::nullopt;
-        }
-        return isTitle ? title_.to : name_;
+        auto spelling = (isTitle ? title_ : own_).appliedTo(word.spelling);
+        return spelling && !word.spelling.empty() && meansSymbol(word, file) ? spelling
+                                                                             : std::nullopt;
     };
 }
 
@@ -225,7 +260,7 @@ void Renamer::renameObject(Document& document, const Path& file) const {
     if (std::holds_alternative<Scene>(document)) {
         applyEdit(Edit(RenameObject{symbol_.name, name_}), document);
     } else if (auto* prefab = std::get_if<Prefab>(&document)) {
-        prefab->properties = renamedInProperties(prefab->properties, {symbol_.name, name_});
+        prefab->properties = renamedInProperties(prefab->properties, own_);
     }
     for (Variable* variable : declarationsIn(document)) {
         renameLiteral(variable->initial, parseType(variable->type).value_or(Type{}));
@@ -249,6 +284,16 @@ void Renamer::renameObjectInNode(Node& node, const Path& file) const {
                 renameLiteral(entry.value, declaredType(taker, entry.key));
             }
         }
+    });
+}
+
+void Renamer::renameKinds(Document& document) const {
+    forEachNode(document, [&](Node& node) {
+        forEachArgument(node, catalog_, [&](Json& value, const Parameter& parameter) {
+            if (parameter.names == Referent::Kind) {
+                renameLiteral(value, Type{});
+            }
+        });
     });
 }
 
@@ -311,8 +356,8 @@ void Renamer::renameLiteral(Json& value, Type type) const {
         for (Json& item : value.editItems()) {
             renameLiteral(item, type);
         }
-    } else if (value.isString() && value.string() == symbol_.name && mayNameObject(type)) {
-        replaceText(value, name_);
+    } else if (auto name = own_.appliedTo(value.string()); name && mayNameObject(type)) {
+        replaceText(value, std::move(*name));
     }
 }
 

@@ -29,12 +29,14 @@ private:
     [[nodiscard]] bool meansSymbol(const Word& word, const Path& file) const;
     [[nodiscard]] bool meansShared(const Word& word, const Document* holder) const;
     [[nodiscard]] bool meansObject(const Word& word, const Document* holder) const;
+
     [[nodiscard]] bool ownsDeclaration(const Path& file) const;
 
     void renameVariable(Document& document, const Path& file) const;
     void renameSceneVariable(Document& document) const;
     void renameObject(Document& document, const Path& file) const;
     void renameObjectInNode(Node& node, const Path& file) const;
+    void renameKinds(Document& document) const;
     void renameBehavior(Document& document, const Path& file) const;
     void renamePrefab(Document& document, const Path& file) const;
     void renameLiteral(Json& value, Type type) const;
@@ -46,6 +48,9 @@ private:
     ProjectSymbol symbol_;
     std::string name_;
     Renaming title_;
+    Renaming own_; ///< Of the symbol's name, and so of a counted object's members.
+    bool isKind_ =
+        false; ///< Whether a search for that kind finds the symbol's objects, and no others.
 };
 
 /// Whether `x.NAME` means something to the language, whatever any tree declares.

@@ -43,7 +43,7 @@ std::string keyOfChange(const std::string& change) {
     }
     std::string key;
     for (const std::string& step : path->steps) {
-        key = holdsFreeNames(key) || indexInStep(step) ? key : step;
+        key = holdsFreeNames(key) || step == "choice" || indexInStep(step) ? key : step;
     }
     return key;
 }
@@ -69,7 +69,8 @@ void walkSceneValues(Json& value, std::string_view key, const TextVisitor& visit
         }
     } else if (value.isObject()) {
         for (Json::Member& member : value.editMembers()) {
-            const std::string inner = holdsFreeNames(key) ? std::string(key)
+            const std::string inner = holdsFreeNames(key) || member.key == "choice"
+                                          ? std::string(key)
                                       : key == "set"      ? keyOfChange(member.key)
                                       : key == "variants" ? "variant"
                                                           : member.key;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "debug/breaks/breakpoint.h"
+#include "model/project_file.h"
 
 namespace sandtable {
 
-inline constexpr std::string_view debugFileName = "sandtable-debug.json";
 inline constexpr std::size_t maxWatches = 100;
 
 /// An expression whose value the user follows.

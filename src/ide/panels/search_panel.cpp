@@ -150,7 +150,7 @@ void SearchPanel::refresh() {
                                 .arg(toQString(nounFor(*symbol)), toQString(symbol->name),
                                      tallyOfExcerpts(found.excerpts, whole.project));
         }
-        if (const std::string shortfall = whole.project.shortfall(); !shortfall.empty()) {
+        if (const std::string shortfall = whole.shortfall(); !shortfall.empty()) {
             found.summary = tr("Incomplete, since %1. %2").arg(toQString(shortfall), found.summary);
         }
         return [this, found = std::move(found)] { present(found); };

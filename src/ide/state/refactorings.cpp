@@ -6,6 +6,7 @@
 #include "ide/look/text.h"
 #include "ide/state/debug_settings.h"
 #include "ide/state/session.h"
+#include "model/project_file.h"
 #include "model/study_path.h"
 
 #include <algorithm>
@@ -61,6 +62,7 @@ ProjectSources::ProjectSources(const Workspace& workspace, const Path& file)
         const FolderListing studies = listFolder(root, isStudyPath);
         std::ranges::copy(studies.files, std::back_inserter(files));
         mayLackFiles = !studies.isWhole;
+        std::erase_if(files, [&](const Path& each) { return liesInInnerProject(each, root); });
     }
     for (const OpenDocument* document : workspace.documents()) {
         const Path& path = document->path();

@@ -2,13 +2,12 @@
 
 #include "core/files.h"
 #include "interop/dis/pdu.h"
+#include "model/project_file.h"
 
 #include <span>
 #include <vector>
 
 namespace sandtable::dis {
-
-inline constexpr std::string_view typeTableName = "dis-types.json";
 
 /// Which prefab stands for which type of entity, and which weapon for which munition.
 struct TypeTable {
