@@ -4,6 +4,7 @@
 #include "compile/checks/fix_finder.h"
 #include "core/json_comments.h"
 #include "core/json_text.h"
+#include "interop/dis/type_table.h"
 #include "model/project_file.h"
 #include "train/training.h"
 
@@ -74,8 +75,12 @@ Exit check(const CheckOptions& options, Console& console) {
         if (console.interrupted([&] { return "checking " + displayPath(file); })) {
             return console.giveUp();
         }
-        if (isStudyPath(file)) {
+        if (std::error_code ignored; isStudyPath(file)) {
             loadStudy(file, diagnostics);
+        } else if (file.filename() == projectFileName && std::filesystem::exists(file, ignored)) {
+            readProjectFile(normalPath(file).parent_path(), diagnostics);
+        } else if (file.filename() == typeTableName && std::filesystem::exists(file, ignored)) {
+            dis::TypeTable::load(normalPath(file).parent_path(), diagnostics);
         } else if (dataKindOf(file) == DataKind::Training) {
             loadTraining(file, diagnostics);
         } else if (auto loaded = load(file, diagnostics)) {

@@ -147,7 +147,8 @@ Exit exportTree(const ExportOptions& options, Console& console) {
     }
     Diagnostics diagnostics;
     std::optional<Export> prepared;
-    if (const auto source = load(options.tree, diagnostics)) {
+    if (auto source = load(options.tree, diagnostics)) {
+        source->project.loadTasks(); // Another export may share the adapter, and need the others.
         prepared = prepareExport(source->project, standardCatalog(),
                                  requestFrom(options, source->file), diagnostics);
     }

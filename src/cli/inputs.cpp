@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "model/project_file.h"
 #include "model/recording_folder.h"
 #include "model/study_path.h"
 #include "model/suffixes.h"
@@ -39,6 +40,16 @@ std::shared_ptr<const Setup> compileForSeed(const Loaded& scene, SceneChanges ch
 }
 
 } // namespace
+
+bool mayWriteOutputTo(const Path& file, Diagnostics& diagnostics) {
+    std::error_code ignored;
+    const bool isSource = isSourcePath(file) || isSourcePath(fs::weakly_canonical(file, ignored));
+    if (isSource) {
+        diagnostics.error({displayPath(file)}, "that is a document's name",
+                          "give the output another");
+    }
+    return !isSource;
+}
 
 std::vector<Path> gatherFiles(std::span<const std::string> paths, std::string_view suffix,
                               Diagnostics& diagnostics) {

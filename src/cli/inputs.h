@@ -10,6 +10,9 @@ namespace sandtable::cli {
 std::vector<Path> gatherFiles(std::span<const std::string> paths, std::string_view suffix,
                               Diagnostics& diagnostics);
 
+/// False, with an error, if an output would take the name of a tree, a study or the like.
+bool mayWriteOutputTo(const Path& file, Diagnostics& diagnostics);
+
 struct Loaded {
     Project project;
     Path file;

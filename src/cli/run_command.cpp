@@ -31,7 +31,8 @@ Exit run(const RunSceneOptions& options, Console& console) {
         compileForRun(options.scene, options.changes, options.seed, options.as, diagnostics);
     console.markFor(options.scene, diagnostics);
     std::optional<GrowingFile> eventFile;
-    if (setup && !diagnostics.hasErrors() && !options.events.empty()) {
+    if (setup && !diagnostics.hasErrors() && !options.events.empty() &&
+        mayWriteOutputTo(options.events, diagnostics)) {
         eventFile.emplace(options.events, diagnostics);
     }
     std::optional<RunLogs> logs;

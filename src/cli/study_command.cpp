@@ -4,6 +4,7 @@
 #include "batch/report/analysis.h"
 #include "batch/runner.h"
 #include "batch/slurm.h"
+#include "compile/refactor/project_edit.h"
 #include "core/json_comments.h"
 #include "platform/this_process.h"
 #include "study/suite.h"
@@ -189,7 +190,11 @@ Exit findCauseOfRun(const Study& study, std::size_t run, const StudyOptions& opt
         return diagnostics.hasErrors() ? console.refuse(diagnostics) : console.giveUp();
     }
     const Json variant = variantFor(*cause, study);
-    if (!options.saveVariant.empty()) {
+    if (!options.saveVariant.empty() &&
+        isLibraryFile(Project::around(study.plan.file), study.scene)) {
+        diagnostics.error({displayPath(study.scene)}, "it is in the library, which is read-only",
+                          "copy the scene into the study's project");
+    } else if (!options.saveVariant.empty()) {
         addVariantTo(study.scene, options.saveVariant, variant, diagnostics);
     }
     if (options.json) {

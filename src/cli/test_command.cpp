@@ -49,7 +49,8 @@ Exit test(const TestOptions& options, Console& console) {
     }
     if (Diagnostics writing;
         !options.junit.empty() &&
-        !writeFile(options.junit, junitOf(suites, console.marking()), writing)) {
+        !(mayWriteOutputTo(options.junit, writing) &&
+          writeFile(options.junit, junitOf(suites, console.marking()), writing))) {
         return console.refuse(writing);
     }
     return totals.failed > 0 ? Exit::Failed : Exit::Success;

@@ -88,7 +88,7 @@ std::optional<WrittenFiles> importTrees(std::span<const Path> files, const Path&
             return std::nullopt;
         }
         const std::string text = formatDocument(*read->project.find(file));
-        if (!replaces && isTreePath(file) && bytesOf(file).value_or(text) != text) {
+        if (!replaces && isTreePath(file) && holdsOtherThan(file, text)) {
             diagnostics.error({displayPath(file)}, "another tree of this name is there already",
                               "import to another folder, or replace it with --force");
             return std::nullopt;

@@ -163,7 +163,7 @@ std::optional<WrittenFiles> importTerrain(const SurveyRequest& request, const Pa
     Scene scene = *project.find<Scene>(*made);
     scene.name = titleOf(target, " ");
     const std::string text = formatDocument(scene);
-    if (!replaces && bytesOf(target).value_or(text) != text) {
+    if (!replaces && holdsOtherThan(target, text)) {
         diagnostics.error({displayPath(target)}, "another scene of this name is there already",
                           "import to another name, or replace it with --force");
         return std::nullopt;

@@ -359,7 +359,9 @@ std::vector<Path> Project::fileCandidates(std::string_view reference, const Path
         if (!folder.empty()) {
             candidates.push_back(referredTo(folder, reference));
             candidates.push_back(referredTo(folder / "trees", reference));
-            if (dataKindOf(reference) == DataKind::Profile) {
+            if (reference.ends_with(sceneSuffix)) {
+                candidates.push_back(referredTo(folder / "scenes", reference));
+            } else if (dataKindOf(reference) == DataKind::Profile) {
                 candidates.push_back(referredTo(
                     folder / (folder == library_ ? "assets/profiles" : "profiles"), reference));
             }

@@ -19,20 +19,21 @@ namespace {
 /// Old spellings to new, by the key that holds such a reference.
 using Respellings = std::map<std::string, std::map<std::string, std::string>, std::less<>>;
 
-/// A variant names a property by a path, as in "A11.behaviors.0.file".
-void respell(Json& json, const Respellings& respellings) {
+/// `key` is the one that holds `json`, or the list or choice that it is in.
+void respell(Json& json, const Respellings& respellings, std::string_view key = {}) {
     if (json.isArray()) {
         for (Json& item : json.editItems()) {
-            respell(item, respellings);
+            respell(item, respellings, key);
         }
     } else if (json.isObject()) {
         for (Json::Member& member : json.editMembers()) {
-            const auto kind = respellings.find(member.key.substr(member.key.rfind('.') + 1));
-            if (kind != respellings.end() && kind->second.contains(member.value.string())) {
-                member.value = kind->second.at(member.value.string());
-            }
-            respell(member.value, respellings);
+            // A variant names a property by a path, as in "A11.behaviors.0.file".
+            const std::string last = member.key.substr(member.key.rfind('.') + 1);
+            respell(member.value, respellings, last == "choice" ? key : last);
         }
+    } else if (const auto kind = respellings.find(key);
+               kind != respellings.end() && kind->second.contains(json.string())) {
+        json = kind->second.at(json.string());
     }
 }
 
@@ -206,7 +207,7 @@ private:
                 }
             }
         };
-        for (const char* key : {"file", "profile", "extends"}) {
+        for (const char* key : {"file", "profile", "extends", "scene"}) {
             check(key, targets.files, [&](auto& name) { return packed_.resolve(name, holder); });
         }
         check("model", targets.models,
@@ -227,10 +228,9 @@ private:
         if (const auto saved = parseDocument(stored, source.string(), ignored);
             respellings.empty() && saved && formatDocument(*saved) == text) {
             text = stored;
-        } else if (!isTaskPath(source)) {
-            Json json = parseJson(text, {}, ignored).value_or(Json());
-            respell(json, respellings);
-            text = withCommentsOf(stored, formatJson(json)).text;
+        } else if (auto json = isTaskPath(source) ? std::nullopt : parseJson(text, {}, ignored)) {
+            respell(*json, respellings);
+            text = withCommentsOf(stored, formatJson(*json)).text;
         }
         add({places_.at(source), source, !respellings.empty()}, text);
         checkWeaponsOf(source);
@@ -255,6 +255,9 @@ private:
         if (const auto settings = readProjectFile(root, diagnostics_)) {
             add({projectFileName, root / projectFileName},
                 bytesOf(root / projectFileName).value_or(formatProjectFile(*settings)));
+        }
+        if (const auto table = bytesOf(root / typeTableName)) {
+            add({typeTableName, root / typeTableName}, *table);
         }
         const Path file = root / debugFileName;
         if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {

@@ -156,6 +156,29 @@ TEST_F(SharedProject, DiffTakesWhatGitHandsItAndRefusesWhatIsNoTree) {
     EXPECT_THAT(err, HasSubstr("yard.scene.json:1:1: error: this is not a behavior tree"));
 }
 
+TEST_F(SharedProject, NoOutputTakesTheNameOfUsersWork) {
+    for (const char* name : {"p/s.study.json", "p/dis-types.json", "p/old.tree.json"}) {
+        const Path file = folder.write(name, "precious");
+        printed({"run", scene, "--record", file}, Exit::BadInput);
+        printed({"run", scene, "--events", file}, Exit::BadInput);
+        printed({"test", scene, "--junit", file}, Exit::BadInput);
+        EXPECT_EQ(folder.read(name), "precious");
+    }
+}
+
+TEST_F(SharedProject, APackHasATrainingsSceneAChosenProfileAndTheDisTypes) {
+    mark("");
+    folder.write("common/x.human.json", R"({"format": "sandtable-human", "version": 1})");
+    folder.write("p/dis-types.json", "{}");
+    folder.write("p/scenes/pick.scene.json", R"({"format": "sandtable-scene", "objects": [
+        {"name": "A", "prefab": "soldier", "profile": {"choice": ["../../common/x.human.json"]}}]})");
+    const Path training =
+        folder.write("p/studies/t.training.json", R"({"scene": "pick.scene.json"})");
+    EXPECT_THAT(printed({"pack", training, "--to", out}), HasSubstr("dis-types.json"));
+    std::filesystem::remove_all(folder / "common");
+    printed({"check", out + "/scenes/pick.scene.json"});
+}
+
 TEST_F(SharedProject, APackOfItsFolderRunsAlike) {
     mark("");
     const Path study = folder.write(

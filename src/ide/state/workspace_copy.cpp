@@ -29,6 +29,9 @@ void addModelsToCopy(const Project& project, const Path& holder, const std::stri
 
 /// A recording has no project file, but may have a marking.
 void addSettingsToCopy(const Path& root, CopiedFiles& files, Diagnostics& diagnostics) {
+    if (auto table = bytesOf(root / typeTableName)) {
+        files[root / typeTableName] = std::move(table);
+    }
     const Path file = root / projectFileName;
     if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
         files[file] = bytesOf(file);
@@ -61,6 +64,9 @@ bool Workspace::saveProjectCopy(const Path& folder, Diagnostics& diagnostics) {
         }
         files[source] = text;
         addModelsToCopy(project, source, *text, files);
+        if (const auto design = isStudyPath(source) ? designFileOf(*text, source) : std::nullopt) {
+            files[*design] = bytesOf(*design);
+        }
     }
     addSettingsToCopy(root_, files, diagnostics);
 

@@ -1,6 +1,7 @@
 #include "record/recording/staged_file.h"
 
 #include "model/document.h"
+#include "model/project_file.h"
 #include "platform/child_process.h"
 #include "platform/this_process.h"
 #include "record/recording/fault.h"
@@ -33,7 +34,7 @@ StagedFile::StagedFile(const Path& path) {
     std::error_code error;
     path_ = fs::weakly_canonical(fs::absolute(path, error), error); // Through links.
     expectWritten(error);
-    if (isDocumentPath(path_)) {
+    if (isSourcePath(path_)) {
         throw RecordingFault("that is a document's name", "end a recording's name in .sandrun");
     }
     if (fileIdOf(path_) && !fs::is_regular_file(path_, error)) {

@@ -24,20 +24,21 @@ bool isOwnSource(const Export& prepared, const Path& folder, const std::string& 
     });
 }
 
-/// Whether the folder's file of that name is an HTN that someone wrote, and differs.
-bool clashesWithOwnHtn(const Translation::File& file, const Path& path) {
+std::optional<Htn> htnAt(const Path& path) {
     Diagnostics ignored;
     const auto text = readTextFile(path, ignored);
-    const auto document = text ? parseDocument(*text, "", ignored) : std::nullopt;
-    const Htn* there = document ? std::get_if<Htn>(&*document) : nullptr;
-    if (there == nullptr) {
-        return false;
-    }
+    auto document = text ? parseDocument(*text, "", ignored) : std::nullopt;
+    Htn* htn = document ? std::get_if<Htn>(&*document) : nullptr;
+    return htn != nullptr ? std::optional(std::move(*htn)) : std::nullopt;
+}
+
+/// Whether the HTN that is at the file's path is one that someone wrote, and differs.
+bool clashesWithOwnHtn(const Translation::File& file, const Path& path, const Htn& there) {
     if (std::error_code error; std::filesystem::equivalent(file.source, path, error)) {
-        return there->root != file.htn.root || there->nested != file.htn.nested;
+        return there.root != file.htn.root || there.nested != file.htn.nested;
     }
     // An earlier copy of an HTN that was written as one is not precious.
-    return there->source.empty() && !file.htn.source.empty();
+    return there.source.empty() && !file.htn.source.empty();
 }
 
 enum class FileState : std::uint8_t {
@@ -190,8 +191,18 @@ bool writeExport(const Export& prepared, const Path& folder, Diagnostics& diagno
     if (!adapter) {
         return false;
     }
+    Diagnostics replaced;
     for (const Translation::File& file : prepared.translation.files) {
-        if (const Path path = folder / htnFileNameOf(file); clashesWithOwnHtn(file, path)) {
+        const Path path = folder / htnFileNameOf(file);
+        const std::optional<Htn> there = htnAt(path);
+        if (there && !there->source.empty() && !file.htn.source.empty() &&
+            there->source != file.htn.source) {
+            replaced.warning({displayPath(path)},
+                             fmt::format("it came from {}, and now comes from {}", there->source,
+                                         file.htn.source),
+                             "to keep both, rename one or give each its own folder");
+        }
+        if (there && clashesWithOwnHtn(file, path, *there)) {
             diagnostics.error({displayPath(path)},
                               "the export would replace this HTN, which did not come from a tree",
                               "export to another folder, or move the file away");
@@ -202,6 +213,7 @@ bool writeExport(const Export& prepared, const Path& folder, Diagnostics& diagno
     if (!writer.write(*adapter)) {
         return false;
     }
+    diagnostics.add(replaced);
     if (kept != nullptr) {
         *kept = std::move(writer.kept);
     }

@@ -99,4 +99,9 @@ bool FileBatch::commit(Diagnostics& diagnostics) {
     return true;
 }
 
+bool holdsOtherThan(const Path& path, std::string_view content) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored) && bytesOf(path) != content;
+}
+
 } // namespace sandtable

@@ -34,4 +34,7 @@ private:
     std::vector<Path> newFolders_;
 };
 
+/// Whether there is a file at the path that is not known to hold just that.
+bool holdsOtherThan(const Path& path, std::string_view content);
+
 } // namespace sandtable
