@@ -16,6 +16,15 @@ public:
     HtnAssembler(Linker& linker, Text behavior) : linker_(linker), behavior_(std::move(behavior)) {}
 
     std::optional<HtnProgram> assemble(const Path& file) {
+        if (const CheckedHtn* htn = checked(file);
+            htn != nullptr && sizeOfFile(*htn, 0) > maxHtnSize) {
+            linker_.diagnostics().error(
+                {displayPath(file), htn->source->root.at, {}},
+                fmt::format(
+                    "with all that it adds, an HTN may have at most {} nodes, terms and variables",
+                    maxHtnSize));
+            return std::nullopt;
+        }
         if (!addFile(file, "", {})) {
             return std::nullopt;
         }
@@ -28,6 +37,48 @@ private:
         std::string name;
     };
 
+    /// Null if it is no HTN, or has errors.
+    const CheckedHtn* checked(const Path& file) {
+        const auto [entry, isNew] = files_.try_emplace(file);
+        std::optional<CheckedHtn>& htn = entry->second;
+        if (isNew && linker_.project().find<Htn>(file) != nullptr) {
+            htn = checkHtn(linker_, file);
+        }
+        return htn ? &*htn : nullptr;
+    }
+
+    std::size_t sizeOfFile(const CheckedHtn& htn, std::size_t depth) {
+        return htn.variables.size() + sizeOfNetwork(htn, 0, depth);
+    }
+
+    /// With all that it adds, but little more than the limit. Each network is counted once, since
+    /// a few small files can add millions. A cycle, or too deep a chain, is left to `admit`.
+    std::size_t sizeOfNetwork(const CheckedHtn& htn, std::size_t index, std::size_t depth) {
+        const auto [known, isNew] = sizes_.try_emplace(&htn.networks[index], 0);
+        if (!isNew || depth > maxHtnNesting) {
+            return known->second;
+        }
+        std::size_t size = 0;
+        for (const HtnStep& step : htn.networks[index].steps) {
+            size += std::max<std::size_t>(1, step.calls.size()) + termsUnder(step.test);
+            if (step.action == HtnAction::AddGoal && step.calls.empty()) {
+                size += sizeOfNetwork(htn, step.target, depth + 1);
+            } else if (step.action == HtnAction::AddGoal) {
+                const CheckedHtn* added = checked(step.calls.front().argument("file").file);
+                size += added != nullptr ? sizeOfFile(*added, depth + 1) : 0;
+            }
+        }
+        return known->second = std::min(size, maxHtnSize + 1);
+    }
+
+    static std::size_t termsUnder(const HtnCheck& test) {
+        std::size_t count = test.operands.size();
+        for (const HtnCheck& operand : test.operands) {
+            count += termsUnder(operand);
+        }
+        return count;
+    }
+
     std::optional<std::size_t> addFile(const Path& file, std::string prefix,
                                        const Location& where) {
         if (linker_.project().find<Htn>(file) == nullptr) {
@@ -36,11 +87,8 @@ private:
                 "export the tree, and name its .htn.json");
             return std::nullopt;
         }
-        if (!files_.contains(file)) {
-            files_[file] = checkHtn(linker_, file);
-        }
-        const std::optional<CheckedHtn>& htn = files_[file];
-        if (!htn) {
+        const CheckedHtn* htn = checked(file);
+        if (htn == nullptr) {
             return std::nullopt;
         }
         program_.scopes.push_back({file, std::move(prefix), program_.networks.size(),
@@ -49,7 +97,7 @@ private:
                                    htn->source->pollInterval});
         program_.variableCount += htn->variables.size();
         program_.timerCount += htn->timerCount;
-        size_ += htn->variables.size();
+
         return addNetwork(*htn, 0, program_.scopes.size() - 1, where);
     }
 
@@ -98,10 +146,6 @@ private:
                           [&](const Caller& caller) { problem += " -> " + caller.name; });
         } else if (callers_.size() > maxHtnNesting) {
             problem = fmt::format("HTNs may nest at most {} deep", maxHtnNesting);
-        } else if (size_ > maxHtnSize) {
-            problem = fmt::format("with all that it adds, an HTN may have at most {} nodes, terms "
-                                  "and variables",
-                                  maxHtnSize);
         }
         if (!problem.empty()) {
             linker_.diagnostics().error(where, problem);
@@ -110,7 +154,7 @@ private:
     }
 
     void place(HtnStep& step, const std::string& prefix) {
-        size_ += std::max<std::size_t>(1, step.calls.size());
+
         step.label.address = prefix + step.label.address.string();
         step.label.behavior = behavior_;
         for (Call& call : step.calls) {
@@ -122,7 +166,7 @@ private:
     }
 
     void place(HtnCheck& test, const std::string& prefix) {
-        size_ += test.operands.size();
+
         test.term = program_.termCount++;
         if (test.call) {
             test.call = test.call->within(behavior_, prefix);
@@ -137,7 +181,7 @@ private:
     HtnProgram program_;
     std::map<Path, std::optional<CheckedHtn>> files_;
     std::vector<Caller> callers_; ///< Outermost first.
-    std::size_t size_ = 0;
+    std::map<const CheckedHtn::Network*, std::size_t> sizes_;
 };
 
 } // namespace

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace sandtable {
 namespace {
 
@@ -174,7 +176,10 @@ std::vector<PlacedChange> gatherChanges(const Scene& scene, const std::string& f
             moveTextPositions(change->value, {});
             gathered.push_back({std::move(change->path), std::move(change->value), where});
         } else {
-            diagnostics.error(where, "expected OBJECT.PROPERTY=VALUE", pathHint);
+            const bool isLong = std::cmp_greater(std::ranges::count(setting, '.'), maxPathSteps);
+            diagnostics.error(where, "expected OBJECT.PROPERTY=VALUE",
+                              isLong ? fmt::format("a path may have at most {} steps", maxPathSteps)
+                                     : pathHint);
         }
     }
     return gathered;

@@ -295,7 +295,10 @@ parseHtnTest(std::string_view text, const std::function<bool(std::string_view)>&
         const int column = countCharacters(text.substr(0, text.size() - rest.size()));
         const bool isDeep = std::ranges::count(rest, '(') > std::ptrdiff_t{mostOpenBrackets};
         return fmt::format("the {} at column {} has no match{}", rest.front(), column + 1,
-                           isDeep ? ", or holds too many brackets" : "");
+                           isDeep
+                               ? fmt::format(", or holds too many brackets: at most {} may be open",
+                                             mostOpenBrackets)
+                               : "");
     }
     TestTextParser parser(isTask);
     HtnTest test = parser.parse(withoutBlanks(text), 1);

@@ -9,8 +9,6 @@
 namespace sandtable {
 namespace {
 
-constexpr std::size_t maxPathSteps = 32;
-
 std::optional<Json> parseQuietly(std::string_view text) {
     Diagnostics ignored;
     return parseJson(text, {}, ignored);

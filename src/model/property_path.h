@@ -6,6 +6,8 @@
 
 namespace sandtable {
 
+inline constexpr std::size_t maxPathSteps = 32;
+
 /// What a variant or `--set` changes: `A11.behaviors.0.args.post`, `"St. Lo".active`.
 struct PropertyPath {
     std::string object;

@@ -20,7 +20,8 @@ public:
         constexpr int deepest = 6;
         constexpr double stepsToPlaceIt = 50;
         if (depth > deepest) {
-            raise(state_, "the declaration's tables nest too deep");
+            raise(state_, fmt::format("the declaration's tables nest too deep: at most {} levels",
+                                      deepest));
         }
         luaL_checkstack(state_, LUA_MINSTACK, nullptr);
         Sandbox::of(state_).charge(stepsToPlaceIt);
