@@ -22,15 +22,6 @@ PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 # On a line of its own, and the next if it ends in \\ or &; or else within a sentence.
 COMMAND = re.compile(r"^(?:\$ |.*bin/)?sandtable ((?:.*[\\&]\n)*.*)|`sandtable\s([^`]*)`", re.M)
 PLUGINS = [build / "tests/skirmish.so" for build in (Path(PROGRAM).parents[1], CHECKOUT / "build")]
-# Examples of --help that are only parsed, and why.
-CANNOT_RUN = {
-    "show ambush.sandrun --at 30": "no example makes this recording",
-    "explain ambush.sandrun --entity A11 --at 42": "no example makes this recording",
-    "import town.osm --to scenes/town.scene.json --size 600": "town.osm is no sample",
-    "trace patrol.xml --ticks 10": "patrol.xml is no sample",
-    "diff old/sentry.tree.json trees/sentry.tree.json": "the samples have no folder old",
-    "rename scenes/gate.scene.json Hut --to Shed": "gate.scene.json is no sample",
-}
 
 
 def is_form(span):
@@ -104,10 +95,6 @@ class Manual(Program):
                 self.provide_for(words)
                 if client:
                     self.run_with_client(words, *client)
-                elif line in CANNOT_RUN:
-                    # A library that is not there stops it after the options have been read.
-                    self.sandtable("--plugin", "none.so", *words, status=2)
-                    self.assertIn("none.so", self.said)
                 else:
                     # The manual quotes these two to show a difference.
                     differs = words[0] == "verify" and ("--plain" in words or "--poll" in words)

@@ -40,8 +40,9 @@ void declareFormat(CommandTable& commands) {
 }
 
 void declareDiff(CommandTable& commands) {
-    auto [app, options] = commands.add("diff", "Say what changed between two versions of a tree",
-                                       "old/sentry.tree.json trees/sentry.tree.json", diff);
+    auto [app, options] =
+        commands.add("diff", "Say what changed between two versions of a tree",
+                     "trees/go_to_store.tree.json trees/go_to_store_corrected.tree.json", diff);
     app.add_option("OLD", options.before, "The earlier version")->required();
     app.add_option("NEW", options.after, "The later version")->required();
     app.add_flag("--check", options.check, "Fail if they differ");
@@ -70,7 +71,7 @@ void declareUsages(CommandTable& commands) {
 void declareRename(CommandTable& commands) {
     auto [app, options] =
         commands.add("rename", "Rename a variable, object, tree or prefab everywhere",
-                     "scenes/gate.scene.json Hut --to Shed", renameSymbol);
+                     "scenes/patrol.scene.json Depot --to Armory", renameSymbol);
     addSymbol(app, options.symbol);
     app.add_option("--to", options.to, "The new name")->type_name("NAME")->required();
     app.add_flag("--only-this-scene", options.onlyThisScene,

@@ -41,7 +41,7 @@ void addListening(CLI::App& app, RunSceneOptions& options) {
 
 void declareRun(CommandTable& commands) {
     auto [app, options] = commands.add("run", "Run a scene without a window",
-                                       "scenes/go_to_store.scene.json --events events.jsonl", run);
+                                       "scenes/ambush.scene.json --record ambush.sandrun", run);
     app.add_option("SCENE", options.scene, "A *.scene.json file")->required();
     addSeed(app, options.seed, "For all that is random (default 1, or 'first_seed')");
     app.add_option("--until", options.until, "Stop at this simulated time")
@@ -90,7 +90,7 @@ void declareShow(CommandTable& commands) {
 
 void declareExplain(CommandTable& commands) {
     auto [app, options] = commands.add("explain", "Say why an entity was doing what it did",
-                                       "ambush.sandrun --entity A11 --at 42", explain);
+                                       "ambush.sandrun --entity B1 --at 42", explain);
     app.add_option("RECORDING", options.file, "A *.sandrun file, or a scene to run")->required();
     app.add_option("--entity", options.entity, "Who; a unit stands for its commander")
         ->type_name("NAME")

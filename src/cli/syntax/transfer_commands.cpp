@@ -103,9 +103,9 @@ void declareVerify(CommandTable& commands) {
 }
 
 void declareImport(CommandTable& commands) {
-    auto [app, options] =
-        commands.add("import", "Bring in BehaviorTree.CPP XML, DIS, or elevation and map data",
-                     "town.osm --to scenes/town.scene.json --size 600", importFiles);
+    auto [app, options] = commands.add(
+        "import", "Bring in BehaviorTree.CPP XML, DIS, or elevation and map data",
+        "examples/import/hamlet.osm --to scenes/hamlet.scene.json --size 600", importFiles);
     app.add_option("FILE", options.files,
                    "XML; *.dislog, pcap or raw PDUs; DTED, GeoTIFF, PNG or OpenStreetMap");
     app.add_option("--to", options.to,
@@ -136,7 +136,7 @@ void declareImport(CommandTable& commands) {
 void declareTrace(CommandTable& commands) {
     auto [app, options] =
         commands.add("trace", "Tick a tree with no scene, and print a line of JSON for each tick",
-                     "patrol.xml --ticks 10", trace);
+                     "trees/get_down.tree.json --ticks 10", trace);
     app.add_option("TREE", options.tree, "A *.tree.json file, or BehaviorTree.CPP XML")->required();
     app.add_option("--ticks", options.request.ticks, "How many ticks")
         ->type_name("N")
