@@ -65,8 +65,8 @@ void checkListeners(const CheckedNode& node, const Path& file, std::span<const s
     for (const CheckedNode& child : node.children) {
         checkListeners(child, file, sent, diagnostics);
     }
-    const std::string& type = node.call.type->type;
-    if (type != "WaitForMessage" && type != "TakeMessage" && type != "HasMessage") {
+    if (const NodeType& type = *node.call.type;
+        type.origin || !type.readsMessages() || type.findParameter("message") == nullptr) {
         return;
     }
     const std::string name = messageNameIn(node.call);

@@ -209,6 +209,9 @@ struct NodeType {
     bool polled = false;
     /// Whether a query or instant action can answer failure although its arguments are sound.
     bool mayFail = false;
+    /// Whether a lasting action succeeds in the end, unless its arguments are unsound.
+    bool neverFails = false;
+    bool drawsAtRandom = false;
     /// Whether a user's task of the same name hides it. True of all that came after users could
     /// have given that name to their own.
     bool yieldsName = false;
@@ -220,6 +223,10 @@ struct NodeType {
     /// Whether it is a condition or a query.
     [[nodiscard]] bool onlyAsks() const {
         return kind == NodeKind::Condition || kind == NodeKind::Query;
+    }
+    /// Whether it is an action that only unsound arguments can make fail.
+    [[nodiscard]] bool isSure() const {
+        return neverFails || (kind == NodeKind::Instant && !mayFail);
     }
     /// Whether it reads the inbox.
     [[nodiscard]] bool readsMessages() const {

@@ -51,6 +51,8 @@ public:
     TaskBuilder& changesOn(Signals signals) { return with(type_.signals, signals); }
     TaskBuilder& polled() { return with(type_.polled, true); }
     TaskBuilder& mayFail() { return with(type_.mayFail, true); }
+    TaskBuilder& neverFails() { return with(type_.neverFails, true); }
+    TaskBuilder& drawsAtRandom() { return with(type_.drawsAtRandom, true); }
     TaskBuilder& openResults() { return with(type_.openResults, true); }
 
     /// An argument that must be given.

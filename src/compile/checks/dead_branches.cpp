@@ -84,9 +84,7 @@ private:
         if (type.type == "Condition") {
             return {!isFixedAt(node, "test", Value(false)), !isFixedAt(node, "test", Value(true))};
         }
-        const bool isSure =
-            type.type == "Wait" || (type.kind == NodeKind::Instant && !type.mayFail);
-        return {true, !isSure || mayFault};
+        return {true, !type.isSure() || mayFault};
     }
 
     Answers ofChain(const CheckedNode& node, const CheckedTree& tree, bool Answers::* onward,

@@ -26,8 +26,8 @@ bool hasExpressionArgument(const Node& node) {
 DataFlow flowOfLeaf(const Node& node, const NodeType* type, const VariableUses& uses) {
     DataFlow flow{uses.read, uses.read, uses.written, uses.written};
     const NodeKind kind = type != nullptr ? type->kind : NodeKind::Lasting;
-    const bool isSure = (kind == NodeKind::Instant && !type->mayFail) || node.type == "Set" ||
-                        node.type == "Wait" || kind == NodeKind::Goal;
+    const bool isSure =
+        (type != nullptr && type->isSure()) || node.type == "Set" || kind == NodeKind::Goal;
     flow.mayFail = !isSure || hasExpressionArgument(node);
     flow.mayRun =
         kind != NodeKind::Condition && kind != NodeKind::Query && kind != NodeKind::Instant;
@@ -83,9 +83,7 @@ bool mayDrawAtRandom(const Project& project, const Catalog& catalog, const Path&
     return std::ranges::any_of(nodesOf(branch), [&](const Node* node) {
         const NodeType* type = catalog.find(node->type);
         if (node->type != "Subtree") {
-            return node->type == "Chance" || node->type == "DrawNumber" ||
-                   node->type == "WeightedRandom" || node->type == "LearnedSelector" ||
-                   (type != nullptr && type->origin);
+            return type != nullptr && (type->drawsAtRandom || type->origin);
         }
         const auto callee = project.resolve(node->args["file"].string(), file);
         const Tree* tree =

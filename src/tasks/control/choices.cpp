@@ -89,13 +89,13 @@ std::vector<NodeType> declareChoices() {
                "variables from the preferences of all. If that fails it runs the next best.",
                {dataFile("The *.rules.json file. Its courses have the children's names."),
                 observed("The numbers that the rules ask about."), lead(0), reconsidering()}),
-        choice(
+        drawingAtRandom(choice(
             "LearnedSelector", "As learned in {file}",
             "Runs the child that a trained policy picks, and answers as that does. Put it under "
             "Forever to choose again.",
             {dataFile("The *.policy.json file. Its actions have the children's names."),
-             observed(
-                 "What makes up a state, for Q-learning: each a text, a bool or a whole number.")}),
+             observed("What makes up a state, for Q-learning: each a text, a bool or a whole "
+                      "number.")})),
         choice("Versions", "The version that fits",
                "Runs the first Option whose test holds, such as the one for a veteran, and answers "
                "as that does. A child with no test fits everyone."),

@@ -59,14 +59,15 @@ std::vector<NodeType> declareComposites() {
         branching(Control::WhileDoElse, "WhileDoElse", "While, do, else",
                   "Like IfThenElse, but asks its first child on every tick, and switches branches "
                   "when the answer changes. It ends when its branch does."),
-        composite(Control::WeightedRandom, "WeightedRandom", "Pick at random[ by {weights}]",
-                  "A Selector that draws its children at random. When one fails it draws among the "
-                  "rest, and it fails when none with any weight is left.",
-                  Parameter{.name = "weights",
-                            .help = "A number from 0 to 1,000,000,000 for each child, read at each "
-                                    "draw; all alike if left out.",
-                            .type = {TypeKind::Number, true},
-                            .required = false}),
+        drawingAtRandom(composite(
+            Control::WeightedRandom, "WeightedRandom", "Pick at random[ by {weights}]",
+            "A Selector that draws its children at random. When one fails it draws among the "
+            "rest, and it fails when none with any weight is left.",
+            Parameter{.name = "weights",
+                      .help = "A number from 0 to 1,000,000,000 for each child, read at each "
+                              "draw; all alike if left out.",
+                      .type = {TypeKind::Number, true},
+                      .required = false})),
     };
 }
 

@@ -20,4 +20,9 @@ inline NodeType controlType(NodeKind kind, Control control, std::string type, st
             .parameters = std::move(parameters)};
 }
 
+inline NodeType drawingAtRandom(NodeType type) {
+    type.drawsAtRandom = true;
+    return type;
+}
+
 } // namespace sandtable

@@ -17,6 +17,7 @@ NodeType declareChance() {
             "Succeeds at random. It draws anew on each tick that reaches it, from the run's seed.")
         .caption("With chance {probability}")
         .arg(&Chance::probability, "probability", "How likely it is to succeed.", {0, 1})
+        .drawsAtRandom()
         .mayFail();
 }
 

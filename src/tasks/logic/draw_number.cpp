@@ -41,6 +41,7 @@ NodeType declareDrawNumber() {
                 "How likely each number is, from 0 to 1,000,000,000; all alike if left out.")
         .option(&DrawNumber::except, "except", "Numbers that it must not draw.")
         .result(&DrawNumber::number, "number", "The one drawn.")
+        .drawsAtRandom()
         .mayFail();
 }
 

@@ -18,7 +18,8 @@ NodeType declareWait() {
     return lastingAction<Wait>("Wait")
         .help("Lets simulated time pass, for at least one tick.")
         .caption("Wait {seconds}")
-        .arg(&Wait::time, "seconds", "How long.", seconds(0, longestWait));
+        .arg(&Wait::time, "seconds", "How long.", seconds(0, longestWait))
+        .neverFails();
 }
 
 } // namespace sandtable

@@ -44,7 +44,7 @@ Link* PlainTranslator::lastingAction(const CheckedNode& node, const Spot& spot) 
     made.stacked = !interrupts;
     Link* action = chains_.link(std::move(made), interrupts ? nullptr : spot.success);
 
-    const bool mayFail = node.source->type != "Wait" || facts_.mayFail(tree_, node.call);
+    const bool mayFail = !node.call.type->neverFails || facts_.mayFail(tree_, node.call);
     if (mayFail && spot.success != spot.failure) {
         action->caveats.push_back(
             {node.source->id,

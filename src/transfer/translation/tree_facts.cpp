@@ -224,7 +224,7 @@ Triggers TreeFacts::studyCall(const Variables& variables, const Call& call,
     }
     if (call.changesNothing() || type.kind == NodeKind::Watch) {
         facts.reads = std::move(reads);
-    } else if (type.openResults || type.signals.overlaps(Signal::InboxChanged)) {
+    } else if (type.readsMessages()) {
         facts.writes.insert(inboxFootprint);
     }
     return ofArguments;
