@@ -79,7 +79,10 @@ TestsPanel::TestsPanel(Session& session, QWidget* parent)
     connect(tests_.get(), &TestRun::stateChanged, this, &TestsPanel::showState);
     connect(scope_, &QComboBox::currentIndexChanged, this, &TestsPanel::showState);
     connect(&session.run(), &RunControl::sceneChanged, this, &TestsPanel::showState);
-    connect(&session.workspace(), &Workspace::rootChanged, this, &TestsPanel::showState);
+    connect(&session.workspace(), &Workspace::rootChanged, this, [this] {
+        hasRun_ = false;
+        tests_->forget();
+    });
     connect(results_, &TestResults::momentChosen, this, &TestsPanel::open);
     connect(results_, &TestResults::problemChosen, this,
             [this](const Diagnostic& problem) { session_.jumpTo(problem); });
@@ -94,7 +97,7 @@ void TestsPanel::layOut() {
     scope_->setAccessibleName(tr("What to test"));
     scope_->addItems({tr("This scene"), tr("All scenes")});
     seeds_->setAccessibleName(tr("Number of seeds"));
-    seeds_->setToolTip(tr("Try the seeds from 1 to this. At 0, as many as each scene asks for."));
+    seeds_->setToolTip(tr("Try this many seeds. At 0, as many as each scene asks for."));
     seeds_->setRange(0, maxSeeds);
     seeds_->setPrefix(tr("Seeds: "));
     seeds_->setSpecialValueText(tr("Seeds: as in scene"));

@@ -10,7 +10,6 @@
 namespace sandtable::ide {
 namespace {
 
-constexpr const char* lastExportFolderKey = "exportFolder";
 constexpr qsizetype mostExportFolders = 8;
 
 QString exportFoldersKey(const Path& projectRoot) {
@@ -34,13 +33,13 @@ void rememberExportFolder(const Path& projectRoot, const Path& folder) {
     folders.removeAll(toQString(folder));
     folders.prepend(toQString(folder));
     settings.setValue(exportFoldersKey(projectRoot), folders.mid(0, mostExportFolders));
-    settings.setValue(lastExportFolderKey, toQString(folder));
 }
 
 Path suggestedExportFolder(const Path& projectRoot) {
-    const QString fresh = isUsersOwn(projectRoot) ? toQString(projectRoot / "export")
-                                                  : QDir::home().filePath("sandtable-export");
-    return toPath(QSettings().value(lastExportFolderKey, fresh).toString());
+    const std::vector<Path> folders = exportFoldersOf(projectRoot);
+    return folders.size() > 1 || isUsersOwn(projectRoot)
+               ? folders.front()
+               : toPath(QDir::home().filePath("sandtable-export"));
 }
 
 } // namespace sandtable::ide

@@ -11,7 +11,7 @@ std::vector<Path> exportFoldersOf(const Path& projectRoot);
 
 void rememberExportFolder(const Path& projectRoot, const Path& folder);
 
-/// The last one used, or else one in the project, if that is the user's own.
+/// The last one used for the project, or else one in it, if it is the user's own.
 Path suggestedExportFolder(const Path& projectRoot);
 
 } // namespace sandtable::ide

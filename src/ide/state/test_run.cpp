@@ -47,6 +47,16 @@ void TestRun::start(std::vector<Path> scenes, std::optional<int> seeds) {
     for (const Path& scene : order.scenes) {
         order.projects.emplace(scene, workspace_.projectAround(scene));
     }
+    dropResults();
+    worker_.start([this, order = std::move(order)](const Background::Cancelled& cancelled) {
+        carryOut(order, cancelled);
+        return [this] { emit stateChanged(); };
+    });
+    emit cleared();
+    emit stateChanged();
+}
+
+void TestRun::dropResults() {
     cancelled_ = false;
     done_ = 0;
     total_ = 0;
@@ -54,10 +64,11 @@ void TestRun::start(std::vector<Path> scenes, std::optional<int> seeds) {
     problems_.clear();
     tested_.clear();
     edited_.clear();
-    worker_.start([this, order = std::move(order)](const Background::Cancelled& cancelled) {
-        carryOut(order, cancelled);
-        return [this] { emit stateChanged(); };
-    });
+}
+
+void TestRun::forget() {
+    cancel();
+    dropResults();
     emit cleared();
     emit stateChanged();
 }

@@ -17,6 +17,8 @@ public:
     void start(std::vector<Path> scenes, std::optional<int> seeds);
     /// The variants that are finished keep their results.
     void cancel();
+    /// Cancels, and drops all results.
+    void forget();
 
     [[nodiscard]] bool isBusy() const { return worker_.isBusy(); }
     [[nodiscard]] bool wasCancelled() const { return cancelled_; }
@@ -33,7 +35,7 @@ public:
     [[nodiscard]] bool isStale() const { return !edited_.empty(); }
 
 Q_SIGNALS:
-    /// The results were dropped for a new start.
+    /// The results were dropped.
     void cleared();
     /// The scenes have been compiled, so `problems` is complete.
     void prepared();
@@ -50,6 +52,7 @@ private:
     /// From the worker: does it on the UI thread, unless that run has been given up.
     void post(std::size_t round, std::function<void()> update);
     void compareDocuments();
+    void dropResults();
 
     Workspace& workspace_;
     std::size_t round_ = 0;

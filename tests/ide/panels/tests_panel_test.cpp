@@ -95,6 +95,11 @@ TEST_F(TestsPanelOnYard, TestsTheWholeProjectAndOpensAnotherScene) {
     EXPECT_EQ(session.frame()->tick, 20);
     EXPECT_EQ(session.selection().entity(), "Zed");
     EXPECT_FALSE(isStale());
+
+    const ScratchFolder another;
+    session.workspace().setRoot(another.path());
+    EXPECT_EQ(rowStarting("broken.scene.json: "), nullptr);
+    EXPECT_THAT(summary(), testing::Not(testing::HasSubstr("failed")));
 }
 
 TEST_F(TestsPanelOnYard, ResultsAreStaleAfterAnEditUntilItIsUndone) {
