@@ -116,8 +116,4 @@ FileLock::~FileLock() {
     }
 }
 
-Path systemFontFolder() {
-    return "/usr/share/fonts";
-}
-
 } // namespace sandtable::platform

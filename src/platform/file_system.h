@@ -44,7 +44,4 @@ private:
     int descriptor_;
 };
 
-/// Where the system's packages put their fonts.
-Path systemFontFolder();
-
 } // namespace sandtable::platform

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 
 namespace sandtable::platform {
@@ -50,6 +51,14 @@ std::vector<std::string> environmentVariables() {
         variables.emplace_back(*entry);
     }
     return variables;
+}
+
+bool hasDisplay() {
+    const auto isSet = [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && *value != '\0';
+    };
+    return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
 }
 
 bool errorsGoToTerminal() {

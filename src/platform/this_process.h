@@ -15,6 +15,11 @@ std::filesystem::path programPath();
 /// Each as `NAME=VALUE`.
 std::vector<std::string> environmentVariables();
 
+/// What stands between the paths of a list in such a variable.
+inline constexpr char pathListSeparator = ':';
+
+bool hasDisplay();
+
 bool errorsGoToTerminal();
 
 /// From now on the first Ctrl-C only makes `wasInterrupted` true. A second ends the program.

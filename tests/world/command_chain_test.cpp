@@ -8,9 +8,9 @@ namespace {
 using testing::ElementsAre;
 
 /// A squad of two teams. Its commander is in Bravo, and its second belongs to no team.
-class CommandChain : public testing::Test {
+class Rearranger : public testing::Test {
 protected:
-    CommandChain() {
+    Rearranger() {
         for (const char* name : {"A1", "A2", "Alpha", "B1", "B2", "Bravo", "Sergeant", "Squad"}) {
             scenario.objects.push_back({.name = name,
                                         .kind = ObjectKind::Person,
@@ -49,7 +49,7 @@ protected:
     World world;
 };
 
-TEST_F(CommandChain, CommandPassesToTheSecondAndThenBySeniority) {
+TEST_F(Rearranger, CommandPassesToTheSecondAndThenBySeniority) {
     std::vector<ObjectId> succession;
     while (const ObjectId commander = commanderOf(scenario, world, id("Squad"))) {
         const ObjectId second = secondOf(scenario, world, id("Squad"));
@@ -62,19 +62,19 @@ TEST_F(CommandChain, CommandPassesToTheSecondAndThenBySeniority) {
     EXPECT_EQ(bySeniority(scenario), succession);
 }
 
-TEST_F(CommandChain, TheCommanderComesFirstAndTeamsStayTogether) {
+TEST_F(Rearranger, TheCommanderComesFirstAndTeamsStayTogether) {
     EXPECT_THAT(named(peopleOf(scenario, world, id("Squad"))),
                 ElementsAre("B2", "B1", "A2", "A1", "Sergeant"));
 }
 
-TEST_F(CommandChain, AGroupHasNobodyTwiceAndNobodyDead) {
+TEST_F(Rearranger, AGroupHasNobodyTwiceAndNobodyDead) {
     world.body(id("B1")).health = 0;
     const Value group(std::vector<Value>{scenario.refTo(id("A1")), scenario.refTo(id("Alpha")),
                                          scenario.refTo(id("Bravo"))});
     EXPECT_THAT(named(entitiesOf(scenario, world, group)), ElementsAre("A1", "A2", "B2"));
 }
 
-TEST_F(CommandChain, FindsTheUnitOfAnEchelon) {
+TEST_F(Rearranger, FindsTheUnitOfAnEchelon) {
     EXPECT_EQ(unitAt(scenario, world, id("A1"), Echelon::Squad), id("Squad"));
     EXPECT_FALSE(unitAt(scenario, world, id("Sergeant"), Echelon::Team));
 }

@@ -42,7 +42,7 @@ std::string nameOfAll(const std::vector<std::string>& objects) {
     return objects.size() == 1 ? objects.front() : std::to_string(objects.size()) + " objects";
 }
 
-CommandChain::CommandChain(const Project& project, const Path& scene)
+Rearranger::Rearranger(const Project& project, const Path& scene)
     : scene_(project.find<Scene>(scene)), settings_(scene_->settings) {
     Diagnostics ignored;
     ObjectDrafter drafter(project, scene, ignored);
@@ -65,14 +65,14 @@ CommandChain::CommandChain(const Project& project, const Path& scene)
     }
 }
 
-std::string CommandChain::linkOf(const std::string& object, const std::string& link) const {
+std::string Rearranger::linkOf(const std::string& object, const std::string& link) const {
     const auto member = members_.find(object);
     return member != members_.end() && member->second.links.contains(link)
                ? member->second.links.at(link)
                : std::string();
 }
 
-std::vector<std::string> CommandChain::unitsAbove(const std::string& object) const {
+std::vector<std::string> Rearranger::unitsAbove(const std::string& object) const {
     std::vector<std::string> units;
     // A file may have a cycle in it.
     for (std::string unit = linkOf(object, "parent");
@@ -83,20 +83,20 @@ std::vector<std::string> CommandChain::unitsAbove(const std::string& object) con
     return units;
 }
 
-bool CommandChain::is(const std::string& object, ObjectKind kind) const {
+bool Rearranger::is(const std::string& object, ObjectKind kind) const {
     const auto member = members_.find(object);
     return member != members_.end() && member->second.kind == kind;
 }
 
-bool CommandChain::canJoinAUnit(const std::string& object) const {
+bool Rearranger::canJoinAUnit(const std::string& object) const {
     return members_.contains(object);
 }
 
-bool CommandChain::isIn(const std::string& object, const std::string& unit) const {
+bool Rearranger::isIn(const std::string& object, const std::string& unit) const {
     return std::ranges::count(unitsAbove(object), unit) > 0;
 }
 
-std::vector<std::string> CommandChain::topmostOf(const std::vector<std::string>& objects) const {
+std::vector<std::string> Rearranger::topmostOf(const std::vector<std::string>& objects) const {
     const std::set<std::string> all(objects.begin(), objects.end());
     std::vector<std::string> topmost;
     std::ranges::copy_if(objects, std::back_inserter(topmost), [&](const std::string& object) {
@@ -108,7 +108,7 @@ std::vector<std::string> CommandChain::topmostOf(const std::vector<std::string>&
     return topmost;
 }
 
-std::string CommandChain::leaderOf(const std::string& object) const {
+std::string Rearranger::leaderOf(const std::string& object) const {
     if (is(object, ObjectKind::Person)) {
         return object;
     }
@@ -124,7 +124,7 @@ std::string CommandChain::leaderOf(const std::string& object) const {
     return people.empty() ? std::string() : defaultCommander(people, linkOf(object, "second"));
 }
 
-Echelon CommandChain::echelonAbove(const std::vector<std::string>& objects) const {
+Echelon Rearranger::echelonAbove(const std::vector<std::string>& objects) const {
     Echelon echelon = objects.size() > mostInATeam ? Echelon::Squad : Echelon::Team;
     for (const std::string& object : objects) {
         if (!is(object, ObjectKind::Unit)) {
@@ -139,7 +139,7 @@ Echelon CommandChain::echelonAbove(const std::vector<std::string>& objects) cons
 }
 
 /// Whether the settings, or the inputs of another object's behaviors, name it.
-bool CommandChain::isNeeded(const std::string& unit) const {
+bool Rearranger::isNeeded(const std::string& unit) const {
     const Renaming renaming{unit, unit + " renamed"};
     return renamedInSettings(settings_, renaming) != settings_ ||
            std::ranges::any_of(scene_->objects, [&](const SceneObject& other) {
@@ -148,8 +148,8 @@ bool CommandChain::isNeeded(const std::string& unit) const {
            });
 }
 
-void CommandChain::link(const std::string& object, const std::string& link,
-                        const std::string& target) {
+void Rearranger::link(const std::string& object, const std::string& link,
+                      const std::string& target) {
     Member& member = members_.at(object);
     if (std::exchange(member.links[link], target) == target) {
         return;
@@ -164,7 +164,7 @@ void CommandChain::link(const std::string& object, const std::string& link,
     edit_.changes.emplace_back(std::move(change));
 }
 
-void CommandChain::dissolve(const std::string& unit) {
+void Rearranger::dissolve(const std::string& unit) {
     const Member gone = members_.at(unit);
     Json::Array heirs;
     for (auto& [name, member] : members_) {
@@ -200,7 +200,7 @@ void CommandChain::dissolve(const std::string& unit) {
     edit_.changes.emplace_back(RemoveObject{unit});
 }
 
-Rearrangement CommandChain::finish(std::string description) {
+Rearrangement Rearranger::finish(std::string description) {
     std::vector<std::string> relieved;
     for (const auto& [name, member] : members_) {
         if (unitsAbove(name).size() > maxUnitDepth) {
@@ -231,8 +231,8 @@ Rearrangement CommandChain::finish(std::string description) {
     return {std::move(edit_), {}, fmt::format("{}", fmt::join(relieved, " "))};
 }
 
-Rearrangement CommandChain::moving(const std::vector<std::string>& objects,
-                                   const std::string& unit) const {
+Rearrangement Rearranger::moving(const std::vector<std::string>& objects,
+                                 const std::string& unit) const {
     const std::vector<std::string> moved = topmostOf(objects);
     if (moved.empty()) {
         return refusedRearrangement("Only people, vehicles, aircraft and units can be in a unit.");
@@ -240,7 +240,7 @@ Rearrangement CommandChain::moving(const std::vector<std::string>& objects,
     if (!unit.empty() && !is(unit, ObjectKind::Unit)) {
         return refusedRearrangement(fmt::format("There is no unit “{}”.", unit));
     }
-    CommandChain after = *this;
+    Rearranger after = *this;
     for (const std::string& object : moved) {
         if (object == unit || isIn(unit, object)) {
             return refusedRearrangement(fmt::format("{} cannot be under itself.", object));
@@ -251,12 +251,12 @@ Rearrangement CommandChain::moving(const std::vector<std::string>& objects,
                                      : "Move " + nameOfAll(moved) + " to " + unit);
 }
 
-Rearrangement CommandChain::appointing(const std::string& person, const std::string& role,
-                                       const std::string& unit) const {
+Rearrangement Rearranger::appointing(const std::string& person, const std::string& role,
+                                     const std::string& unit) const {
     if (!is(person, ObjectKind::Person) || !isIn(person, unit)) {
         return refusedRearrangement("Only a person in a unit can lead it.");
     }
-    CommandChain after = *this;
+    Rearranger after = *this;
     const std::string commander = leaderOf(unit);
     const std::string second = linkOf(unit, "second");
     if (role == "commander" && person == second) {
@@ -271,7 +271,7 @@ Rearrangement CommandChain::appointing(const std::string& person, const std::str
     return after.finish("Make " + person + ' ' + role + " of " + unit);
 }
 
-Rearrangement CommandChain::grouping(const std::vector<std::string>& objects) const {
+Rearrangement Rearranger::grouping(const std::vector<std::string>& objects) const {
     const std::vector<std::string> grouped = topmostOf(objects);
     if (grouped.empty()) {
         return refusedRearrangement(
@@ -292,7 +292,7 @@ Rearrangement CommandChain::grouping(const std::vector<std::string>& objects) co
     if (!hasPrefab) {
         unit.properties.set("echelon", level);
     }
-    CommandChain after = *this;
+    Rearranger after = *this;
     after.members_[unit.name] = {.kind = ObjectKind::Unit, .echelon = echelon};
     after.edit_.changes.emplace_back(AddObject{unit});
     after.link(unit.name, "parent", common != above.end() ? *common : std::string());
@@ -307,8 +307,8 @@ Rearrangement CommandChain::grouping(const std::vector<std::string>& objects) co
     return done;
 }
 
-Rearrangement CommandChain::ungrouping(const std::vector<std::string>& units) const {
-    CommandChain after = *this;
+Rearrangement Rearranger::ungrouping(const std::vector<std::string>& units) const {
+    Rearranger after = *this;
     std::vector<std::string> dissolved;
     std::string remarks;
     for (const std::string& unit : units) {

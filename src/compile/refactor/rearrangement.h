@@ -22,10 +22,10 @@ struct Rearrangement {
 /// Who is in which unit and who leads it, as a scene itself says: a variant plays no part.
 ///
 /// Its edits leave no unit, in the scene or a variant, with a commander or second who is not in it.
-class CommandChain {
+class Rearranger {
 public:
     /// The project must outlive it.
-    CommandChain(const Project& project, const Path& scene);
+    Rearranger(const Project& project, const Path& scene);
 
     /// From the one that it is a direct member of, upward.
     [[nodiscard]] std::vector<std::string> unitsAbove(const std::string& object) const;

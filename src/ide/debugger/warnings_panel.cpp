@@ -122,8 +122,9 @@ void WarningsPanel::showRows() {
         }
     }
     if (const Frame* frame = session_.frame(); frame && !frame->history) {
-        hint_->setText(tr("This run cannot be checked"),
-                       tr("Warnings come from running it again, which this release cannot do."));
+        hint_->setText(
+            tr("This run cannot be checked"),
+            tr("Warnings come from running it again, and this one plays from stored results."));
     } else {
         hint_->setText(
             tr("No warnings so far"),

@@ -163,8 +163,9 @@ void WatchesPanel::showHint() {
     if (!frame) {
         hint_->setText(tr("No run"), tr("Open a scene to watch expressions in it."));
     } else if (!frame->history) {
-        hint_->setText(tr("This run cannot be watched"),
-                       tr("Watches come from running it again, which this release cannot do."));
+        hint_->setText(
+            tr("This run cannot be watched"),
+            tr("Watches come from running it again, and this one plays from stored results."));
     } else {
         hint_->setText(tr("No watches"),
                        tr("Type an expression above to see its value, and plot its history."));

@@ -166,8 +166,9 @@ bool WhyPanel::canAsk() {
         return false;
     }
     if (!frame->history) {
-        showHint(tr("This run cannot be explained"),
-                 tr("Explanations come from running it again, which this release cannot do."));
+        showHint(
+            tr("This run cannot be explained"),
+            tr("Explanations come from running it again, and this one plays from stored results."));
         return false;
     }
     listTargets();

@@ -137,7 +137,7 @@ void GraphCanvas::showNodes(std::vector<DiagramNode> nodes, const Path& file,
     } else {
         fitsItself_ = false; // Nodes must not slide away from someone who is editing them.
         if (awaited) {
-            revealCurrent();
+            revealSelectedBranches();
         }
     }
     placeOverlays();

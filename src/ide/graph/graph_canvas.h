@@ -165,6 +165,8 @@ private:
     [[nodiscard]] GraphCamera revealing(GraphCamera camera, std::size_t node) const;
     void frameSelection();
     void revealCurrent();
+    /// Whole, if they fit, and in any case the current node.
+    void revealSelectedBranches();
     /// As many as fit, and the first in any case.
     [[nodiscard]] GraphCamera revealingLit(GraphCamera camera) const;
     /// On the user's behalf: the view no longer fits itself to the pane.

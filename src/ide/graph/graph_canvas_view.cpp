@@ -198,6 +198,15 @@ void GraphCanvas::revealCurrent() {
     }
 }
 
+void GraphCanvas::revealSelectedBranches() {
+    const QRectF branches = diagram_.boundsOf(diagram_.selectedBranches());
+    if (const QSizeF size = camera_.toPane(branches).size();
+        !branches.isEmpty() && size.width() <= pane().width() && size.height() <= pane().height()) {
+        setCamera(camera_.revealing(branches, pane()));
+    }
+    revealCurrent();
+}
+
 void GraphCanvas::revealBox(const QRectF& box) {
     moveCamera(camera_.revealing(box, pane()));
 }

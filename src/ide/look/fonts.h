@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/files.h"
-
 #include <QFont>
 
 namespace sandtable::ide {
@@ -14,8 +12,5 @@ QFont uiFont(int pixels = uiFontPixels, QFont::Weight weight = QFont::Normal);
 
 /// Fixed-width, for code and for numbers that change as one watches.
 QFont codeFont(int pixels = uiFontPixels);
-
-/// The file of uiFont's regular face, for Dear ImGui. Empty if neither font is installed.
-Path uiFontFile();
 
 } // namespace sandtable::ide

@@ -50,7 +50,7 @@ ObjectId likeliestFor(const Variable& input, const Scenario& scenario, ObjectId 
                                                 [&](auto word) { return words.contains(word); });
     const std::vector<ObjectKind> kinds = kindsThatServeAs(typeOf(input).kind);
     const Vec2 origin = receiver ? scenario[receiver].position : Vec2{};
-    const Side own = receiver ? scenario[receiver].side : Side::Blue;
+
     ObjectId best;
     std::tuple<int, bool, bool, std::ptrdiff_t, Meters> bestRank;
     for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
@@ -60,8 +60,8 @@ ObjectId likeliestFor(const Variable& input, const Scenario& scenario, ObjectId 
         if (id == receiver || kind == kinds.end()) {
             continue;
         }
-        const bool fights = isBelligerent(object.side);
-        const bool isEnemy = fights && object.side != own;
+        const bool isEnemy =
+            receiver ? scenario.areEnemies(receiver, id) : object.side == Side::Red;
         const std::tuple rank(-likenessOf(words, object), isEnemy != meansEnemy, taken.contains(id),
                               kind - kinds.begin(), glm::distance(origin, object.position));
         if (!best || rank < bestRank) {

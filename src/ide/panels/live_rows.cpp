@@ -62,7 +62,7 @@ private:
                 living += member.health > 0 ? 1 : 0;
             }
         }
-        add("strength", tr("Strength"), tr("%1 of %2").arg(living).arg(people));
+        add("alive", tr("Alive"), tr("%1 of %2").arg(living).arg(people));
         add("leader", tr("Led by"),
             state_.commander ? toQString(scenario_[state_.commander].name) : tr("nobody"));
         if (state_.commander) {

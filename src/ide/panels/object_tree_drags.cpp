@@ -57,8 +57,7 @@ std::function<void()> ObjectTree::effectOf(const QDropEvent& event) const {
         return {};
     }
     return [this, dragged, parent = unit != nullptr ? unit->name : std::string()] {
-        rearrange(session_,
-                  [&](const CommandChain& chain) { return chain.moving(dragged, parent); });
+        rearrange(session_, [&](const Rearranger& chain) { return chain.moving(dragged, parent); });
     };
 }
 

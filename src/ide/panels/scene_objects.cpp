@@ -103,7 +103,7 @@ void setPropertyOf(Session& session, const std::vector<std::string>& objects,
                    const std::string& property, const std::optional<Json>& value) {
     if (property == "parent") {
         const std::string unit = value ? value->string() : std::string();
-        rearrange(session, [&](const CommandChain& chain) { return chain.moving(objects, unit); });
+        rearrange(session, [&](const Rearranger& chain) { return chain.moving(objects, unit); });
         return;
     }
     const bool isCommand = session.wouldCommand(property);
@@ -127,12 +127,12 @@ void setPropertyOf(Session& session, const std::vector<std::string>& objects,
     }
 }
 
-void rearrange(Session& session, const std::function<Rearrangement(const CommandChain&)>& plan) {
+void rearrange(Session& session, const std::function<Rearrangement(const Rearranger&)>& plan) {
     if (session.scene() == nullptr) {
         return;
     }
     const Path& file = session.run().scene();
-    const Rearrangement planned = plan(CommandChain(session.workspace().projectOf(file), file));
+    const Rearrangement planned = plan(Rearranger(session.workspace().projectOf(file), file));
     if (!planned.refusal.empty()) {
         emit session.notice(QObject::tr("Nothing was changed. %1").arg(toQString(planned.refusal)));
     } else if (!planned.edit.changes.empty() && session.mayDropCommands() &&

@@ -31,7 +31,7 @@ void setPropertyOf(Session& session, const std::vector<std::string>& objects,
                    const std::string& property, const std::optional<Json>& value);
 
 /// Makes the edit of the chain of command that `plan` comes up with, or says why not.
-void rearrange(Session& session, const std::function<Rearrangement(const CommandChain&)>& plan);
+void rearrange(Session& session, const std::function<Rearrangement(const Rearranger&)>& plan);
 
 /// Whether an object of the open scene can run the file.
 bool canGiveBehavior(const Session& session, const std::string& object, const Path& file);

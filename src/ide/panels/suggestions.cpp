@@ -33,6 +33,17 @@ bool fitsAsObject(Type wanted, ObjectRef object, ObjectKind kind) {
     return isConvertible({object.kind}, {wanted.kind});
 }
 
+/// As it is typed. Empty if the node raises none.
+QString eventRaisedBy(const Node& node, const Catalog& catalog) {
+    const NodeType* type = catalog.find(node.type);
+    if (type == nullptr) {
+        return {};
+    }
+    const auto named =
+        std::ranges::find(type->parameters, Referent::RaisedEvent, &Parameter::names);
+    return named != type->parameters.end() ? toQString(node.args[named->name].string()) : QString();
+}
+
 } // namespace
 
 QStringList objectNames(const Session& session, std::span<const ObjectKind> kinds) {
@@ -77,8 +88,8 @@ QStringList eventNames(Session& session, const Path& holder) {
         for (const auto& [file, document] : project.documents()) {
             const Tree* tree = project.find<Tree>(file);
             for (const Node* node : tree != nullptr ? nodesOf(*tree) : std::vector<const Node*>()) {
-                if (const QString name = toQString(node->args["event"].string());
-                    node->type == "RaiseEvent" && !name.isEmpty() && !name.contains('{')) {
+                if (const QString name = eventRaisedBy(*node, session.catalog());
+                    !name.isEmpty() && !name.contains('{')) {
                     names.append(name);
                 }
             }

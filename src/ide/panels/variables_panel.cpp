@@ -98,12 +98,7 @@ RunVariable runVariableOf(Session& session, const VariableView& view) {
 }
 
 FormRow liveRowOfCall(Session& session, const VariableView& view) {
-    const Frame& frame = *session.frame();
-    const SetVariable command{(*frame.scenario)[frame.inspected].name,
-                              session.selection().behavior(),
-                              session.selection().prefix(),
-                              view.name,
-                              {}};
+    const SetVariable command = session.settingOf(view.name);
     return liveRow(session, "value." + view.name, view, [&session, command](const Json& value) {
         SetVariable given = command;
         given.value = value;

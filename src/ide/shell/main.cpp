@@ -85,9 +85,7 @@ std::variant<Path, int> readArguments(std::span<char*> arguments, std::vector<st
 
 /// Qt would abort, with advice about plugins.
 bool lacksDisplay() {
-    return qEnvironmentVariableIsEmpty("DISPLAY") &&
-           qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-           qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+    return !platform::hasDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
 /// With no file, the first sample.

@@ -106,7 +106,7 @@ QString StatusLine::modeText() const {
         return tr("At the start: changes edit the scene");
     }
     return frame->finished ? tr("The run has ended")
-                           : tr("In mid-run: moves and figures apply from here on");
+                           : tr("In mid-run: changes apply from this tick on");
 }
 
 void StatusLine::showState() {

@@ -201,7 +201,8 @@ void RunControl::restart() {
         playback_.seek(0);
     } else if (!scene_.empty()) {
         rebuild();
-        emit notice(tr("A new run of the documents as they are now, with no commands."));
+        emit notice(
+            tr("Restarted with your edits. What you dragged or forced in mid-run is dropped."));
     }
 }
 

@@ -98,8 +98,8 @@ bool Samples::open(Session& session, const Path& original) const {
     }
     emit session.notice(
         isComplete
-            ? Session::tr("Your copy of the samples is in %1. For a fresh one, delete a file or "
-                          "the folder, and open a sample again.")
+            ? Session::tr("Your copy of the samples is in %1. To reset a sample, delete its file "
+                          "there and open it again.")
                   .arg(toQString(copy))
             : Session::tr("Your copy of the samples is incomplete. %1").arg(firstLineOf(why)));
     return opened;

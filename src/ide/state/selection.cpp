@@ -24,14 +24,6 @@ void Selection::selectObject(const std::string& name) {
     selectObjects({name});
 }
 
-void Selection::toggleObject(const std::string& name) {
-    std::vector<std::string> names = objects_;
-    if (std::erase(names, name) == 0) {
-        names.push_back(name);
-    }
-    selectObjects(names);
-}
-
 void Selection::selectObjects(const std::vector<std::string>& names) {
     std::set<std::string_view> seen;
     std::vector<std::string> distinct;

@@ -43,8 +43,6 @@ public:
     void selectObject(const std::string& name);
     void selectPrefab(const Path& file);
     void selectObjects(const std::vector<std::string>& names);
-    /// Adds it to the selected objects, or takes it out.
-    void toggleObject(const std::string& name);
 
     // For Session. Others use its showDocument, showCall and jumpTo.
     void setEntity(const std::string& name);

@@ -114,12 +114,12 @@ public:
     void movePoint(const std::string& object, std::size_t index, Vec2 position);
     /// With no point for a unit, one for most objects, and several for a road, route or area.
     void placeObject(const std::string& prefab, std::span<const Vec2> points);
-    void removeObject(const std::string& object);
+
     /// In the trees that the scene runs too.
     void renameObject(const std::string& object, const std::string& name);
 
-    /// Gives a command that sets a variable of `call`.
-    void setVariable(const std::string& name, const Json& value);
+    /// The command that would set a variable of `call`, which must be there.
+    [[nodiscard]] SetVariable settingOf(const std::string& name, Json value = {}) const;
     /// At tick 0 edits the scene; later gives a command.
     void setSceneVariable(const std::string& name, const Json& value);
 

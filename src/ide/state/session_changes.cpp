@@ -156,15 +156,6 @@ void Session::placeObject(const std::string& prefab, std::span<const Vec2> point
     }
 }
 
-void Session::removeObject(const std::string& object) {
-    std::vector<std::string> others = selection_.objects();
-    const bool wasSelected = std::erase(others, object) > 0;
-    const Edit removal(RemoveObject{object});
-    if (mayDropCommands() && editScene(removal) && wasSelected) {
-        selection_.selectObjects(others);
-    }
-}
-
 void Session::renameObject(const std::string& object, const std::string& name) {
     const QString refusal = scene() ? renameInPlace(*this, run_.scene(), object, name) : QString();
     if (!refusal.isEmpty()) {
@@ -172,11 +163,9 @@ void Session::renameObject(const std::string& object, const std::string& name) {
     }
 }
 
-void Session::setVariable(const std::string& name, const Json& value) {
-    if (call()) {
-        run_.give(SetVariable{(*frame()->scenario)[frame()->inspected].name, selection_.behavior(),
-                              selection_.prefix(), name, value});
-    }
+SetVariable Session::settingOf(const std::string& name, Json value) const {
+    return {(*frame()->scenario)[frame()->inspected].name, selection_.behavior(),
+            selection_.prefix(), name, std::move(value)};
 }
 
 void Session::setSceneVariable(const std::string& name, const Json& value) {

@@ -1,5 +1,6 @@
 #include "tasks/plugin/plugins.h"
 
+#include "platform/this_process.h"
 #include "tasks/catalog.h"
 #include "tasks/own/declaration.h"
 #include "tasks/plugin/plugin_call.h"
@@ -86,8 +87,8 @@ bool Plugins::load(std::span<const std::string> files, Diagnostics& diagnostics)
     const std::size_t errors = diagnostics.errorCount();
     const char* variable = std::getenv(pluginsVariable);
     std::istringstream listed(variable != nullptr ? variable : "");
-    for (std::string file; std::getline(listed, file, ':');) {
-        if (file.starts_with('/')) {
+    for (std::string file; std::getline(listed, file, platform::pathListSeparator);) {
+        if (Path(file).is_absolute()) {
             loadFile(file, diagnostics);
         } else if (!file.empty()) {
             // It would run whatever had that name in the folder of someone else's project.

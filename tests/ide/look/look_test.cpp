@@ -72,10 +72,6 @@ TEST(Icons, EveryFileDrawsSomething) {
     }
 }
 
-TEST(Fonts, TheOverlayGetsAFileThatExists) {
-    EXPECT_TRUE(std::filesystem::is_regular_file(uiFontFile()));
-}
-
 TEST(UsersText, ReachesTheScreenUnchanged) {
     const QString text = toQString("<img src='x'>  &amp; %1 Ωμέγα 待て\nsecond line");
     EXPECT_EQ(QTextDocumentFragment::fromHtml(plainTooltip(text)).toPlainText(), text);

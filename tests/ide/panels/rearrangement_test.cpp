@@ -45,7 +45,7 @@ protected:
         dropOn(name, rows);
     }
 
-    void change(const std::function<Rearrangement(const CommandChain&)>& plan) {
+    void change(const std::function<Rearrangement(const Rearranger&)>& plan) {
         rearrange(session, plan);
         catchUp();
     }
@@ -124,7 +124,7 @@ TEST_F(ChainOfCommand, NoSequenceOfRearrangementsLeavesAnErrorAndEachUndoesExact
             const std::vector<SceneObject>& objects = std::get<Scene>(document).objects;
             return objects[random() % objects.size()].name;
         };
-        const CommandChain chain(project, sceneFile);
+        const Rearranger chain(project, sceneFile);
         const std::array names{any(), any(), any()};
         const std::array plans{chain.moving({names[0], names[1]}, names[2]),
                                chain.appointing(names[0], "commander", names[1]),

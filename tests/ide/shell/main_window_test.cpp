@@ -3,6 +3,7 @@
 #include "ide/shell/exporting/export_dialog.h"
 #include "ide/shell/tick_slider.h"
 #include "ide/shell/window_driver.h"
+#include "ide/state/scene_commands.h"
 #include "support/patrol_project.h"
 
 #include <gmock/gmock.h>
@@ -91,7 +92,7 @@ TEST_F(Window, PlacingOrDeletingAsksBeforeItDropsCommands) {
         user.scene().startPlacing("waypoint");
         user.click(*user.scene().canvas());
     };
-    const auto remove = [&] { session.removeObject("Hut"); };
+    const auto remove = [&] { removeObjects(session, ObjectNames{"Hut"}); };
     EXPECT_THAT(user.answering("Cancel", place), HasSubstr("commands"));
     EXPECT_THAT(user.answering("Cancel", remove), HasSubstr("commands"));
     EXPECT_EQ(session.frame()->tick, 20);

@@ -85,7 +85,7 @@ TEST_F(TimelineWindow, AWatchFollowsThePlayheadAndTheBranch) {
                 ElementsAre(Watch{"count + 1", "Ann", treeFile}));
     EXPECT_TRUE(eventually([&] { return chart.valueOf(0) == "2"; }));
     seek(100);
-    session.setVariable("count", 4);
+    session.run().give(session.settingOf("count", 4));
     seek(150);
     EXPECT_TRUE(eventually([&] { return chart.valueOf(0) == "5"; }));
     user.click(*chart.viewport(), {qRound(chart.axis().xOf(50)), 30});

@@ -65,11 +65,11 @@ TEST_F(Running, ADragInMidRunIsACommandThatRewinds) {
 
 TEST_F(Running, ALiveVariableRewindsAndAWrongValueIsRefused) {
     seek(10);
-    session.setVariable("count", 7);
+    session.run().give(session.settingOf("count", 7));
     seek(12);
     EXPECT_EQ(variable("count"), Json(7));
 
-    session.setVariable("count", "seven");
+    session.run().give(session.settingOf("count", "seven"));
     settle(session);
     EXPECT_THAT(notices, HasSubstr("Could not"));
     seek(9);

@@ -108,7 +108,7 @@ private:
 
     /// With no unit, the one that the person is a direct member of.
     void appoint(const char* role, const std::string& unit) {
-        rearrange(session_, [&](const CommandChain& chain) {
+        rearrange(session_, [&](const Rearranger& chain) {
             const std::string& person = session_.selection().object();
             const std::vector<std::string> above = chain.unitsAbove(person);
             return chain.appointing(person, role,
@@ -118,7 +118,7 @@ private:
 
     void moveTo(const std::string& unit) {
         rearrange(session_,
-                  [&](const CommandChain& chain) { return chain.moving(selected(), unit); });
+                  [&](const Rearranger& chain) { return chain.moving(selected(), unit); });
     }
 
     void listPosts(QMenu& list) {

@@ -15,12 +15,13 @@
 namespace sandtable::ide {
 
 DisExportDialog::DisExportDialog(Session& session, QWidget* parent)
-    : ExchangeDialog(session,
-                     {tr("Write or Send DIS"),
-                      tr("Says the whole run as Entity State, Fire and Detonation PDUs. The file's "
-                         "ending picks its kind: .pcap, .dislog or .raw."),
-                      tr("Run"), tr("File"), tr("&Start")},
-                     parent),
+    : ExchangeDialog(
+          session,
+          {tr("Write or Send DIS"),
+           tr("Gives the whole run as Entity State, Fire and Detonation PDUs. The file's "
+              "ending picks its kind: .pcap, .dislog or .raw."),
+           tr("Run"), tr("File"), tr("&Start")},
+          parent),
       sends_(new QCheckBox(tr("Send it by &UDP instead"))),
       speed_(new QDoubleSpinBox),
       version_(new QComboBox),
@@ -35,7 +36,7 @@ DisExportDialog::DisExportDialog(Session& session, QWidget* parent)
     const auto& earth = session.frame()->scenario->earth;
     center_ = addField("disCenter", tr("Center"),
                        earth ? toQString(formatLatLon(earth->center))
-                             : tr("Where on earth the scene lies"));
+                             : tr("Latitude and longitude, or MGRS"));
     version_->addItems({"7", "6"});
     addOption(version_, tr("Version"));
     exercise_->setRange(1, 255);
