@@ -67,7 +67,7 @@ std::optional<std::size_t> runStudy(const Study& study, const Path& folder,
     std::optional<std::size_t> done;
     const auto fill = [&](ResultsFile& file) {
         if (Diagnostics ofOtherStudies; !options.shard) {
-            takeInShards(file, study, folder, ofOtherStudies);
+            takeInShards(file, study, folder, SANDTABLE_VERSION, ofOtherStudies);
         }
         if (const auto missing = missingRuns(study, folder, options.shard, diagnostics)) {
 

@@ -22,27 +22,29 @@ std::string asSetting(const PropertyChange& change) {
     return toString(change.path) + '=' + formatJsonLine(change.value);
 }
 
-bool holdsFile(std::string_view key) {
-    return key == "file" || key == "profile";
-}
-
 /// The scene looks for a change's files from its own folder, so one that lies beside the study is
-/// given its path from there.
-void nameFilesForScene(Json& value, bool isFile, const Path& studyFolder, const Path& sceneFolder) {
-    if (isFile && value.isString()) {
-        const Path beside = normalPath(studyFolder / value.string());
-        if (std::error_code ignored; std::filesystem::is_regular_file(beside, ignored)) {
-            value = beside.lexically_relative(sceneFolder).string();
+/// given its path from there. `key` holds the value.
+void nameFilesForScene(Json& value, std::string_view key, const Study& study) {
+    const bool isProfile = key == "profile";
+    if (value.isString() && (isProfile || key == "file")) {
+        const auto exists = [](const Path& file) {
+            std::error_code ignored;
+            return std::filesystem::is_regular_file(file, ignored);
+        };
+        const Path beside = normalPath(study.plan.file.parent_path() / value.string());
+        const std::vector<Path> places = study.project.fileCandidates(value.string(), study.scene);
+        const auto found = std::ranges::find_if(places, exists);
+        // Stored results have a hash of the spelling, so a profile's stays if it will do.
+        if (exists(beside) && !(isProfile && found != places.end() && *found == beside)) {
+            value = beside.lexically_relative(study.scene.parent_path()).string();
         }
     } else if (value.isArray()) {
         for (Json& item : value.editItems()) {
-            nameFilesForScene(item, isFile, studyFolder, sceneFolder);
+            nameFilesForScene(item, isProfile ? key : "", study);
         }
     } else if (value.isObject()) {
         for (Json::Member& member : value.editMembers()) {
-            nameFilesForScene(member.value,
-                              holdsFile(member.key) || (isFile && member.key == "choice"),
-                              studyFolder, sceneFolder);
+            nameFilesForScene(member.value, isProfile ? key : member.key, study);
         }
     }
 }
@@ -131,8 +133,7 @@ private:
     void loadWhatChangesName() {
         const auto load = [this](std::vector<PropertyChange>& changes) {
             for (PropertyChange& change : changes) {
-                nameFilesForScene(change.value, holdsFile(change.path.steps.back()),
-                                  study_.plan.file.parent_path(), study_.scene.parent_path());
+                nameFilesForScene(change.value, change.path.steps.back(), study_);
                 if (!change.value.isNumber()) {
                     study_.project.loadSetting(asSetting(change), study_.scene, diagnostics_);
                 }

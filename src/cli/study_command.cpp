@@ -4,7 +4,6 @@
 #include "batch/report/analysis.h"
 #include "batch/runner.h"
 #include "batch/slurm.h"
-#include "compile/refactor/project_edit.h"
 #include "core/json_comments.h"
 #include "platform/this_process.h"
 #include "study/suite.h"
@@ -190,8 +189,9 @@ Exit findCauseOfRun(const Study& study, std::size_t run, const StudyOptions& opt
         return diagnostics.hasErrors() ? console.refuse(diagnostics) : console.giveUp();
     }
     const Json variant = variantFor(*cause, study);
-    if (!options.saveVariant.empty() &&
-        isLibraryFile(Project::around(study.plan.file), study.scene)) {
+    const bool isBorrowed = liesUnder(study.scene, study.project.library() / "scenes") &&
+                            !liesUnder(normalPath(study.plan.file), study.project.library());
+    if (!options.saveVariant.empty() && isBorrowed) {
         diagnostics.error({displayPath(study.scene)}, "it is in the library, which is read-only",
                           "copy the scene into the study's project");
     } else if (!options.saveVariant.empty()) {

@@ -359,13 +359,15 @@ std::vector<Path> Project::fileCandidates(std::string_view reference, const Path
         if (!folder.empty()) {
             candidates.push_back(referredTo(folder, reference));
             candidates.push_back(referredTo(folder / "trees", reference));
-            if (reference.ends_with(sceneSuffix)) {
-                candidates.push_back(referredTo(folder / "scenes", reference));
-            } else if (dataKindOf(reference) == DataKind::Profile) {
+            if (dataKindOf(reference) == DataKind::Profile) {
                 candidates.push_back(referredTo(
                     folder / (folder == library_ ? "assets/profiles" : "profiles"), reference));
             }
         }
+    }
+    if (reference.ends_with(sceneSuffix)) { // A training's, which is often filed under `studies`.
+        const Path above = root_.filename() == "studies" ? root_.parent_path() : root_;
+        candidates.push_back(referredTo(above / "scenes", reference));
     }
     return candidates;
 }

@@ -132,6 +132,15 @@ TEST_F(RaceStudy, AProfileBesideTheStudyComesBeforeTheLibrarys) {
                         R"({"format": "sandtable-study", "scene": "race.scene.json",
         "factors": [{"name": "who", "path": "A.profile", "levels": ["veteran.human.json"]}]})");
     EXPECT_NE(load()->project.find(own), nullptr);
+
+    folder.write("profiles/x.human.json", folder.read(own));
+    file = folder.write("s.study.json",
+                        R"({"format": "sandtable-study", "scene": "scenes/in.scene.json",
+        "factors": [{"name": "who", "path": "A.profile", "levels": ["profiles/x.human.json"]}]})");
+    folder.write("scenes/in.scene.json", folder.read("race.scene.json"));
+    EXPECT_THAT(load()->sceneChangesOf(1).settings,
+                ElementsAre(R"(A.profile="profiles/x.human.json")"))
+        << "the spelling is in the hash of stored results";
 }
 
 TEST_F(RaceStudy, AnotherReleasesRunsAreReadAndMergedButNotAddedTo) {

@@ -90,6 +90,21 @@ TEST_F(RenameCommand, WhatIsKeptAsTypedStopsItIfItHasTheName) {
                                 R"({"format": "sandtable-prefab", "extends": "soldier"})")});
 }
 
+TEST_F(RenameCommand, ANamesakeInATrainingOrATagIsNoMention) {
+    folder.write("studies/a.training.json",
+                 R"-({"scene": "go.scene.json", "rewards": [{"when": "go(1)"}]})-");
+    EXPECT_EQ(sandtable({"rename", tree, "--to", "walk"}), Exit::Success) << err;
+
+    const Path look = folder.write("trees/look.tree.json", R"({"format": "sandtable-tree",
+        "root": {"type": "CanSeeEnemy", "args": {"kind": "Sniper"}}})");
+    const Path town = folder.write("scenes/town.scene.json", R"({"format": "sandtable-scene",
+        "objects": [{"name": "Sniper", "prefab": "soldier", "count": 2, "behaviors": [{"file": "look.tree.json"}]},
+                    {"name": "R", "prefab": "red_soldier"}],
+        "variants": {"choice": {"set": {"R.tags": ["Sniper"]}}}})");
+    ASSERT_EQ(sandtable({"rename", town, "Sniper", "--to", "Marksman"}), Exit::Success) << err;
+    EXPECT_THAT(folder.read(look), HasSubstr("Sniper"));
+}
+
 TEST_F(RenameCommand, APackInsideTheProjectIsLeftAlone) {
     ASSERT_EQ(sandtable({"pack", scene, "--to", folder / "handover"}), Exit::Success) << err;
     ASSERT_EQ(sandtable({"rename", tree, "--to", "walk"}), Exit::Success) << err;

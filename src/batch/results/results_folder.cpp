@@ -212,21 +212,23 @@ bool writeResults(const Study& study, const Path& folder, std::optional<Shard> s
 bool mergeShards(const Study& study, const Path& folder, Diagnostics& diagnostics) {
     const std::size_t errors = diagnostics.errorCount();
     checkShards(study, folder, shardsIn(folder), diagnostics);
-    const auto merge = [&](ResultsFile& whole) { takeInShards(whole, study, folder, diagnostics); };
+    const auto merge = [&](ResultsFile& whole) {
+        takeInShards(whole, study, folder, {}, diagnostics);
+    };
     return diagnostics.errorCount() == errors &&
            writeResults(study, folder, {}, merge, diagnostics) &&
            diagnostics.errorCount() == errors;
 }
 
 void takeInShards(ResultsFile& whole, const Study& study, const Path& folder,
-                  Diagnostics& diagnostics) {
+                  const std::optional<std::string>& wanted, Diagnostics& diagnostics) {
     std::set<std::size_t> known = whole.runs();
     for (const Shard& shard : shardsIn(folder)) {
         std::vector<RunResult> results;
         std::string release;
         const auto take = [&](ResultsFile& part) {
             release = part.release().value_or("");
-            if (whole.release().value_or(release) == release) {
+            if (whole.release().value_or(wanted.value_or(release)) == release) {
                 results = part.read();
             }
         };

@@ -48,9 +48,10 @@ bool publishResults(const Study& study, std::span<const RunResult> results, cons
 /// Removes the shard's file, or with no shard all that studies have written in the folder.
 bool discardResults(const Path& folder, std::optional<Shard> shard, Diagnostics& diagnostics);
 
-/// Adds the runs that any shard in the folder has, and `whole` lacks.
+/// Adds the runs that any shard in the folder has, and `whole` lacks. They must be of its release
+/// or, if it has none yet, of `wanted` if that is given.
 void takeInShards(ResultsFile& whole, const Study& study, const Path& folder,
-                  Diagnostics& diagnostics);
+                  const std::optional<std::string>& wanted, Diagnostics& diagnostics);
 
 /// Does `work` on the folder's database or a shard's, which it makes if need be, and keeps other
 /// writers from meanwhile. False if that fails, or the file is of a study that has changed since.

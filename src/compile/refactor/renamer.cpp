@@ -50,23 +50,29 @@ bool namesSomethingElse(const Project& project, const Catalog& catalog, const Pa
 /// A prefab's name is a tag of its objects, and a counted object's of its members. Others may have
 /// the same tag for another reason.
 bool isKindOfItsOwn(const Project& project, const ProjectSymbol& symbol) {
+    const auto* home = project.find<Scene>(symbol.file);
+    const SceneObject* object = home != nullptr && symbol.kind == ProjectSymbol::Kind::Object
+                                    ? findObject(*home, symbol.name)
+                                    : nullptr;
     const bool isPrefab = symbol.kind == ProjectSymbol::Kind::Prefab;
-    if ((!isPrefab && symbol.kind != ProjectSymbol::Kind::Object) ||
-        std::ranges::count(objectKindNames(), symbol.name) > 0 ||
-        (!isPrefab && project.resolvePrefab(symbol.name, symbol.file))) {
+    const bool isCounted = object != nullptr && !object->properties["count"].isNull();
+    if ((!isPrefab && !isCounted) || std::ranges::count(objectKindNames(), symbol.name) > 0) {
         return false;
     }
-    const auto isTagged = [&](const Json& properties) {
-        return std::ranges::count(properties["tags"].items(), symbol.name, &Json::string) > 0;
-    };
-    const auto sharesIt = [&](const SceneObject& object) {
-        return isTagged(object.properties) || (isPrefab && object.name == symbol.name);
-    };
     return std::ranges::none_of(project.documents(), [&](const auto& entry) {
         const auto* scene = std::get_if<Scene>(entry.second.get());
         const auto* prefab = std::get_if<Prefab>(entry.second.get());
-        return (scene != nullptr && std::ranges::any_of(scene->objects, sharesIt)) ||
-               (prefab != nullptr && isTagged(prefab->properties));
+        if (scene == nullptr && prefab == nullptr) {
+            return false;
+        }
+        bool sharesIt = scene != nullptr
+                            ? isPrefab && findObject(*scene, symbol.name) != nullptr
+                            : entry.first != symbol.file && stemOf(entry.first) == symbol.name;
+        Document walked = *entry.second;
+        forEachSceneText(walked, [&](const Json& text, std::string_view key) {
+            sharesIt = sharesIt || (key == "tags" && text.string() == symbol.name);
+        });
+        return sharesIt;
     });
 }
 

@@ -69,11 +69,11 @@ void walkSceneValues(Json& value, std::string_view key, const TextVisitor& visit
         }
     } else if (value.isObject()) {
         for (Json::Member& member : value.editMembers()) {
-            const std::string inner = holdsFreeNames(key) || member.key == "choice"
-                                          ? std::string(key)
-                                      : key == "set"      ? keyOfChange(member.key)
-                                      : key == "variants" ? "variant"
-                                                          : member.key;
+            const bool isChoice = member.key == "choice" && key != "variants";
+            const std::string inner = holdsFreeNames(key) || isChoice ? std::string(key)
+                                      : key == "set"                  ? keyOfChange(member.key)
+                                      : key == "variants"             ? "variant"
+                                                                      : member.key;
             if (!holdsProse(inner)) {
                 walkSceneValues(member.value, inner, visit);
             }

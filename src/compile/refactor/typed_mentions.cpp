@@ -13,15 +13,15 @@
 namespace sandtable {
 namespace {
 
-/// In a path, an expression or a value, and not in a title or as a key of the format.
+/// In a path, an expression or a value, and not in its own settings or as a key of the format.
 bool planHasWord(const Json& part, std::string_view word, bool keysAreNames = false) {
-    static constexpr std::array<std::string_view, 4> prose{"format", "name", "description",
-                                                           "comment"};
+    static constexpr std::array<std::string_view, 9> ofThePlan{
+        "format", "name", "description", "comment", "scene", "variant", "method", "policy", "csv"};
     const auto hasIt = [&](const Json::Member& member) {
         if (keysAreNames) {
             return hasWord(member.key, word) || planHasWord(member.value, word, true);
         }
-        return std::ranges::count(prose, member.key) == 0 &&
+        return std::ranges::count(ofThePlan, member.key) == 0 &&
                planHasWord(member.value, word, member.key == "set" || member.key == "args");
     };
     return hasWord(part.string(), word) || std::ranges::any_of(part.members(), hasIt) ||
@@ -53,6 +53,11 @@ bool typedFileHas(const Path& file, std::string_view text, ProjectSymbol::Kind k
     if ((data && (data != DataKind::Training || kind == Variable)) ||
         (file.filename() == typeTableName && kind != Prefab)) {
         return false;
+    }
+    if (data &&
+        (kind == Behavior || kind == Prefab)) { // A training names those only in expressions.
+        return text.find(fmt::format("'{}'", name)) != std::string_view::npos ||
+               text.find(fmt::format(R"(\"{}\")", name)) != std::string_view::npos;
     }
     Diagnostics ignored;
     const std::optional<Json> json = parseJson(text, {}, ignored);

@@ -59,17 +59,13 @@ ProjectSources::ProjectSources(const Workspace& workspace, const Path& file)
     } else {
         files =
             workspace.belongsInCopy(root / "any") ? workspace.projectFiles() : documentsUnder(root);
-        const FolderListing studies = listFolder(root, isStudyPath);
-        std::ranges::copy(studies.files, std::back_inserter(files));
-        mayLackFiles = !studies.isWhole;
-        std::erase_if(files, [&](const Path& each) { return liesInInnerProject(each, root); });
     }
     for (const OpenDocument* document : workspace.documents()) {
         const Path& path = document->path();
         std::erase(files, document->formerPath());
         if (projectRootOf(path) == root || projectRootOf(path) == open.library() ||
-            std::ranges::count(files, path) > 0 || open.find(path) != nullptr ||
-            workspace.projectOf(file).find(path) != nullptr) {
+            (std::ranges::count(files, path) > 0 && !liesInInnerProject(path, root)) ||
+            open.find(path) != nullptr || workspace.projectOf(file).find(path) != nullptr) {
             open.put(path, document->content());
             files.push_back(path);
         }
@@ -80,8 +76,12 @@ ProjectSources::ProjectSources(const Workspace& workspace, const Path& file)
 }
 
 WholeProject ProjectSources::read() const {
-    WholeProject whole(open, files, catalog);
-    whole.mayLackFiles = mayLackFiles;
+    const Path& root = open.root();
+    FolderListing all = root == open.library() ? FolderListing() : listFolder(root, isStudyPath);
+    std::ranges::copy(files, std::back_inserter(all.files));
+    std::erase_if(all.files, [&](const Path& each) { return liesInInnerProject(each, root); });
+    WholeProject whole(open, all.files, catalog);
+    whole.mayLackFiles = !all.isWhole;
     return whole;
 }
 

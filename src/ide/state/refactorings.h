@@ -19,7 +19,6 @@ struct ProjectSources {
     Project open;
     std::vector<Path> files;
     std::shared_ptr<const Catalog> catalog;
-    bool mayLackFiles = false;
 };
 
 /// As one step. False, with a notice, if the plan is refused or its files are no longer those of

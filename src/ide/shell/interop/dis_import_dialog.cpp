@@ -178,7 +178,7 @@ dis::TypeTable::Rows DisImportDialog::changedRows() const {
         const QString prefab = qobject_cast<QComboBox*>(types_->cellWidget(row, 1))->currentText();
         if (const auto type = dis::parseEntityType(toStdString(item.text()));
             type && prefab != item.data(Qt::UserRole).toString()) {
-            rows.push_back({*type, toStdString(prefab), {std::string(dis::typeTableName)}});
+            rows.push_back({*type, toStdString(prefab), {std::string(typeTableName)}});
         }
     }
     return rows;
