@@ -47,6 +47,18 @@ void fixFile(const Path& file, const std::shared_ptr<const Catalog>& catalog,
     }
 }
 
+/// Lists each project's folder once, and not for each of its files.
+void loadTasks(Project& project, std::map<Path, std::vector<Path>>& tasksByRoot) {
+    const auto [known, isNew] = tasksByRoot.try_emplace(project.root());
+    if (isNew) {
+        project.loadTasks();
+        known->second = project.taskFiles();
+    }
+    for (Diagnostics reportedOnUse; const Path& task : known->second) {
+        project.load(task, reportedOnUse);
+    }
+}
+
 Json listOfProblems(const std::vector<Diagnostic>& problems) {
     Json list = Json::Array{};
     std::ranges::for_each(problems, [&list](const auto& each) { list.push(toJson(each)); });
@@ -59,6 +71,7 @@ Exit check(const CheckOptions& options, Console& console) {
     Diagnostics diagnostics;
     const auto catalog = standardCatalog();
     const std::vector<Path> files = gatherFiles(options.paths, "", diagnostics);
+    std::map<Path, std::vector<Path>> tasksByRoot;
     std::vector<Diagnostic> fixed;
     for (const Path& file : options.fix ? std::span(files) : std::span<const Path>()) {
         if (console.interrupted([&] { return "fixing " + displayPath(file); })) {
@@ -84,7 +97,7 @@ Exit check(const CheckOptions& options, Console& console) {
         } else if (dataKindOf(file) == DataKind::Training) {
             loadTraining(file, diagnostics);
         } else if (auto loaded = load(file, diagnostics)) {
-            loaded->project.loadTasks(); // For the hint, should a type be misspelled.
+            loadTasks(loaded->project, tasksByRoot); // For the hint, should a type be misspelled.
             checkDocument(loaded->project, loaded->file, catalog, diagnostics);
         }
     }
