@@ -118,6 +118,8 @@ def of_behaviors():
     yield Oversize("calls", "64", chain(66, lambda stem, following: tree(call(following), stem)))
     yield Oversize("nodes of an HTN", "400000", htn(
         {"type": "compound", "children": [{"type": "goal"}] * 400001}))
+    yield Oversize("nodes with added HTNs", "400000", chain(30, lambda stem, following: htn(
+        {"type": "compound", "children": [adding(following)] * 2}, stem)))
     yield Oversize("depth of an HTN", "200", htn(nested(
         201, lambda child: {"type": "compound", "children": [child]}, {"type": "goal"})))
     yield Oversize("depth of a test", "24", htn(
