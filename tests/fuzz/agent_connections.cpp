@@ -2,6 +2,7 @@
 #include "remote/agent_server.h"
 #include "sim/timeline.h"
 
+#include <boost/asio/detached.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/read.hpp>
@@ -35,17 +36,26 @@ std::vector<std::string> sampleConversations() {
     return conversations;
 }
 
-/// Returns once the server has hung up too, and so has read it all.
+/// Returns once the server has hung up too, and so has read it all. It makes no blocking call,
+/// which the fuzzer's alarm would interrupt.
 void sendAndHangUp(const std::string& bytes, int port) {
     namespace asio = boost::asio;
     asio::io_context context;
     asio::ip::tcp::socket socket(context);
-    socket.connect({asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)});
+    const auto finish = [&context] {
+        context.run();
+        context.restart();
+    };
+    socket.async_connect({asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)},
+                         asio::detached);
+    finish();
+    asio::async_write(socket, asio::buffer(bytes), asio::detached);
+    finish();
     boost::system::error_code ignored;
-    asio::write(socket, asio::buffer(bytes), ignored);
     ignored = socket.shutdown(asio::socket_base::shutdown_send, ignored);
     std::string answers;
-    asio::read(socket, asio::dynamic_buffer(answers), ignored);
+    asio::async_read(socket, asio::dynamic_buffer(answers), asio::detached);
+    finish();
 }
 
 /// All that one client sends, from its hello on. It counts as accepted if it drives someone.
