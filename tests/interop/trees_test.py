@@ -148,6 +148,12 @@ class Trees(Program):
         self.trace("w.xml", 1, "--set", "c=1")
         self.assertEqual(re.findall(r"input '(\w+)' has no value", self.said), ["RED"])
 
+    def test_ports_past_the_limit_are_a_warning(self):
+        ports = "".join(f'<input_port name="p{number}"/>' for number in range(202))
+        model = f'<TreeNodesModel><Action ID="Go">{ports}</Action></TreeNodesModel>'
+        self.sandtable("import", self.write("a.xml", document("<Go/>", model)), "--to", "mine")
+        self.assertEqual(self.said.count("warning: only a node's first 200 ports"), 1, self.said)
+
     def test_a_model_that_comes_after_its_tree_doubles_no_port(self):
         tree = self.write("a.xml", document('<Look found="{f}"/>'))
         model = self.write("m.xml", '<root BTCPP_format="4"><TreeNodesModel><Action ID="Look">'

@@ -153,7 +153,7 @@ private:
 
     void findTrees() {
         for (const auto& file : files_) {
-            readModels(*file, models_);
+            readModels(*file, models_, diagnostics_);
             std::set<std::string> ids;
             for (const pugi::xml_node element : file->root().children("BehaviorTree")) {
                 const std::string written = valueOf(element, "ID");

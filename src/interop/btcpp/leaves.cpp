@@ -72,7 +72,7 @@ const PortModel* NodeModel::port(std::string_view name) const {
     return found == ports.end() ? nullptr : &*found;
 }
 
-void readModels(const XmlFile& file, NodeModels& models) {
+void readModels(const XmlFile& file, NodeModels& models, Diagnostics& diagnostics) {
     constexpr std::size_t mostPorts = 200;
     for (const pugi::xml_node list : file.root().children("TreeNodesModel")) {
         for (const pugi::xml_node element : list.children()) {
@@ -85,13 +85,18 @@ void readModels(const XmlFile& file, NodeModels& models) {
             for (const pugi::xml_node port : element.children()) {
                 const std::string_view direction = port.name();
                 const std::string name = valueOf(port, "name");
-                if (direction.ends_with("_port") && !name.empty() && model.port(name) == nullptr &&
-                    model.ports.size() < mostPorts) {
-                    model.ports.push_back({name, direction != "output_port",
-                                           direction != "input_port", valueOf(port, "type"),
-                                           valueOf(port, "default"),
-                                           unescaped(port.child_value())});
+                if (!direction.ends_with("_port") || name.empty() || model.port(name) != nullptr) {
+                    continue;
                 }
+                if (model.ports.size() == mostPorts) {
+                    diagnostics.warning(
+                        file.placeOf(port),
+                        fmt::format("only a node's first {} ports are read", mostPorts));
+                    break;
+                }
+                model.ports.push_back({name, direction != "output_port", direction != "input_port",
+                                       valueOf(port, "type"), valueOf(port, "default"),
+                                       unescaped(port.child_value())});
             }
         }
     }

@@ -30,7 +30,7 @@ struct NodeModel {
 using NodeModels = std::map<std::string, NodeModel, std::less<>>;
 
 /// Adds those of a file. Where two declare one ID, it has the ports of both.
-void readModels(const XmlFile& file, NodeModels& models);
+void readModels(const XmlFile& file, NodeModels& models, Diagnostics& diagnostics);
 
 /// An action or a condition of the user's program, which becomes a placeholder.
 struct Leaf {
