@@ -1,5 +1,6 @@
 #include "cli/train_command.h"
 
+#include "core/json_comments.h"
 #include "core/json_text.h"
 #include "study/suite.h"
 #include "train/trainer.h"
@@ -38,6 +39,21 @@ std::string linesOfPolicy(const Policy& policy) {
     return parts.empty() ? lines : fmt::format("  {}\n", fmt::join(parts, ", "));
 }
 
+/// With the comments of the file that it replaces, and a warning for each that has lost its place.
+bool writePolicy(const Policy& policy, const Path& file, Diagnostics& diagnostics) {
+    Diagnostics ignored;
+    const Recommented fresh =
+        withCommentsOf(readTextFile(file, ignored).value_or(""), formatPolicy(policy));
+    if (!writeFile(file, fresh.text, diagnostics)) {
+        return false;
+    }
+    for (const std::string& comment : fresh.dropped) {
+        diagnostics.warning({displayPath(file)},
+                            "the new policy has no place for the comment " + comment);
+    }
+    return true;
+}
+
 } // namespace
 
 Exit trainPolicy(const TrainOptions& options, Console& console) {
@@ -57,7 +73,7 @@ Exit trainPolicy(const TrainOptions& options, Console& console) {
     const std::optional<Policy> policy =
         train(*training, {options.threads.value_or(coreCount()), interrupted}, diagnostics);
     const Path file = normalPath(Path(options.to) / training->policyFile.filename());
-    if (!policy || !writeFile(file, formatPolicy(*policy), diagnostics)) {
+    if (!policy || !writePolicy(*policy, file, diagnostics)) {
         return console.report(diagnostics) ? console.giveUp() : Exit::BadInput;
     }
 

@@ -28,6 +28,17 @@ TEST(TrainCommand, WritesAPolicyWithWhichTheScenePassesAndVerifies) {
     EXPECT_THAT(printedFor({"check", maze.path()}), HasSubstr("5 files checked: 0 errors"));
 }
 
+TEST(TrainCommand, KeepsTheCommentsOfThePolicyThatItReplaces) {
+    MazeProject maze;
+    const std::vector<std::string> train{"train", maze.plan(R"("method": "q_learning")"), "--to",
+                                         maze.path()};
+    printedFor(train);
+    const std::string first = maze.read("maze.policy.json");
+    maze.write("maze.policy.json", "// Approved.\n{\n\"x-draft\": 1, // Gone.\n" + first.substr(2));
+    EXPECT_THAT(printedFor(train), HasSubstr("no place for the comment // Gone."));
+    EXPECT_EQ(maze.read("maze.policy.json"), "// Approved.\n" + first);
+}
+
 TEST(TrainCommand, LeavesThePolicyAloneIfThePlanIsWrong) {
     MazeProject maze;
     maze.write("maze.policy.json", "mine");

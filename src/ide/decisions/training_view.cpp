@@ -1,5 +1,6 @@
 #include "ide/decisions/training_view.h"
 
+#include "core/json_comments.h"
 #include "ide/decisions/policy_view.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
@@ -7,6 +8,8 @@
 #include "study/expectations.h"
 #include "study/suite.h"
 #include "train/trainer.h"
+
+#include <fmt/format.h>
 
 #include <QBoxLayout>
 #include <QElapsedTimer>
@@ -25,11 +28,16 @@ bool savePolicy(Session& session, const Policy& policy, const Path& file) {
     const bool exists = workspace.find(file) != nullptr || std::filesystem::exists(file, ignored);
     OpenDocument* document = exists ? workspace.open(file, diagnostics)
                                     : workspace.create(file, DataFile{text}, diagnostics);
+    const Recommented fresh = withCommentsOf(document != nullptr ? document->text() : "", text);
     if (document == nullptr ||
-        !document->apply({toStdString(TrainingView::tr("Train")), {SetText{text}}}) ||
+        !document->apply({toStdString(TrainingView::tr("Train")), {SetText{fresh.text}}}) ||
         !workspace.save(*document, file, diagnostics)) {
         emit session.failed(TrainingView::tr("The policy was not saved."), diagnostics);
         return false;
+    }
+    if (!fresh.dropped.empty()) {
+        emit session.notice(TrainingView::tr("The new policy has no place for these comments: %1")
+                                .arg(toQString(fmt::format("{}", fmt::join(fresh.dropped, " ")))));
     }
     return true;
 }

@@ -72,6 +72,21 @@ TEST_F(DecisionsInTheWindow, TrainingShowsItsTableAndKeepsAPolicyThatRuns) {
     EXPECT_THAT(maze.read("maze.policy.json"), HasSubstr("in 200 runs"));
 }
 
+TEST_F(DecisionsInTheWindow, AKeptPolicyHasTheCommentsOfTheOneBefore) {
+    open(maze.plan(R"("method": "q_learning")"));
+    maze.write("maze.policy.json", R"(// Approved.
+        {"format": "sandtable-policy", "version": 1, "method": "q_learning",
+         "x-draft": 1, // Gone.
+         "actions": ["Right", "Left"]})");
+    user.click(user.child<QPushButton>("train"));
+    auto& keep = user.child<QPushButton>("keepPolicy");
+    ASSERT_TRUE(eventually([&] { return keep.isEnabled(); })) << user.label("trainingStanding");
+    user.click(keep);
+    EXPECT_THAT(maze.read("maze.policy.json"),
+                testing::AllOf(HasSubstr("in 200 runs"), HasSubstr("// Approved.")));
+    EXPECT_THAT(user.label("notice"), HasSubstr("// Gone."));
+}
+
 TEST_F(DecisionsInTheWindow, QuittingAsksAboutAPolicyThatIsNotKept) {
     open(maze.plan(R"("method": "q_learning")"));
     user.click(user.child<QPushButton>("train"));
