@@ -6,10 +6,12 @@ import json
 import random
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import time
 import unittest
+from pathlib import Path
 
 from race import FORMULA, MARKUP, PROGRAM, Race, stored_runs, wait_for
 
@@ -84,6 +86,22 @@ class Program(Race):
                                 "slow", "--json"], capture_output=True, text=True)
         self.assertEqual(json.loads(again.stdout)["seed"], 2)
         self.assertEqual(self.sandtable("out")["ran"], 0)
+
+    def test_a_variant_is_not_saved_into_the_library(self):
+        prefix = self.folder.parent / "installed"
+        library = prefix / "share" / "sandtable"
+        shutil.copytree(Path(__file__).resolve().parents[2] / "assets", library / "assets")
+        (prefix / "bin").mkdir()
+        program = shutil.copy(PROGRAM, prefix / "bin")
+        (library / "scenes").mkdir()
+        for name in ("go.tree.json", "race.scene.json"):
+            scene = (self.folder / name).rename(library / "scenes" / name)
+        before = scene.read_bytes()
+        done = subprocess.run([program, "study", self.study, "--cause", "7", "--save-variant", "x"],
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("it is in the library", done.stderr)
+        self.assertEqual(scene.read_bytes(), before)
 
     def in_chromium(self, width):
         page = self.folder / "inspector.html"

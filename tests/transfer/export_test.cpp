@@ -160,6 +160,15 @@ TEST_F(Exporting, AnHtnThatSomeoneWroteIsNotReplaced) {
     EXPECT_EQ(folder.read("nap.htn.json"), own);
 }
 
+TEST_F(Exporting, ReplacingTheHtnOfAnotherSourceGetsAWarning) {
+    ASSERT_EQ(run(), "");
+    std::string htn = folder.read("nap.htn.json");
+    const std::string source = "nap.tree.json";
+    folder.write("nap.htn.json", htn.replace(htn.find(source), source.size(), "nap.states.json"));
+    EXPECT_THAT(run(), HasSubstr("it came from nap.states.json, and now comes from nap.tree.json"));
+    EXPECT_EQ(run(), "");
+}
+
 TEST_F(Exporting, TheAdapterDocumentsEachTaskFromItsDeclaration) {
     ASSERT_EQ(run(), "");
     EXPECT_THAT(folder.read("adapter.py"),
