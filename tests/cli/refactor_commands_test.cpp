@@ -111,6 +111,26 @@ TEST_F(RenameCommand, APackInsideTheProjectIsLeftAlone) {
     EXPECT_EQ(sandtable({"check", folder / "handover"}), Exit::Success) << err;
 }
 
+TEST_F(RenameCommand, ASearchThatWouldFindOthersStopsIt) {
+    const Path scout = folder.write("prefabs/scout.prefab.json",
+                                    R"({"format": "sandtable-prefab", "extends": "soldier"})");
+    const Path look = folder.write("trees/look.tree.json", R"({"format": "sandtable-tree",
+        "root": {"type": "CanSeeEnemy", "args": {"kind": "scout"}}})");
+    const auto renameBeside = [&](const std::string& object) {
+        folder.write("scenes/town.scene.json",
+                     R"({"format": "sandtable-scene", "objects": [)" + object + "]}");
+        return sandtable({"rename", scout, "--to", "tracker"});
+    };
+    for (const char* other : {R"({"name": "B", "prefab": "civilian", "tags": ["scout"]})",
+                              R"({"name": "B", "prefab": "civilian", "tags": ["tracker"]})",
+                              R"({"name": "scout", "prefab": "civilian", "count": 2})"}) {
+        EXPECT_EQ(renameBeside(other), Exit::BadInput) << other;
+        EXPECT_THAT(err, HasSubstr("look.tree.json searches by kind"));
+    }
+    ASSERT_EQ(renameBeside(R"({"name": "scout", "prefab": "civilian"})"), Exit::Success) << err;
+    EXPECT_THAT(folder.read(look), HasSubstr("tracker")) << "one object's name is no kind";
+}
+
 TEST_F(RenameCommand, KindsMembersAndChoicesFollow) {
     const Path scout = folder.write("prefabs/scout.prefab.json",
                                     R"({"format": "sandtable-prefab", "extends": "soldier"})");

@@ -232,6 +232,12 @@ void addOmissions(const Project& project, const Renamer& renamer, const ProjectS
             cautionIfTypedIn(file, *text, symbol, renamer, plan);
         }
     }
+    for (const Path& file : renamer.filesWithChangedSearches()) {
+        plan.cautions.push_back(
+            fmt::format("{} searches by kind, and may find other objects than before, since others "
+                        "have the old or the new kind too.",
+                        fileNameOf(file)));
+    }
     if (symbol.kind == ProjectSymbol::Kind::Behavior && renamer.title().from.empty()) {
         plan.remarks.emplace_back("The behavior keeps the name that events and expectations know "
                                   "it by. Only its file is renamed.");

@@ -47,32 +47,48 @@ bool namesSomethingElse(const Project& project, const Catalog& catalog, const Pa
            });
 }
 
-/// A prefab's name is a tag of its objects, and a counted object's of its members. Others may have
-/// the same tag for another reason.
-bool isKindOfItsOwn(const Project& project, const ProjectSymbol& symbol) {
-    const auto* home = project.find<Scene>(symbol.file);
-    const SceneObject* object = home != nullptr && symbol.kind == ProjectSymbol::Kind::Object
-                                    ? findObject(*home, symbol.name)
-                                    : nullptr;
-    const bool isPrefab = symbol.kind == ProjectSymbol::Kind::Prefab;
-    const bool isCounted = object != nullptr && !object->properties["count"].isNull();
-    if ((!isPrefab && !isCounted) || std::ranges::count(objectKindNames(), symbol.name) > 0) {
-        return false;
-    }
-    return std::ranges::none_of(project.documents(), [&](const auto& entry) {
+bool hasCounted(const Scene* scene, const std::string& name) {
+    const SceneObject* object = scene != nullptr ? findObject(*scene, name) : nullptr;
+    return object != nullptr && !object->properties["count"].isNull();
+}
+
+/// A prefab's name is a kind of its objects, and a counted object's of its members.
+bool namesKind(const Project& project, const ProjectSymbol& symbol) {
+    return symbol.kind == ProjectSymbol::Kind::Prefab ||
+           (symbol.kind == ProjectSymbol::Kind::Object &&
+            hasCounted(project.find<Scene>(symbol.file), symbol.name));
+}
+
+/// Whether other objects than the symbol's may be of that kind. An object's namesakes in other
+/// scenes are not others, since they are renamed with it if they share a tree.
+bool isKindOfOthers(const Project& project, const ProjectSymbol& symbol, const std::string& kind) {
+    const auto givesKind = [&](const auto& entry) {
         const auto* scene = std::get_if<Scene>(entry.second.get());
         const auto* prefab = std::get_if<Prefab>(entry.second.get());
         if (scene == nullptr && prefab == nullptr) {
             return false;
         }
-        bool sharesIt = scene != nullptr
-                            ? isPrefab && findObject(*scene, symbol.name) != nullptr
-                            : entry.first != symbol.file && stemOf(entry.first) == symbol.name;
+        bool gives = scene != nullptr
+                         ? symbol.kind == ProjectSymbol::Kind::Prefab && hasCounted(scene, kind)
+                         : entry.first != symbol.file && stemOf(entry.first) == kind;
         Document walked = *entry.second;
         forEachSceneText(walked, [&](const Json& text, std::string_view key) {
-            sharesIt = sharesIt || (key == "tags" && text.string() == symbol.name);
+            gives = gives || (key == "tags" && text.string() == kind);
         });
-        return sharesIt;
+        return gives;
+    };
+    return std::ranges::count(objectKindNames(), kind) > 0 ||
+           std::ranges::any_of(project.documents(), givesKind);
+}
+
+void forEachSoughtKind(Document& document, const Catalog& catalog,
+                       const std::function<void(Json&)>& visit) {
+    forEachNode(document, [&](Node& node) {
+        forEachArgument(node, catalog, [&](Json& value, const Parameter& parameter) {
+            if (parameter.names == Referent::Kind) {
+                visit(value);
+            }
+        });
     });
 }
 
@@ -120,7 +136,7 @@ Renamer::Renamer(const Project& project, const Catalog& catalog, ProjectSymbol s
       symbol_(std::move(symbol)),
       name_(std::move(name)),
       own_{symbol_.name, name_},
-      isKind_(isKindOfItsOwn(project, symbol_)) {
+      kindFollows_(namesKind(project, symbol_) && !isKindOfOthers(project, symbol_, symbol_.name)) {
     if (const auto* scene = project.find<Scene>(symbol_.file);
         scene != nullptr && symbol_.kind == ProjectSymbol::Kind::Object) {
         own_ = renamingIn(*scene, symbol_.name, name_);
@@ -157,8 +173,8 @@ Document Renamer::renamed(const Path& file) const {
     if (symbol_.kind != ProjectSymbol::Kind::Object) {
         respellSceneExpressions(document, respelling);
     }
-    if (isKind_) {
-        renameKinds(document);
+    if (kindFollows_) {
+        forEachSoughtKind(document, catalog_, [this](Json& kind) { renameLiteral(kind, Type{}); });
     }
     switch (symbol_.kind) {
     case ProjectSymbol::Kind::Variable:
@@ -169,6 +185,25 @@ Document Renamer::renamed(const Path& file) const {
     case ProjectSymbol::Kind::Prefab: renamePrefab(document, file); break;
     }
     return document;
+}
+
+std::vector<Path> Renamer::filesWithChangedSearches() const {
+    if (!namesKind(project_, symbol_) ||
+        (kindFollows_ && !isKindOfOthers(project_, symbol_, name_))) {
+        return {};
+    }
+    std::vector<Path> files;
+    for (const Path& file : ownFilesFirst(project_)) {
+        Document walked = *project_.find(file);
+        bool seeksIt = false;
+        forEachSoughtKind(walked, catalog_, [&](const Json& kind) {
+            seeksIt = seeksIt || kind.string() == symbol_.name || kind.string() == name_;
+        });
+        if (seeksIt && !isLibraryFile(project_, file)) {
+            files.push_back(file);
+        }
+    }
+    return files;
 }
 
 std::string Renamer::renamedExpression(std::string_view text, const Path& file) const {
@@ -290,16 +325,6 @@ void Renamer::renameObjectInNode(Node& node, const Path& file) const {
                 renameLiteral(entry.value, declaredType(taker, entry.key));
             }
         }
-    });
-}
-
-void Renamer::renameKinds(Document& document) const {
-    forEachNode(document, [&](Node& node) {
-        forEachArgument(node, catalog_, [&](Json& value, const Parameter& parameter) {
-            if (parameter.names == Referent::Kind) {
-                renameLiteral(value, Type{});
-            }
-        });
     });
 }
 

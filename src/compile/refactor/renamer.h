@@ -20,6 +20,10 @@ public:
     /// An expression of the debugger's, over the variables of `file`, which may be empty.
     [[nodiscard]] std::string renamedExpression(std::string_view text, const Path& file) const;
 
+    /// Those whose search by kind may find more or fewer, since others have the old or the new
+    /// kind.
+    [[nodiscard]] std::vector<Path> filesWithChangedSearches() const;
+
     /// The name inside a behavior's file follows the file's, if the two were alike. Empty if not.
     [[nodiscard]] const Renaming& title() const { return title_; }
 
@@ -36,7 +40,6 @@ private:
     void renameSceneVariable(Document& document) const;
     void renameObject(Document& document, const Path& file) const;
     void renameObjectInNode(Node& node, const Path& file) const;
-    void renameKinds(Document& document) const;
     void renameBehavior(Document& document, const Path& file) const;
     void renamePrefab(Document& document, const Path& file) const;
     void renameLiteral(Json& value, Type type) const;
@@ -48,9 +51,8 @@ private:
     ProjectSymbol symbol_;
     std::string name_;
     Renaming title_;
-    Renaming own_; ///< Of the symbol's name, and so of a counted object's members.
-    bool isKind_ =
-        false; ///< Whether a search for that kind finds the symbol's objects, and no others.
+    Renaming own_;     ///< Of the symbol's name, and so of a counted object's members.
+    bool kindFollows_; ///< A search for that kind finds the symbol's objects, and no others.
 };
 
 /// Whether `x.NAME` means something to the language, whatever any tree declares.
