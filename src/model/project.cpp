@@ -3,6 +3,7 @@
 #include "model/project_file.h"
 #include "model/recording_folder.h"
 #include "model/references.h"
+#include "model/study_path.h"
 #include "model/suffixes.h"
 
 #include <fmt/format.h>
@@ -354,6 +355,11 @@ std::vector<Path> Project::fileCandidates(std::string_view reference, const Path
     if (reference.empty() || reference.find('\0') != std::string_view::npos) {
         return {};
     }
+    if (reference.ends_with(sceneSuffix)) { // Of documents, only a training names a scene.
+        std::vector<Path> scenes = candidatesForPlan(reference, holder, library_);
+        std::ranges::transform(scenes, scenes.begin(), normalPath);
+        return scenes;
+    }
     std::vector<Path> candidates{referredTo(holder.parent_path(), reference)};
     for (const Path& folder : {root_, library_}) {
         if (!folder.empty()) {
@@ -364,10 +370,6 @@ std::vector<Path> Project::fileCandidates(std::string_view reference, const Path
                     folder / (folder == library_ ? "assets/profiles" : "profiles"), reference));
             }
         }
-    }
-    if (reference.ends_with(sceneSuffix)) { // A training's, which is often filed under `studies`.
-        const Path above = root_.filename() == "studies" ? root_.parent_path() : root_;
-        candidates.push_back(referredTo(above / "scenes", reference));
     }
     return candidates;
 }

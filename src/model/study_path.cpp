@@ -6,16 +6,27 @@
 
 namespace sandtable {
 
-std::optional<Path> findForPlan(const std::string& reference, const Path& plan) {
+std::vector<Path> candidatesForPlan(std::string_view reference, const Path& plan,
+                                    const Path& library) {
+    if (reference.find('\0') != std::string_view::npos) {
+        return {};
+    }
     const Path own = normalPath(plan).parent_path();
     const bool isFiledAway = own.filename() == "studies" && !markedRootOf(own);
-    const Path root = isFiledAway ? own.parent_path() : projectRootOf(plan);
-    const Path library = bundledFolder();
-    for (const Path& folder : {own, root, root / "scenes", library, library / "scenes"}) {
-        std::error_code ignored;
-        if (reference.find('\0') == std::string::npos &&
-            std::filesystem::is_regular_file(folder / reference, ignored)) {
-            return normalPath(folder / reference);
+    std::vector<Path> candidates{own / reference};
+    for (const Path& folder : {isFiledAway ? own.parent_path() : projectRootOf(plan), library}) {
+        if (!folder.empty()) {
+            candidates.push_back(folder / reference);
+            candidates.push_back(folder / "scenes" / reference);
+        }
+    }
+    return candidates;
+}
+
+std::optional<Path> findForPlan(const std::string& reference, const Path& plan) {
+    for (const Path& file : candidatesForPlan(reference, plan, bundledFolder())) {
+        if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
+            return normalPath(file);
         }
     }
     return std::nullopt;

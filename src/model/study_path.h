@@ -13,7 +13,11 @@ inline bool isStudyPath(const Path& path) {
 }
 
 /// Where a file that a study or a training names may be: beside it, in its project, or in the
-/// library.
+/// library, if there is one.
+std::vector<Path> candidatesForPlan(std::string_view reference, const Path& plan,
+                                    const Path& library);
+
+/// The first of those that is there, with the bundled library.
 std::optional<Path> findForPlan(const std::string& reference, const Path& plan);
 
 /// The CSV file that a study with this text takes its design from, if it has one and that is there.

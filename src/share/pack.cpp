@@ -76,13 +76,13 @@ public:
         for (const auto& [source, references] : used_) {
             copyModelsOf(source);
         }
+        writeSettings(); // First, since the project file decides where references lead.
         for (const auto& [source, references] : used_) {
             if (diagnostics_.hasErrors() || (interrupted && interrupted())) {
                 return {};
             }
             writeDocument(source, references);
         }
-        writeSettings();
         std::ranges::sort(files_, {}, &PackedFile::name);
         return std::move(files_);
     }

@@ -166,6 +166,18 @@ TEST_F(SharedProject, NoOutputTakesTheNameOfUsersWork) {
     }
 }
 
+TEST_F(SharedProject, APackHasTheSceneThatATrainingWouldRun) {
+    folder.write("q/pick.scene.json", R"({"format": "sandtable-scene", "name": "Nearer"})");
+    folder.write("q/scenes/pick.scene.json", R"({"format": "sandtable-scene", "name": "Farther"})");
+    const Path first = folder.write("q/studies/a.training.json", R"({"scene": "pick.scene.json"})");
+    EXPECT_THAT(printed({"pack", first, "--to", out}), testing::Not(HasSubstr("scenes/pick")));
+    EXPECT_THAT(
+        printed({"pack",
+                 folder.write("q/studies/b.training.json", R"({"scene": "duel.scene.json"})"),
+                 "--to", folder / "other"}),
+        HasSubstr("scenes/duel.scene.json"));
+}
+
 TEST_F(SharedProject, APackHasATrainingsSceneAChosenProfileAndTheDisTypes) {
     mark("");
     folder.write("common/x.human.json", R"({"format": "sandtable-human", "version": 1})");
