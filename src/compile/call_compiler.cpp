@@ -192,7 +192,8 @@ std::optional<Expression> CallCompiler::compile(const Json& argument, Type wante
     auto result = Expression::compile(argument, wanted, {slots_, builtins_}, braces);
     if (auto* error = std::get_if<ExpressionError>(&result)) {
         linker_.diagnostics().error({shownFile_, positionOf(*error, argument), subject},
-                                    std::move(error->message), std::move(error->hint));
+                                    std::move(error->message), std::move(error->hint),
+                                    std::move(error->missing));
         return std::nullopt;
     }
     if (notesNames_) {
@@ -246,7 +247,8 @@ std::optional<std::size_t> CallCompiler::findVariable(const Json& name, const Lo
     std::ranges::transform(variables_, names.begin(), &DeclaredVariable::name);
     const std::string hint = didYouMean(bare, names);
     linker_.diagnostics().error(where, fmt::format("no variable '{}'", bare),
-                                hint.empty() ? "declare it among the variables" : hint);
+                                hint.empty() ? "declare it among the variables" : hint,
+                                {Missing::Kind::Variable, std::string(bare)});
     return std::nullopt;
 }
 

@@ -274,7 +274,7 @@ private:
             diagnostics_.error(
                 where_,
                 fmt::format("{} has no object '{}'", setup_.file.filename().string(), value),
-                didYouMean(value, known));
+                didYouMean(value, known), {Missing::Kind::Object, value});
         }
     }
 

@@ -44,7 +44,8 @@ std::optional<Path> Linker::resolveBehavior(std::string_view reference, const Pa
             !near.empty() ? fmt::format("did you mean '{}'?", near)
             : isDocumentPath(reference)
                 ? "it is not beside this file, in the project or in the library"
-                : "give its whole name, ending in .tree.json, .states.json or .htn.json");
+                : "give its whole name, ending in .tree.json, .states.json or .htn.json",
+            {Missing::Kind::Behavior, std::string(reference)});
     } else if (project_.isBroken(*file)) {
         diagnostics_.error(where, fmt::format("cannot use '{}', which has errors", reference));
     } else if (project_.find<Tree>(*file) == nullptr && project_.find<Htn>(*file) == nullptr) {

@@ -141,7 +141,10 @@ private:
         diagnostics_.add({severity, use.where,
                           fmt::format("{} has no {} '{}'", setup_.file.filename().string(),
                                       nouns.at(static_cast<std::size_t>(use.referent)), use.name),
-                          std::move(hint)});
+                          std::move(hint),
+                          use.referent == Referent::Object
+                              ? Missing{Missing::Kind::Object, use.name}
+                              : Missing()});
     }
 
     const Setup& setup_;

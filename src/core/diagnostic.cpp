@@ -60,8 +60,9 @@ std::string toString(const Diagnostic& diagnostic) {
     return text;
 }
 
-void Diagnostics::error(Location where, std::string message, std::string hint) {
-    add({Severity::Error, std::move(where), std::move(message), std::move(hint)});
+void Diagnostics::error(Location where, std::string message, std::string hint, Missing missing) {
+    add({Severity::Error, std::move(where), std::move(message), std::move(hint),
+         std::move(missing)});
 }
 
 void Diagnostics::warning(Location where, std::string message, std::string hint) {
@@ -75,8 +76,8 @@ void Diagnostics::add(Diagnostic diagnostic) {
         return;
     }
     if (all_.size() == limit) {
-        diagnostic.message = fmt::format("more than {} problems; the rest are not listed", limit);
-        diagnostic.hint.clear();
+        diagnostic = {diagnostic.severity, diagnostic.where,
+                      fmt::format("more than {} problems; the rest are not listed", limit)};
     }
     all_.push_back(std::move(diagnostic));
 }

@@ -26,12 +26,21 @@ struct Location {
 
 enum class Severity : std::uint8_t { Error, Warning };
 
+/// A name that leads nowhere, which a fix may correct, declare or create.
+struct Missing {
+    enum class Kind : std::uint8_t { Nothing, Variable, Object, Behavior };
+
+    Kind kind = Kind::Nothing;
+    std::string name;
+};
+
 /// One problem in a user's input. It feeds the terminal, the Problems panel and the node's badge.
 struct Diagnostic {
     Severity severity = Severity::Error;
     Location where;
     std::string message;
     std::string hint;
+    Missing missing;
 };
 
 /// `file:line:column: error: cause`, and the hint on a second line.
@@ -43,7 +52,7 @@ public:
     /// Past this many, one last diagnostic says that there are more.
     static constexpr std::size_t limit = 1000;
 
-    void error(Location where, std::string message, std::string hint = {});
+    void error(Location where, std::string message, std::string hint = {}, Missing missing = {});
     void warning(Location where, std::string message, std::string hint = {});
     void add(Diagnostic diagnostic);
     void add(const Diagnostics& others);

@@ -21,6 +21,7 @@ struct ExpressionError {
     std::string hint;
     int offset = 0;  ///< In characters, from the start of the argument's text.
     TextPosition at; ///< Of the argument, or of the item at fault if the argument is a list.
+    Missing missing;
 };
 
 /// What an expression depends on; the export derives its replan triggers from this.

@@ -163,12 +163,17 @@ void Checker::resolveName(Term& term) {
     } else if (const auto builtin = findBuiltin(BuiltinForm::Name, term.name)) {
         callBuiltin(term, *builtin);
     } else {
-        refuse(term.offset, fmt::format("no variable '{}'", term.source),
-               hintForUnknownName(term.name));
+        ExpressionError error{fmt::format("no variable '{}'", term.source),
+                              hintForMisusedName(term.name), term.offset};
+        if (error.hint.empty()) {
+            error.hint = hintForUnknownName(term.name);
+            error.missing = {Missing::Kind::Variable, std::string(term.source)};
+        }
+        throw Refusal(std::move(error));
     }
 }
 
-std::string Checker::hintForUnknownName(const std::string& name) const {
+std::string Checker::hintForMisusedName(const std::string& name) const {
     if (name == "true" || name == "TRUE") {
         return "write True";
     }
@@ -184,6 +189,10 @@ std::string Checker::hintForUnknownName(const std::string& name) const {
     if (findBuiltin(BuiltinForm::Function, name) || findOwnFunction(name) != nullptr) {
         return fmt::format("it is a function: write '{}(…)'", name);
     }
+    return {};
+}
+
+std::string Checker::hintForUnknownName(const std::string& name) const {
     std::vector<std::string> candidates;
     candidates.reserve(names_.variables.size());
     for (const VariableSlot& variable : names_.variables) {

@@ -41,7 +41,7 @@ std::string_view titleOf(Finding::Topic topic) {
 std::vector<Finding> refusalsOf(const Path& file, const Diagnostics& problems) {
     const std::string own = displayPath(file);
     std::vector<Finding> refusals;
-    for (const auto& [severity, where, message, hint] : problems.all()) {
+    for (const auto& [severity, where, message, hint, missing] : problems.all()) {
         if (severity != Severity::Error) {
             continue;
         }

@@ -175,6 +175,14 @@ TEST(TreeReview, DeclaresAVariableWithTheTypeThatItsUsesImply) {
     }
 }
 
+TEST(TreeReview, DoesNotOfferToDeclareAConstantOrAFunction) {
+    for (const char* test : {"true", "null is None", "distance > 1"}) {
+        const Reviewed reviewed(when(test));
+        EXPECT_THAT(reviewed.problems(), ElementsAre(HasSubstr("no variable"))) << test;
+        EXPECT_THAT(reviewed.fixes(), IsEmpty()) << test;
+    }
+}
+
 TEST(TreeReview, CorrectsANameOnlyWhereItIsMisspelled) {
     const char* laps = R"({"laps": {"type": "number", "default": 0}})";
     Reviewed text(say("lap {lap}"), laps);

@@ -16,15 +16,6 @@ namespace {
 /// One fix can uncover the next problem, as in an expression with two misspelled names.
 constexpr int mostFixingRounds = 100;
 
-/// "post", for the words "no variable" and a message that ends in "no variable 'post'".
-std::string nameAfter(const std::string& words, const std::string& message) {
-    const std::size_t found = message.find(words + " '");
-    const std::size_t start = found + words.size() + 2;
-    return found != std::string::npos && message.ends_with('\'') && message.size() > start
-               ? message.substr(start, message.size() - start - 1)
-               : std::string();
-}
-
 /// A mere warning about a name is left to the user, since the file runs, and would run otherwise.
 void addRespelling(const Project& project, const Path& file, const Diagnostic& problem,
                    const Misspelling& misspelling, std::vector<Fix>& fixes) {
@@ -50,19 +41,14 @@ std::vector<Fix> FixFinder::fixesFor(const Diagnostic& problem) {
     if (const auto misspelling = misspellingNamedBy(problem)) {
         addRespelling(project_, file, problem, *misspelling, fixes);
     }
-    if (const std::string name = nameAfter("no variable", problem.message);
-        problem.message.starts_with("no variable") && !problem.where.subject.empty() &&
-        !problem.hint.starts_with("write") && !problem.hint.starts_with("it is a function")) {
+    const auto& [kind, name] = problem.missing;
+    if (kind == Missing::Kind::Variable && !problem.where.subject.empty()) {
         std::ranges::move(declarationsOf(name, project_, file, linker_.catalog()),
                           std::back_inserter(fixes));
-    }
-    if (const std::string name = nameAfter("has no object", problem.message);
-        isVariableName(name)) {
+    } else if (kind == Missing::Kind::Object && isVariableName(name)) {
         addForBareName(name, file, problem.where.subject, fixes);
-    }
-    if (const std::string reference = nameAfter("cannot find the file", problem.message);
-        !reference.empty()) {
-        addForMissingFile(reference, file, problem, fixes);
+    } else if (kind == Missing::Kind::Behavior && !name.empty()) {
+        addForMissingFile(name, file, problem, fixes);
     }
     if (problem.severity == Severity::Warning) {
         for (const Remark& remark : remarksOn(file)) {

@@ -60,12 +60,12 @@ std::vector<std::string> documentNamesIn(std::initializer_list<Path> folders) {
     return names;
 }
 
-std::optional<Word::Kind> kindOfWordIn(const std::string& message) {
-    if (message.starts_with("no variable '")) {
-        return Word::Kind::Variable;
+std::optional<Word::Kind> kindOfWord(const Missing& missing) {
+    switch (missing.kind) {
+    case Missing::Kind::Variable: return Word::Kind::Variable;
+    case Missing::Kind::Object: return Word::Kind::Text;
+    default: return std::nullopt;
     }
-    return message.find(" has no object '") != std::string::npos ? std::optional(Word::Kind::Text)
-                                                                 : std::nullopt;
 }
 
 /// Gathers the keys and texts that hold a name, and corrects those that a problem is about.
@@ -231,7 +231,7 @@ std::optional<Misspelling> misspellingNamedBy(const Diagnostic& problem) {
              start = message.find(" '", start + 1)) {
             const std::string typed = message.substr(start + 2, end - start - 2);
             if (typed != meant && !nearestName(typed, {&meant, 1}).empty()) {
-                return Misspelling{typed, meant, kindOfWordIn(message)};
+                return Misspelling{typed, meant, kindOfWord(problem.missing)};
             }
         }
     }

@@ -149,10 +149,12 @@ std::optional<Diagnostic> problemOfObjectName(const Session& session, const std:
     }
     std::vector<std::string> names;
     std::ranges::transform(frame->scenario->objects, std::back_inserter(names), &Object::name);
-    return Diagnostic{Severity::Warning, where,
+    return Diagnostic{Severity::Warning,
+                      where,
                       session.scene()->path().filename().string() + " has no object '" + name +
                           '\'',
-                      didYouMean(name, names)};
+                      didYouMean(name, names),
+                      {Missing::Kind::Object, name}};
 }
 
 std::vector<Diagnostic> problemsOf(Session& session, const Path& file, const std::string& subject) {
