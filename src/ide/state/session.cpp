@@ -122,12 +122,14 @@ bool Session::openFolder(const Path& folder) {
 /// Closes other projects' trees that have nothing to lose. If nobody in the scene has a behavior
 /// for the graph to follow, it shows the project's first tree.
 void Session::turnGraphTo(const Path& folder, const std::vector<Path>& files) {
+    const bool follows = following_; // The user did not close these.
     for (OpenDocument* document : workspace_.documents()) {
         if (!liesUnder(document->path(), folder) && document->isBehavior() &&
             !document->isModified()) {
             close(*document);
         }
     }
+    following_ = follows;
     const Scene* opened = scene() ? scene()->scene() : nullptr;
     const auto hasBehavior = [](const SceneObject& object) {
         return !object.properties["behaviors"].isNull();

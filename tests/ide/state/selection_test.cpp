@@ -11,6 +11,17 @@ TEST_F(Selecting, OpeningASceneShowsItsCommandersTree) {
     EXPECT_EQ(session.selection().behavior(), "Patrol");
 }
 
+TEST_F(Selecting, SoDoesOpeningAProjectWhileAnothersTreeIsOpen) {
+    ASSERT_TRUE(session.open(treeFile));
+    ScratchFolder other;
+    other.write("scenes/yard.scene.json", folder.read(sceneFile));
+    other.write("trees/leg.tree.json", folder.read(subtreeFile));
+    const Path tree = other.write("trees/patrol.tree.json", folder.read(treeFile));
+    ASSERT_TRUE(session.open(other.path()));
+    settle(session);
+    EXPECT_EQ(session.selection().document(), tree);
+}
+
 TEST_F(Selecting, ABuildingLeavesTheTreeLiveButAnotherSoldierDoesNot) {
     session.selection().selectObject("Hut");
     settle(session);
