@@ -98,6 +98,7 @@ void GraphCanvas::showNodes(std::vector<DiagramNode> nodes, const Path& file,
     const bool sameFile = file == file_;
     const bool wasEmpty = diagram_.nodes().empty();
     const bool awaited = !selection_.empty() && current() == noNode;
+    const bool wasInView = current() != noNode && revealing(camera_, current()) == camera_;
     if (sameFile) {
         for (DiagramNode& node : nodes) {
             if (const std::size_t old = diagram_.find(node.id); old != noNode && !node.loose) {
@@ -138,6 +139,8 @@ void GraphCanvas::showNodes(std::vector<DiagramNode> nodes, const Path& file,
         fitsItself_ = false; // Nodes must not slide away from someone who is editing them.
         if (awaited) {
             revealSelectedBranches();
+        } else if (wasInView) {
+            revealCurrent(); // It may have grown.
         }
     }
     placeOverlays();

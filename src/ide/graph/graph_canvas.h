@@ -90,6 +90,8 @@ protected:
     /// Pans so that the node's corner is at that place in the pane.
     void keepInPlace(const NodeId& node, QPointF corner);
     void revealBox(const QRectF& box);
+    /// Whole, if they fit, and in any case the current node.
+    void revealSelectedBranches();
     /// Carries on a drag that began in another widget, until the left button is released.
     void takeOverDrag(std::unique_ptr<GraphDrag> drag);
     /// Selects on the user's behalf, and scrolls to the last node.
@@ -165,8 +167,6 @@ private:
     [[nodiscard]] GraphCamera revealing(GraphCamera camera, std::size_t node) const;
     void frameSelection();
     void revealCurrent();
-    /// Whole, if they fit, and in any case the current node.
-    void revealSelectedBranches();
     /// As many as fit, and the first in any case.
     [[nodiscard]] GraphCamera revealingLit(GraphCamera camera) const;
     /// On the user's behalf: the view no longer fits itself to the pane.

@@ -154,7 +154,8 @@ void TreeEditor::request(const std::optional<Proposal>& proposal) {
     if (proposal) {
         emit editRequested(proposal->edit);
         if (proposal->selection) {
-            choose(*proposal->selection);
+            chooseInPlace(*proposal->selection);
+            revealSelectedBranches();
         }
     }
 }

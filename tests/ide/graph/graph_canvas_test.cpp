@@ -112,6 +112,22 @@ TEST_F(Canvas, TheViewOutlastsAnEditAndAVisitToAnotherFile) {
     EXPECT_TRUE(editor.camera() == view);
 }
 
+TEST_F(Canvas, WhatIsAddedOrGrowsAtTheEdgeComesIntoView) {
+    click("b");
+    const QPoint toEdge(editor.width() - 20 - qCeil(editor.boxOf("b").right()), 0);
+    drag(middleOf("b"), middleOf("b") + toEdge, {}, Qt::MiddleButton);
+    ASSERT_NEAR(editor.boxOf("b").right(), editor.width() - 20, 1);
+    ASSERT_TRUE(
+        applyEdit(Edit(SetNodeName{"b", "A name that is much longer than it was"}), document));
+    editor.setTree(tree(), "edited.tree.json");
+    EXPECT_LT(editor.boxOf("b").right(), editor.width());
+
+    press(Qt::Key_W);
+    pick("retry");
+    EXPECT_THAT(shape(), HasSubstr("Retry(b)"));
+    EXPECT_LT(editor.boxOf("b").right(), editor.width());
+}
+
 TEST_F(Canvas, TheGraphFitsItselfToThePaneUntilItIsEdited) {
     const QPoint start = middleOf("a");
     editor.resize(700, 400);
