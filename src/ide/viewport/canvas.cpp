@@ -265,7 +265,7 @@ void Canvas::aimCamera() {
             chase(camera_, stage_, protagonist);
         }
     } else if (actions_.follow->isChecked()) {
-        follower_.follow(camera_, stage_);
+        follower_.follow(camera_, stage_, underMouse());
     }
 }
 

@@ -115,7 +115,7 @@ void frameSelection(Camera& camera, const Stage& stage) {
     camera.keepOver(stage.ground());
 }
 
-void Follower::follow(Camera& camera, const Stage& stage) {
+void Follower::follow(Camera& camera, const Stage& stage, bool isPointedAt) {
     const ObjectId id = stage.selected();
     const bool canMove =
         id && (stage.object(id).canThink() || stage.object(id).kind == ObjectKind::Item ||
@@ -130,12 +130,19 @@ void Follower::follow(Camera& camera, const Stage& stage) {
         return;
     }
     const Vec3 position = stage.pose(id).position;
+    const auto isWithin = [&](double inset) {
+        const auto pixel = camera.project(position);
+        return pixel && shareOfView(camera, Vec2{inset}, Vec2{1 - inset}).contains(*pixel);
+    };
+    bool recenter = false;
     if (name_ != stage.object(id).name) {
-        if (recenter_ || !camera.projectInView(position)) {
-            camera.lookAt(position + Vec3{0, 0, 1});
-        }
+        recenter = recenter_ || !isWithin(isPointedAt ? 0 : 0.1);
     } else if (stage.time() != time_) {
         camera.lookAt(camera.target() + position - position_);
+        recenter = !isWithin(0);
+    }
+    if (recenter) {
+        camera.lookAt(position + Vec3{0, 0, 1});
     }
     camera.keepOver(stage.ground());
     name_ = stage.object(id).name;

@@ -19,8 +19,10 @@ void frameSelection(Camera& camera, const Stage& stage);
 class Follower {
 public:
     /// Only the passing of time moves the camera, so an entity can be dragged under a still one.
-    /// A newly selected entity that is out of view is brought to the middle.
-    void follow(Camera& camera, const Stage& stage);
+    /// One that is out of view is brought to the middle, once it is selected or time passes. So is
+    /// one that is selected near the edge, unless the view `isPointedAt`, where a drag may be
+    /// beginning.
+    void follow(Camera& camera, const Stage& stage, bool isPointedAt);
 
     /// The next `follow` starts afresh, and with `recenter` centers even an entity that is in view.
     void letGo(bool recenter = false);

@@ -125,6 +125,19 @@ TEST_F(SceneViewTest, FollowsTheSelectionThroughTimeButNotThroughEdits) {
     EXPECT_LT((at("SL") - view->canvas()->rect().center()).manhattanLength(), 15);
 }
 
+TEST_F(SceneViewTest, SomeoneWhoIsSelectedAtTheEdgeComesToTheMiddle) {
+    view->setSelected("SL");
+    const int edge = view->canvas()->width() - 20;
+    double east = 0;
+    do {
+        view->showFrame(frameOf({soldier("SL", {0, -2}), soldier("A1", {east += 0.1, -2})}));
+    } while (view->screenPositionOf("A1") && at("A1").x() < edge);
+    ASSERT_TRUE(view->screenPositionOf("A1"));
+    view->canvas()->setAttribute(Qt::WA_UnderMouse, false);
+    view->setSelected("A1");
+    EXPECT_LT((at("A1") - view->canvas()->rect().center()).manhattanLength(), 15);
+}
+
 TEST_F(SceneViewTest, TheOverlayTakesEveryClickBetweenTwoRepaints) {
     const QSignalSpy toggles{view->viewActions().topDown, &QAction::toggled};
     const QSignalSpy picks{view, &SceneView::picked};
