@@ -43,6 +43,16 @@ TEST_F(Verifying, TriesEachPollIntervalOnEachSeed) {
     EXPECT_FALSE(user.child<QPushButton>("openBothRuns").isEnabled());
 }
 
+TEST_F(Verifying, ASceneWithNoTreeIsNoPass) {
+    ASSERT_TRUE(
+        session.open(folder.write("scenes/bare.scene.json", R"({"format": "sandtable-scene"})")));
+    settle(session);
+    open();
+    EXPECT_EQ(verdict(), "There is no tree to compare with");
+    EXPECT_THAT(user.label("verifySummary"), testing::Not(HasSubstr("was compared")));
+    EXPECT_EQ(user.child<QTreeWidget>("verifyTable").topLevelItemCount(), 0);
+}
+
 TEST_F(Verifying, ShowsTheProjectsMarking) {
     folder.write("sandtable-project.json",
                  R"({"format": "sandtable-project", "version": 1, "marking": "DRAFT"})");

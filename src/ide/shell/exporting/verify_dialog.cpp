@@ -207,6 +207,10 @@ void VerifyDialog::showResults(VerifyResults results, const Diagnostics& warning
     const bool differs = first != results.rows.end();
     const int shown = differs ? static_cast<int>(first - results.rows.begin()) : 0;
     const QString remarks = summaryOf(warnings);
+    if (results.showsNothing) {
+        showState(icon("warning", &Theme::warning), results.verdict, remarks, false);
+        return;
+    }
     showState(markFor(differs), results.verdict,
               remarks.isEmpty() ? results.summary : results.summary + '\n' + remarks, false);
     results_ = std::move(results);

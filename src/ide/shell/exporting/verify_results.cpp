@@ -127,6 +127,7 @@ VerifyResults resultsOf(std::span<const VerifiedRun> runs, std::span<const Jytho
     if (differing == 1 && results.rows.size() == 1) {
         results.verdict = QObject::tr("The HTNs and the trees differ");
     } else if (differing == 0 && !runsAnyTree(*runs.front().pairing->trees)) {
+        results.showsNothing = replays.empty();
         results.verdict = replays.empty() ? QObject::tr("There is no tree to compare with")
                                           : QObject::tr("The exported code did what the HTNs did");
     }

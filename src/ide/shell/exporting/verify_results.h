@@ -18,6 +18,7 @@ struct VerifyResults {
     QString verdict;
     QString summary;
     std::vector<Row> rows;
+    bool showsNothing = false; ///< Both sides ran the same behaviors, so it could not have failed.
 };
 
 /// There must be a run. `replays` answer `jythonRequestsFor(runs)`, or are empty.
