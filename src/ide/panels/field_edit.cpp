@@ -6,7 +6,8 @@
 
 #include <QAction>
 #include <QKeyEvent>
-#include <QPainter>
+#include <QStyleOption>
+#include <QStylePainter>
 #include <utility>
 
 namespace sandtable::ide {
@@ -50,9 +51,7 @@ bool FieldEdit::event(QEvent* event) {
     }
     if (event->type() == QEvent::ToolTip) {
         // Text that is cut off shows whole; otherwise the row's help does.
-        const bool isCutOff =
-            fontMetrics().horizontalAdvance(text() + unit_) > width() - spacing::huge;
-        setToolTip(isCutOff ? plainTooltip(text()) : QString());
+        setToolTip(isCutOff() ? plainTooltip(text()) : QString());
     }
     return QLineEdit::event(event);
 }
@@ -89,11 +88,48 @@ void FieldEdit::focusOutEvent(QFocusEvent* event) {
 }
 
 void FieldEdit::paintEvent(QPaintEvent* event) {
-    QLineEdit::paintEvent(event);
+    if (isCutOff() && !hasFocus()) {
+        paintElided();
+    } else {
+        QLineEdit::paintEvent(event);
+    }
     QPainter painter(this);
     painter.setPen(theme().mutedText);
     painter.drawText(rect().adjusted(0, 0, -spacing::small - spacing::tiny, 0),
                      Qt::AlignRight | Qt::AlignVCenter, unit_);
+}
+
+void FieldEdit::paintElided() {
+    QStyleOptionFrame frame;
+    initStyleOption(&frame);
+    QStylePainter painter(this);
+    painter.drawPrimitive(QStyle::PE_PanelLineEdit, frame);
+    // The names of a unit's members differ only at their ends.
+    const Qt::TextElideMode cut =
+        hasList() && text().contains('/') ? Qt::ElideLeft : Qt::ElideRight;
+    const QRect room = roomForText();
+    painter.drawItemText(room, Qt::AlignVCenter, palette(), isEnabled(),
+                         fontMetrics().elidedText(text(), cut, room.width()), QPalette::Text);
+}
+
+QRect FieldEdit::roomForText() const {
+    // As Qt lays a line out.
+    constexpr int margin = 2;
+    constexpr int button = iconSize + 10;
+    QStyleOptionFrame frame;
+    initStyleOption(&frame);
+    return style()
+        ->subElementRect(QStyle::SE_LineEditContents, &frame, this)
+        .marginsRemoved(textMargins())
+        .adjusted(margin, 0, -margin - (hasList() ? button : 0), 0);
+}
+
+bool FieldEdit::isCutOff() const {
+    return fontMetrics().horizontalAdvance(text()) > roomForText().width();
+}
+
+bool FieldEdit::hasList() const {
+    return list_ != nullptr && list_->isVisible();
 }
 
 void FieldEdit::listValues() {

@@ -38,6 +38,10 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void paintElided();
+    [[nodiscard]] QRect roomForText() const;
+    [[nodiscard]] bool isCutOff() const;
+    [[nodiscard]] bool hasList() const;
     void listValues();
     void suggestForTyped();
     void offer(std::vector<FieldCompletion> completions);

@@ -1,10 +1,9 @@
 #include "ide/panels/fix_bar.h"
 
+#include "ide/look/eliding.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
-
-#include <QPushButton>
 
 namespace sandtable::ide {
 
@@ -19,7 +18,7 @@ FixBar::FixBar(QBoxLayout::Direction direction, QWidget* parent)
 void FixBar::offer(std::vector<RowButton> fixes) {
     fixes_ = std::move(fixes);
     for (auto index = static_cast<std::size_t>(layout_->count()); index < fixes_.size(); ++index) {
-        auto* button = new QPushButton;
+        auto* button = new ElidingButton;
         button->setProperty("role", "fix");
         button->setFocusPolicy(Qt::NoFocus);
         button->setCursor(Qt::PointingHandCursor);

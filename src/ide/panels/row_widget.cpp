@@ -1,5 +1,6 @@
 #include "ide/panels/row_widget.h"
 
+#include "ide/look/eliding.h"
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/panels/field_edit.h"
@@ -8,7 +9,6 @@
 #include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
@@ -175,7 +175,7 @@ QWidget* RowWidget::makeEditor() {
         paragraph_->setFixedHeight((paragraphLines * fontMetrics().lineSpacing()) + spacing::wide);
         return paragraph_;
     case RowKind::Choice:
-        choice_ = new QComboBox;
+        choice_ = new ElidingComboBox;
         choice_->setFocusPolicy(Qt::StrongFocus);
         connect(choice_, &QComboBox::textActivated, this, &RowWidget::enter);
         return choice_;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QComboBox>
+#include <QPushButton>
+
+/// Widgets that mark where their text is cut off, for panels that may be narrower than it.
+namespace sandtable::ide {
+
+class ElidingComboBox : public QComboBox {
+protected:
+    void initStyleOption(QStyleOptionComboBox* option) const override;
+};
+
+class ElidingButton : public QPushButton {
+protected:
+    void initStyleOption(QStyleOptionButton* option) const override;
+};
+
+} // namespace sandtable::ide
