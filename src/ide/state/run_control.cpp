@@ -202,7 +202,7 @@ void RunControl::restart() {
     } else if (!scene_.empty()) {
         rebuild();
         emit notice(
-            tr("Restarted with your edits. What you dragged or forced in mid-run is dropped."));
+            tr("Restarted. Edits stay, and what was dragged or forced in mid-run is dropped."));
     }
 }
 
