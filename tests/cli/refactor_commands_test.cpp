@@ -101,7 +101,9 @@ TEST_F(RenameCommand, ANamesakeInATrainingOrATagIsNoMention) {
         "objects": [{"name": "Sniper", "prefab": "soldier", "count": 2, "behaviors": [{"file": "look.tree.json"}]},
                     {"name": "R", "prefab": "red_soldier"}],
         "variants": {"choice": {"set": {"R.tags": ["Sniper"]}}}})");
-    ASSERT_EQ(sandtable({"rename", town, "Sniper", "--to", "Marksman"}), Exit::Success) << err;
+    ASSERT_EQ(sandtable({"rename", town, "Sniper", "--to", "Marksman", "--force"}), Exit::Success)
+        << err;
+    EXPECT_THAT(err, HasSubstr("look.tree.json searches by kind"));
     EXPECT_THAT(folder.read(look), HasSubstr("Sniper"));
 }
 
