@@ -66,9 +66,13 @@ private:
                 if (node->type != "LearnedSelector") {
                     continue;
                 }
-                const std::string& reference = names.emplace_back(node->args["file"].string());
-                const Path policy = project_.resolve(reference, file)
-                                        .value_or(project_.fileCandidates(reference, file).front());
+                const std::string& reference = node->args["file"].string();
+                const std::vector<Path> places = project_.fileCandidates(reference, file);
+                if (places.empty()) {
+                    continue; // It names no file yet.
+                }
+                names.push_back(reference);
+                const Path policy = project_.resolve(reference, file).value_or(places.front());
                 if (policy == besidePlan || reference == wanted ||
                     policy.native().ends_with('/' + wanted)) {
                     learners.emplace(policy, std::pair(tree, node));

@@ -39,6 +39,19 @@ TEST(TrainCommand, KeepsTheCommentsOfThePolicyThatItReplaces) {
     EXPECT_EQ(maze.read("maze.policy.json"), "// Approved.\n" + first);
 }
 
+TEST(TrainCommand, ALearnerThatNamesNoFileIsNotTheOneToTrain) {
+    for (const char* file : {R"("")", "3", R"("a\u0000")"}) {
+        MazeProject maze;
+        std::string tree = maze.read("maze.tree.json");
+        const std::string named = R"("maze.policy.json")";
+        maze.write("maze.tree.json", tree.replace(tree.find(named), named.size(), file));
+        EXPECT_THAT(
+            printedFor({"train", maze.plan(R"("method": "q_learning")"), "--to", maze.path()},
+                       Exit::BadInput),
+            HasSubstr("no LearnedSelector"));
+    }
+}
+
 TEST(TrainCommand, LeavesThePolicyAloneIfThePlanIsWrong) {
     MazeProject maze;
     maze.write("maze.policy.json", "mine");
