@@ -1,7 +1,9 @@
 #include "compile/tree_program.h"
 #include "debug/why/explainer.h"
 #include "minds/tracer.h"
+#include "model/tree_query.h"
 #include "study/verification.h"
+#include "support/choosing.h"
 #include "support/random_choices.h"
 
 namespace sandtable {
@@ -151,6 +153,44 @@ TEST(WhyNot, NamesARealCauseInRandomTrees) {
         }
     }
     EXPECT_GT(unreached, 2000);
+}
+
+/// Calls each question off at every point in turn. Returns how many points there were.
+int callOffEachQuestion(const std::shared_ptr<const Setup>& setup, const Tree& tree) {
+    Trial trial(setup, 1, {.keyframeInterval = 8});
+    Replay replay(trial.runTo(2).history());
+    std::vector<std::string> nodes{""};
+    std::ranges::transform(nodesOf(tree), std::back_inserter(nodes), &Node::id);
+    int points = 0;
+    for (const std::string& node : nodes) {
+        for (int patience = 0, left = -1; left < 0; ++patience, ++points) {
+            left = patience;
+            const auto answer =
+                Explainer().answer(replay, {"A", std::max<Tick>(0, trial.tick() - 3), node},
+                                   [&] { return --left < 0; });
+            EXPECT_TRUE(left >= 0 || std::holds_alternative<Fault>(answer)) << node << patience;
+        }
+    }
+    return points;
+}
+
+TEST(Why, GivesNoHalfAnswerWhereverItIsCalledOff) {
+    std::vector<Sketch> sketches{tornBetween("{}"), fuzzyAt("25")};
+    for (Seed seed = 1; seed <= 6; ++seed) {
+        sketches.push_back(randomBehavior(seed));
+    }
+    int points = 0;
+    for (const Sketch& sketch : sketches) {
+        Diagnostics diagnostics;
+        const auto setup = sketch.compile();
+        for (const auto& [file, document] : setup->project.documents()) {
+            if (const auto* tree = std::get_if<Tree>(document.get())) {
+                points += callOffEachQuestion(setup, *tree);
+                points += callOffEachQuestion(withHtns(*setup, diagnostics), *tree);
+            }
+        }
+    }
+    EXPECT_GT(points, 1000);
 }
 
 TEST(Why, AnswersTheSameWhateverItWasAskedBeforeForTreesAndHtns) {

@@ -85,6 +85,9 @@ private:
         const std::size_t first = at.node().children.front();
         if (control == Control::Choice || control == Control::States) {
             Statements reasons = treeReasonsFor(inquest_, at);
+            if (reasons.empty()) { // The search for its decision was called off.
+                reasons.push_back(treeVerdictOn(inquest_, at));
+            }
             // The rest is about the child that runs, which is no obstacle.
             reasons.resize(std::min<std::size_t>(reasons.size(), 1));
             if (at.outline()[wanted].call->type->control == Control::State) {
