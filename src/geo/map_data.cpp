@@ -138,22 +138,29 @@ private:
         const Vec2 reach =
             scene_.size / 2.0 +
             (std::filesystem::file_size(file_) <= smallFileBytes ? nearbyInASmallFile : nearby);
+        // A list fills faster than a map, so that too many are refused sooner.
+        std::vector<std::pair<OsmId, osmium::Location>> found;
         forEach<osmium::Node>(file_, survey_, "Reading nodes", [&](const osmium::Node& node) {
             const osmium::Location at = node.location();
             if (!at.valid() || glm::any(glm::greaterThan(glm::abs(offsetOf(at)), reach))) {
                 return;
             }
-            near_[node.id()] = at;
-            if (near_.size() > mostNodesNearby) {
+            found.emplace_back(node.id(), at);
+            if (found.size() > mostNodesNearby) {
                 throw SurveyFault(file_,
                                   fmt::format("it has more than {} nodes in and round the scene",
                                               mostNodesNearby),
                                   "try a smaller size");
             }
-            if (node.tags().has_key("barrier") && isNear({node.id()}) && tagsOf(node).isGate()) {
+            if (node.tags().has_key("barrier") && isNear(offsetOf(at), offsetOf(at)) &&
+                tagsOf(node).isGate()) {
                 data_.gates.push_back(scene_.earth.toScene(placeOf(at)));
             }
         });
+        near_.reserve(found.size());
+        for (const auto& [id, at] : found) {
+            near_[id] = at;
+        }
     }
 
     void findMultipolygons() {
@@ -182,6 +189,10 @@ private:
                 high = glm::max(high, offsetOf(found->second));
             }
         }
+        return isNear(low, high);
+    }
+
+    [[nodiscard]] bool isNear(Vec2 low, Vec2 high) const {
         return glm::all(glm::lessThanEqual(glm::max(low, -high), scene_.size / 2.0 + nearby));
     }
 

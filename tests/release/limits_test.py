@@ -2,6 +2,7 @@
 
 import re
 import unittest
+from pathlib import Path
 from collections import defaultdict
 
 from oversize import oversizes
@@ -48,6 +49,8 @@ class Limits(Program):
         cap = [] if SANITIZED else ["prlimit", f"--as={2 << 30}"]
         for case in oversizes():
             with self.subTest(case.what):
+                if not Path(PROGRAM).with_name(case.program).exists():
+                    self.skipTest(f"{case.program} is not built")
                 self.setUp()
                 self.tool(*cap, PROGRAM, *case.command_in(self.folder), status=2)
                 self.assertRegex(self.said.replace(",", ""),

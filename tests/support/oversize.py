@@ -2,6 +2,7 @@
 
 import json
 import struct
+import zlib
 from base64 import b64encode
 from dataclasses import dataclass, field
 
@@ -18,6 +19,7 @@ class Oversize:
     limit: str
     files: dict = field(default_factory=dict)
     words: tuple = ()
+    program: str = "sandtable"  # Which does the refusing. Not every build has every one.
 
     def command_in(self, folder):
         for name, content in self.files.items():
@@ -279,6 +281,32 @@ def of_runs():
     yield debugged("watches", "100", watches=[{"expression": "time"}] * 101)
 
 
+def protobuf(*fields):
+    """Pairs of a field's number, and a whole number or bytes."""
+    def varint(number):
+        return bytes([number & 127 | 128]) + varint(number >> 7) if number > 127 else bytes([number])
+
+    return b"".join(varint(key << 3) + varint(value) if isinstance(value, int) else
+                    varint(key << 3 | 2) + varint(len(value)) + value for key, value in fields)
+
+
+def osm_pbf(blocks):
+    """Of 8,000 nodes each, on a line north from 0° 0°, with a centimeter between them."""
+    def blob(kind, content):
+        body = protobuf((2, len(content)), (3, zlib.compress(content)))
+        header = protobuf((1, kind), (3, len(body)))
+        return struct.pack(">I", len(header)) + header + body
+
+    def block(number):
+        # Each number is the step from the last, doubled.
+        first, steps = protobuf((1, number * 16000 + 2))[1:], b"\2" * 7999
+        nodes = protobuf((1, first + steps), (8, b"\0" + steps), (9, bytes(8000)))
+        return blob(b"OSMData", protobuf((1, protobuf((1, b""))), (2, protobuf((2, nodes)))))
+
+    features = protobuf((4, b"OsmSchema-V0.6"), (4, b"DenseNodes"))
+    return blob(b"OSMHeader", features) + b"".join(map(block, range(blocks)))
+
+
 def of_imports():
     def xml(body, name="T"):
         return f'<root BTCPP_format="4"><BehaviorTree ID="{name}">{body}</BehaviorTree></root>'
@@ -316,6 +344,12 @@ def of_imports():
     yield imported("attributes of XML", "200", {"a.xml": xml(f"<Go {attributes}/>")}, "out")
     yield imported("bytes of a log", "256", {"a.dislog": (
         b"# Start, ENCODING_BASE64\n", 257 << 20)}, "a.sandrun")
+    udp = struct.pack(">12xH2BH5xB10x4H", 0x800, 0x45, 0, 172, 17, 3000, 3000, 152, 0) + state(1)
+    packet = struct.pack("<4I", 0, 0, len(udp), len(udp)) + udp
+    yield imported("PDUs", "3000000", {"a.pcap": pcap + packet * 3_000_000}, "a.sandrun")
+    yield Oversize("nodes of a map", "5000000", {"a.osm.pbf": osm_pbf(626)}, (
+        "import", "a.osm.pbf", "--to", "a.scene.json", "--center", "0,0", "--size", "1000"),
+        "sandtable-geo")
     yield exercise("entities of DIS", "10000", 10001, 1)
     yield exercise("seconds of DIS", "86400", 1, 86401)
     yield exercise("poses of DIS", "100000000", 1200, 86000)

@@ -111,6 +111,25 @@ bool readPcap(const Path& file, Listener& listener, const ProgressReport& progre
     return true;
 }
 
+bool readInto(Listener& listener, const Path& file, CaptureKind kind,
+              const ProgressReport& progress, Diagnostics& diagnostics) {
+    bool isRead = false;
+    if (kind == CaptureKind::Pcap) {
+        isRead = readPcap(file, listener, progress, diagnostics);
+    } else if (std::optional<std::string> bytes = readBytes(file, maxLogBytes, diagnostics)) {
+        isRead = kind == CaptureKind::Raw ? readRaw(file, *bytes, listener, diagnostics)
+                                          : readLog(file, decodedText(std::move(*bytes)), listener,
+                                                    progress, diagnostics);
+    }
+    if (listener.isFull()) {
+        diagnostics.error(
+            {displayPath(file)},
+            fmt::format("an import may have at most {} entities, and fewer than {} PDUs to keep",
+                        maxEntities, maxKeptPdus));
+    }
+    return isRead && !listener.isFull();
+}
+
 std::string littleEndian(std::initializer_list<std::uint32_t> words) {
     std::string bytes;
     for (const std::uint32_t word : words) {
@@ -146,23 +165,17 @@ std::optional<Exercise> readCapture(const Path& file, const Hearing& hearing,
         return std::nullopt;
     }
     const CaptureKind kind = captureKindOf(*start).value_or(CaptureKind::Log);
+    // Only a capture can be large enough for too many PDUs. Counting them beats storing them.
+    std::error_code ignored;
+    if (kind == CaptureKind::Pcap && std::filesystem::file_size(file, ignored) > maxLogBytes) {
+        Listener counter(hearing, displayPath(file), diagnostics);
+        counter.countOnly();
+        if (!readInto(counter, file, kind, progress, diagnostics)) {
+            return std::nullopt;
+        }
+    }
     Listener listener(hearing, displayPath(file), diagnostics);
-    bool isRead = false;
-    if (kind == CaptureKind::Pcap) {
-        isRead = readPcap(file, listener, progress, diagnostics);
-    } else if (std::optional<std::string> bytes = readBytes(file, maxLogBytes, diagnostics)) {
-        isRead = kind == CaptureKind::Raw ? readRaw(file, *bytes, listener, diagnostics)
-                                          : readLog(file, decodedText(std::move(*bytes)), listener,
-                                                    progress, diagnostics);
-    }
-    if (listener.isFull()) {
-        diagnostics.error(
-            {displayPath(file)},
-            fmt::format("an import may have at most {} entities, and fewer than {} PDUs to keep",
-                        maxEntities, maxKeptPdus));
-        return std::nullopt;
-    }
-    return isRead ? listener.finish() : std::nullopt;
+    return readInto(listener, file, kind, progress, diagnostics) ? listener.finish() : std::nullopt;
 }
 
 std::string openingOf(CaptureKind kind) {

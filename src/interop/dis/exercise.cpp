@@ -83,7 +83,11 @@ void Listener::keep(Pdu pdu, Seconds time) {
         ++exercise_.skipped["with no place on earth"];
         return;
     }
-    if (state != nullptr) {
+    if (!isKeeping_) {
+        if (state != nullptr) {
+            exercise_.entities.try_emplace(state->id);
+        }
+    } else if (state != nullptr) {
         exercise_.entities[state->id].push_back({time, std::move(*state)});
     } else if (const auto* fire = std::get_if<Fire>(&pdu.body)) {
         exercise_.fires.push_back({time, *fire});

@@ -48,6 +48,9 @@ public:
     Listener(const Hearing& hearing, std::string source, Diagnostics& diagnostics)
         : hearing_(hearing), source_(std::move(source)), diagnostics_(diagnostics) {}
 
+    /// Makes it keep no PDU, so that it finds out quickly whether it would be full.
+    void countOnly() { isKeeping_ = false; }
+
     [[nodiscard]] const Hearing& hearing() const { return hearing_; }
     [[nodiscard]] const Exercise& heard() const { return exercise_; }
     /// Whether it has reached a limit, and hears no more.
@@ -78,6 +81,7 @@ private:
     std::optional<Vec2> span_; ///< The earliest time and the latest.
     std::optional<Seconds> lastStamp_;
     std::size_t kept_ = 0;
+    bool isKeeping_ = true;
     bool hasHeardDis_ = false;
     bool isFull_ = false;
     std::map<Decoding, Flaws> flaws_;

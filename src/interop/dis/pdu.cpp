@@ -24,23 +24,25 @@ public:
 
     template <class Whole>
     void whole(Whole& value, std::size_t size = sizeof(Whole)) {
-        std::uint64_t bits = isReading_ ? 0 : value;
-        isSound = isSound && (!isReading_ || rest_.size() >= size);
-        for (std::size_t byte = size; isSound && byte-- > 0;) {
-            if (isReading_) {
-                bits = (bits << 8U) | static_cast<unsigned char>(rest_.front());
-                rest_.remove_prefix(1);
-            } else {
-                written += static_cast<char>(bits >> (8 * byte));
+        if (isReading_) {
+            std::uint64_t bits = 0;
+            for (const char byte : take(size)) {
+                bits = (bits << 8U) | static_cast<unsigned char>(byte);
             }
+            value = static_cast<Whole>(bits);
+            return;
         }
-        value = static_cast<Whole>(bits);
+        for (std::size_t byte = size; byte-- > 0;) {
+            written += static_cast<char>(std::uint64_t{value} >> (8 * byte));
+        }
     }
 
     void fixed(std::size_t size, std::uint8_t last = 0) {
-        for (std::size_t byte = 1; byte <= size; ++byte) {
-            std::uint8_t value = byte == size ? last : 0;
-            whole(value);
+        if (isReading_) {
+            take(size);
+        } else {
+            written.append(size - 1, '\0');
+            whole(last);
         }
     }
 
@@ -97,6 +99,14 @@ public:
     bool isSound = true;
 
 private:
+    /// Nothing once the bytes have run out.
+    std::string_view take(std::size_t size) {
+        isSound = isSound && rest_.size() >= size;
+        const std::string_view taken = rest_.substr(0, isSound ? size : 0);
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
     std::string_view rest_;
     bool isReading_ = false;
 };
