@@ -2,6 +2,7 @@
 
 #include "ide/state/break_control.h"
 #include "ide/state/debug_settings.h"
+#include "ide/state/recent_files.h"
 #include "ide/state/recordings.h"
 #include "ide/state/scene_picker.h"
 #include "ide/state/shown_transfer.h"
@@ -92,13 +93,17 @@ bool Session::open(const Path& path) {
     return true;
 }
 
-/// Opens the project's first scene that can be read, or else its first tree.
+/// Opens the project's scene that was last used, or its first that can be read; or else a tree.
 bool Session::openFolder(const Path& folder) {
     const std::vector<Path> files = documentsUnder(folder);
+    std::vector<Path> candidates = recentFiles();
+    std::erase_if(candidates,
+                  [&](const Path& file) { return std::ranges::count(files, file) == 0; });
+    candidates.insert(candidates.end(), files.begin(), files.end());
     Diagnostics diagnostics;
     OpenDocument* first = nullptr;
     for (const std::string_view ending : {sceneSuffix, treeSuffix, statesSuffix, htnSuffix}) {
-        for (const Path& file : files) {
+        for (const Path& file : candidates) {
             if (!first && file.string().ends_with(ending)) {
                 first = workspace_.open(file, diagnostics);
             }

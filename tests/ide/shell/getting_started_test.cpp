@@ -1,8 +1,8 @@
 #include "ide/look/text.h"
-#include "ide/shell/files/recent_files.h"
 #include "ide/shell/files/welcome_page.h"
 #include "ide/shell/keys_dialog.h"
 #include "ide/shell/window_driver.h"
+#include "ide/state/recent_files.h"
 #include "ide/state/samples.h"
 #include "support/patrol_project.h"
 

@@ -1,3 +1,4 @@
+#include "ide/state/recent_files.h"
 #include "support/patrol_project.h"
 
 #include <gmock/gmock.h>
@@ -224,6 +225,20 @@ TEST_F(Documents, UndoFollowsTheDocumentLastEdited) {
     session.workspace().histories().undo();
     EXPECT_FALSE(session.scene()->isModified());
     EXPECT_TRUE(session.shown()->isModified());
+}
+
+TEST_F(Documents, AProjectOpensOnTheSceneThatWasLastUsedInIt) {
+    constexpr const char* bare = R"({"format": "sandtable-scene", "version": 1})";
+    ScratchFolder other;
+    const Path first = other.write("scenes/a.scene.json", bare);
+    const Path used = other.write("scenes/b.scene.json", bare);
+    ASSERT_TRUE(session.open(other.path()));
+    EXPECT_EQ(session.scene()->path(), first);
+
+    rememberFile(used);
+    rememberFile(sceneFile);
+    ASSERT_TRUE(session.open(other.path()));
+    EXPECT_EQ(session.scene()->path(), used);
 }
 
 TEST_F(Documents, OpeningAnotherProjectKeepsUnsavedWorkOpen) {

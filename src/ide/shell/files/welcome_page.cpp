@@ -4,7 +4,7 @@
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/shell/actions.h"
-#include "ide/shell/files/recent_files.h"
+#include "ide/state/recent_files.h"
 #include "ide/state/samples.h"
 #include "ide/state/session.h"
 

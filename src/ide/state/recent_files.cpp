@@ -1,4 +1,4 @@
-#include "ide/shell/files/recent_files.h"
+#include "ide/state/recent_files.h"
 
 #include "ide/look/text.h"
 
