@@ -157,7 +157,7 @@ private:
                     problem.where =
                         factor != nullptr ? factor->where : Location{shown_, change.value.at};
                     if (factor != nullptr && factor->range &&
-                        problem.message.find("whole number") != std::string::npos) {
+                        problem.missing.kind == Missing::Kind::WholeNumber) {
                         problem.hint =
                             R"(a factor's range gives whole numbers if it has "whole": true)";
                     }

@@ -20,7 +20,7 @@ class CoverageTracer final : public Tracer {
 public:
     explicit CoverageTracer(const Programs& programs) : programs_(programs) {
         for (const Program& program : programs.all) {
-            started_.emplace_back(nodeCount(program));
+            started_.emplace_back(program.nodes.size());
         }
     }
 

@@ -21,7 +21,7 @@ Json toJson(const Diagnostic& problem) {
                         {"line", problem.where.position.line},
                         {"column", problem.where.position.column},
                         {"message", problem.message},
-                        {"hint", problem.hint}};
+                        {"hint", problem.hint.text}};
 }
 
 /// Rewrites the file if there is anything safe to fix, and adds what that was to `fixed`.
@@ -81,7 +81,7 @@ Exit check(const CheckOptions& options, Console& console) {
         fixFile(file, catalog, fixed, diagnostics);
         for (const Diagnostic& each : std::span(fixed).subspan(before)) {
             console.say(
-                fmt::format("{}: fixed: {} ({})\n", each.where.file, each.message, each.hint));
+                fmt::format("{}: fixed: {} ({})\n", each.where.file, each.message, each.hint.text));
         }
     }
     for (const Path& file : files) {

@@ -99,7 +99,7 @@ private:
                prefabs_.project.find<Prefab>(inLibrary(prefab)) != nullptr;
     }
 
-    std::string hintFor(const std::string& name) {
+    Hint hintFor(const std::string& name) {
         if (known_.empty()) {
             std::set<std::string> names;
             for (const auto& entry : weapons_) {
@@ -112,8 +112,8 @@ private:
             }
             known_.assign(names.begin(), names.end());
         }
-        const std::string hint = didYouMean(name, known_);
-        return hint.empty() ? fmt::format("the weapons are {}", fmt::join(known_, ", ")) : hint;
+        return didYouMean(name, known_)
+            .orElse(fmt::format("the weapons are {}", fmt::join(known_, ", ")));
     }
 
     void checkOrder(const ObjectDraft& draft, std::string_view lesser, std::string_view greater) {

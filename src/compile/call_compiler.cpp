@@ -18,15 +18,14 @@ TextPosition positionOf(const ExpressionError& error, const Json& argument) {
     return at;
 }
 
-std::string typeHint(std::string_view typed) {
+Hint typeHint(std::string_view typed) {
     const std::vector<std::string> types{"bool", "number", "text", "position", "entity",
                                          "unit", "route",  "area", "place",    "group"};
-    const std::string hint = didYouMean(typed, types);
-    return hint.empty() ? fmt::format("use {}, or list[one of these]", fmt::join(types, ", "))
-                        : hint;
+    return didYouMean(typed, types)
+        .orElse(fmt::format("use {}, or list[one of these]", fmt::join(types, ", ")));
 }
 
-std::string inputHint(std::string_view name, std::span<const Variable> variables) {
+Hint inputHint(std::string_view name, std::span<const Variable> variables) {
     std::vector<std::string> inputs;
     for (const Variable& variable : variables) {
         if (variable.input) {
@@ -35,7 +34,7 @@ std::string inputHint(std::string_view name, std::span<const Variable> variables
             return "that variable is not marked as an input";
         }
     }
-    std::string hint = didYouMean(name, inputs);
+    Hint hint = didYouMean(name, inputs);
     if (hint.empty()) {
         hint =
             inputs.empty() ? "it takes none" : fmt::format("it takes {}", fmt::join(inputs, ", "));
@@ -245,9 +244,8 @@ std::optional<std::size_t> CallCompiler::findVariable(const Json& name, const Lo
     }
     std::vector<std::string> names(variables_.size());
     std::ranges::transform(variables_, names.begin(), &DeclaredVariable::name);
-    const std::string hint = didYouMean(bare, names);
     linker_.diagnostics().error(where, fmt::format("no variable '{}'", bare),
-                                hint.empty() ? "declare it among the variables" : hint,
+                                didYouMean(bare, names).orElse("declare it among the variables"),
                                 {Missing::Kind::Variable, std::string(bare)});
     return std::nullopt;
 }

@@ -36,7 +36,7 @@ private:
     std::map<std::string, std::size_t> places_;
 };
 
-std::string suggestKey(std::string_view typed, const std::map<std::string, std::size_t>& known) {
+Hint suggestKey(std::string_view typed, const std::map<std::string, std::size_t>& known) {
     std::vector<std::string> keys;
     keys.reserve(known.size());
     for (const auto& entry : known) {
@@ -399,7 +399,7 @@ private:
         return variable->second;
     }
 
-    void error(TextPosition at, std::string message, std::string hint = {}) {
+    void error(TextPosition at, std::string message, Hint hint = {}) {
         linker_.diagnostics().error({shownFile_, at, node_ != nullptr ? node_->id : ""},
                                     std::move(message), std::move(hint));
     }

@@ -130,7 +130,7 @@ private:
         }
     }
 
-    void error(const Node& node, std::string message, std::string hint = {}) {
+    void error(const Node& node, std::string message, Hint hint = {}) {
         linker_.diagnostics().error({shownFile_, node.at, node.id}, std::move(message),
                                     std::move(hint));
     }

@@ -81,7 +81,7 @@ public:
     }
 
 private:
-    void fail(const Json& part, std::string message, std::string hint = {}) {
+    void fail(const Json& part, std::string message, Hint hint = {}) {
         linker_.diagnostics().error(raw_.placeOf(part), std::move(message), std::move(hint));
     }
 
@@ -94,10 +94,9 @@ private:
         known.emplace_back("comment");
         for (const Json::Member& member : entry.members()) {
             if (std::ranges::count(known, member.key) == 0 && !member.key.starts_with("x-")) {
-                const std::string hint = didYouMean(member.key, known);
                 linker_.diagnostics().error(CallCompiler::locate(raw_.where, member.at),
                                             fmt::format("{} has no key '{}'", what, member.key),
-                                            hint.empty() ? all : hint);
+                                            didYouMean(member.key, known).orElse(all));
             }
         }
         return true;

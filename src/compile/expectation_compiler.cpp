@@ -122,7 +122,7 @@ public:
     }
 
 private:
-    void error(const Json& value, std::string message, std::string hint = {}) {
+    void error(const Json& value, std::string message, Hint hint = {}) {
         linker_.diagnostics().error({shownFile_, value.at}, std::move(message), std::move(hint));
     }
 

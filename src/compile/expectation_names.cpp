@@ -1,7 +1,6 @@
 #include "compile/expectation_names.h"
 
 #include "compile/event_functions.h"
-#include "compile/htn_program.h"
 #include "compile/tree_program.h"
 
 #include <fmt/format.h>
@@ -11,21 +10,15 @@
 namespace sandtable {
 namespace {
 
-const TreeProgram* treeIn(const Program& program) {
-    const auto* tree = std::get_if<std::shared_ptr<const TreeProgram>>(&program.body);
-    return tree != nullptr ? tree->get() : nullptr;
-}
-
 bool isAmong(std::span<const std::string> names, std::string_view name) {
     return std::ranges::find(names, name) != names.end();
 }
 
-std::string hintAmong(std::string_view typed, std::span<const std::string> names) {
-    const std::string close = didYouMean(typed, names);
-    return close.empty() ? fmt::format("use {}", fmt::join(names, ", ")) : close;
+Hint hintAmong(std::string_view typed, std::span<const std::string> names) {
+    return didYouMean(typed, names).orElse(fmt::format("use {}", fmt::join(names, ", ")));
 }
 
-std::string hintAmongEvents(const std::string& typed) {
+Hint hintAmongEvents(const std::string& typed) {
     // The events that trees notice, and that the log has by another name or not at all.
     static const std::map<std::string, std::string> inTheLog{
         {"enemy_detected", "'detected'"},
@@ -46,11 +39,10 @@ std::string hintAmongEvents(const std::string& typed) {
             "'{}' is an event that trees notice; expectations read the log, which has {}", typed,
             logged->second);
     }
-    const std::string close = didYouMean(typed, eventKindNames());
-    return close.empty() ? fmt::format("for one that a tree raises, write 'raised', 'name', "
-                                       "'{}'; the others are {}",
-                                       typed, fmt::join(eventKindNames(), ", "))
-                         : close;
+    return didYouMean(typed, eventKindNames())
+        .orElse(fmt::format("for one that a tree raises, write 'raised', 'name', "
+                            "'{}'; the others are {}",
+                            typed, fmt::join(eventKindNames(), ", ")));
 }
 
 /// What the behaviors of a scene are called, the nodes in them, and what they and the cues tell of.
@@ -61,11 +53,10 @@ struct NodeNames {
         }
         for (const Program& program : setup.programs->all) {
             behaviors.push_back(program.name.string());
-            if (const TreeProgram* tree = treeIn(program)) {
-                std::ranges::for_each(tree->calls, [this](const Call& call) { add(call); });
-            } else {
-                add(*std::get<std::shared_ptr<const HtnProgram>>(program.body));
+            for (const ProgramNode& node : program.nodes) {
+                others.push_back(node.label->node.string());
             }
+            std::ranges::for_each(program.calls, [this](const Call* call) { add(*call); });
         }
         std::ranges::for_each(setup.cues, [this](const Cue& cue) { add(cue); });
     }
@@ -96,15 +87,6 @@ struct NodeNames {
         } else if (call.type->type == "SetUnitVariable") {
             const std::string name = textOf("variable"); // It begins with its level.
             variables.push_back(name.substr(name.find('.') + 1));
-        }
-    }
-
-    void add(const HtnProgram& htn) {
-        for (const HtnNetwork& network : htn.networks) {
-            for (const HtnStep& step : network.steps) {
-                others.push_back(step.label.node.string());
-                std::ranges::for_each(step.calls, [this](const Call& call) { add(call); });
-            }
         }
     }
 
@@ -303,7 +285,7 @@ std::vector<std::string> doubtsAbout(const Expectation& expectation, const Setup
     std::vector<std::string> doubts;
     doubts.reserve(found.all().size());
     for (const Diagnostic& doubt : found.all()) {
-        doubts.push_back(doubt.message + (doubt.hint.empty() ? "" : "; " + doubt.hint));
+        doubts.push_back(withHint(doubt.message, doubt.hint));
     }
     return doubts;
 }
@@ -311,7 +293,7 @@ std::vector<std::string> doubtsAbout(const Expectation& expectation, const Setup
 std::vector<NodeLabel> actionsUnder(const Programs& programs, std::string_view name) {
     std::vector<NodeLabel> labels;
     for (const Program& program : programs.all) {
-        const TreeProgram* tree = treeIn(program);
+        const auto* tree = program.as<TreeProgram>();
         std::size_t branchEnd = 0;
         for (std::size_t node = 0; tree != nullptr && node < tree->nodes.size(); ++node) {
             if (tree->calls[node].label.node.view() == name) {

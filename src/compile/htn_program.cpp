@@ -91,10 +91,12 @@ private:
         if (htn == nullptr) {
             return std::nullopt;
         }
-        program_.scopes.push_back({file, std::move(prefix), program_.networks.size(),
-                                   htn->variables, htn->source->variables.size(),
-                                   program_.variableCount, program_.timerCount,
-                                   htn->source->pollInterval});
+        program_.scopes.push_back(
+            {{file, std::move(prefix), htn->variables, program_.variableCount},
+             program_.networks.size(),
+             htn->source->variables.size(),
+             program_.timerCount,
+             htn->source->pollInterval});
         program_.variableCount += htn->variables.size();
         program_.timerCount += htn->timerCount;
 
@@ -184,6 +186,39 @@ private:
     std::map<const CheckedHtn::Network*, std::size_t> sizes_;
 };
 
+bool hasResult(const HtnStep& step) {
+    return step.type == HtnNodeType::InterruptGoal
+               ? step.placesOrder()
+               : step.type != HtnNodeType::Goal || step.hasTest();
+}
+
+void listCallsIn(const HtnCheck& test, std::vector<const Call*>& calls) {
+    if (test.call) {
+        calls.push_back(&*test.call);
+    }
+    for (const HtnCheck& operand : test.operands) {
+        listCallsIn(operand, calls);
+    }
+}
+
+void indexHtn(const HtnProgram& htn, Program& program) {
+    for (const ProgramScope& scope : htn.scopes) {
+        program.scopes.push_back(&scope);
+    }
+    program.nodes.resize(htn.stepCount);
+    for (const HtnNetwork& network : htn.networks) {
+        std::size_t mark = network.firstStep;
+        for (const HtnStep& step : network.steps) {
+            program.nodes[mark++] = {&htn.scopes[network.scope], step.id, &step.label,
+                                     hasResult(step)};
+            for (const Call& call : step.calls) {
+                program.calls.push_back(&call);
+            }
+            listCallsIn(step.test, program.calls);
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Program> buildHtnProgram(Linker& linker, const Path& file) {
@@ -195,8 +230,10 @@ std::optional<Program> buildHtnProgram(Linker& linker, const Path& file) {
     }
     std::vector<DeclaredVariable> variables = body->scopes.front().variables;
     variables.resize(htn.variables.size());
-    return Program{file, name, std::move(variables),
-                   std::make_shared<const HtnProgram>(std::move(*body))};
+    Program program{file, name, std::move(variables),
+                    std::make_shared<const HtnProgram>(std::move(*body))};
+    indexHtn(*program.as<HtnProgram>(), program);
+    return program;
 }
 
 } // namespace sandtable

@@ -48,6 +48,8 @@ struct HtnStep {
         return type == HtnNodeType::Constraint || action == HtnAction::Remember ||
                action == HtnAction::Finish;
     }
+    /// Of a goal or a stacked primitive: whether to hold it is to have a task carried out.
+    [[nodiscard]] bool placesOrder() const { return action == HtnAction::Plain && !calls.empty(); }
 };
 
 /// One HTN at one place where it can be added. It holds at most one interrupt goal.
@@ -58,14 +60,10 @@ struct HtnNetwork {
     std::size_t firstStep = 0; ///< Among all the steps of the program.
 };
 
-/// One file's data map at one place where it can be added.
-struct HtnScope {
-    Path file;
-    std::string prefix;      ///< The addresses of the AddGoal nodes above it, each followed by `/`.
-    std::size_t network = 0; ///< The file's root.
-    std::vector<DeclaredVariable> variables; ///< Its variables, then its memory.
-    std::size_t resetCount = 0;              ///< How many of them are not memory.
-    std::size_t firstVariable = 0;
+/// One file's data map at one place where it can be added: its variables, then its memory.
+struct HtnScope : ProgramScope {
+    std::size_t network = 0;    ///< The file's root.
+    std::size_t resetCount = 0; ///< How many of the variables are not memory.
     std::size_t firstTimer = 0;
     Seconds pollInterval = 0;
 };

@@ -41,7 +41,7 @@ std::optional<Path> Linker::resolveBehavior(std::string_view reference, const Pa
         const std::string near = nearestBehaviorFile(std::string(reference), project_, holder);
         diagnostics_.error(
             where, fmt::format("cannot find the file '{}'", reference),
-            !near.empty() ? fmt::format("did you mean '{}'?", near)
+            !near.empty() ? Hint(Misspelling{std::string(reference), near})
             : isDocumentPath(reference)
                 ? "it is not beside this file, in the project or in the library"
                 : "give its whole name, ending in .tree.json, .states.json or .htn.json",

@@ -1,7 +1,6 @@
 #include "compile/message_check.h"
 
-#include "compile/htn_program.h"
-#include "compile/tree_program.h"
+#include "compile/checked_tree.h"
 
 #include <fmt/format.h>
 
@@ -20,7 +19,12 @@ std::string messageNameIn(const Call& call) {
 struct MessageTraffic {
     explicit MessageTraffic(const Setup& setup) {
         for (const Program& program : setup.programs->all) {
-            std::visit([this](const auto& body) { this->add(*body); }, program.body);
+            std::ranges::for_each(program.calls, [this](const Call* call) { addSender(*call); });
+            for (const ProgramScope* scope : program.scopes) {
+                if (setup.project.find<Tree>(scope->file) != nullptr) {
+                    trees.insert(scope->file);
+                }
+            }
         }
         for (const Cue& cue : setup.cues) {
             for (const CueStep& step : cue.steps) {
@@ -31,28 +35,11 @@ struct MessageTraffic {
         }
     }
 
-    void add(const TreeProgram& tree) {
-        addSenders(tree.calls);
-        for (const TreeProgram::Scope& scope : tree.scopes) {
-            trees.insert(scope.file);
-        }
-    }
-
-    void add(const HtnProgram& htn) {
-        for (const HtnNetwork& network : htn.networks) {
-            for (const HtnStep& step : network.steps) {
-                addSenders(step.calls);
-            }
-        }
-    }
-
-    void addSenders(std::span<const Call> calls) {
-        for (const Call& call : calls) {
-            if (call.type->type == "SendMessage") {
-                sent.push_back(messageNameIn(call));
-            } else if (call.type->type == "ReportContacts") {
-                sent.emplace_back("contact_report");
-            }
+    void addSender(const Call& call) {
+        if (call.type->type == "SendMessage") {
+            sent.push_back(messageNameIn(call));
+        } else if (call.type->type == "ReportContacts") {
+            sent.emplace_back("contact_report");
         }
     }
 
@@ -73,7 +60,7 @@ void checkListeners(const CheckedNode& node, const Path& file, std::span<const s
     if (name.empty() || std::ranges::count(sent, name) > 0) {
         return;
     }
-    if (std::string hint = didYouMean(name, sent); !hint.empty()) {
+    if (Hint hint = didYouMean(name, sent); !hint.empty()) {
         diagnostics.warning({displayPath(file), node.source->at, node.source->id},
                             fmt::format("nothing in the scene sends the message '{}'", name),
                             std::move(hint));

@@ -12,13 +12,13 @@ namespace {
 using Form = Parameter::Form;
 
 template <class Items, class Name>
-std::string hintAmong(std::string_view typed, const Items& items, Name name) {
+Hint hintAmong(std::string_view typed, const Items& items, Name name) {
     std::vector<std::string> names;
     names.reserve(items.size());
     for (const auto& item : items) {
         names.push_back(item.*name);
     }
-    std::string hint = didYouMean(typed, names);
+    Hint hint = didYouMean(typed, names);
     constexpr std::size_t fewEnoughToList = 8;
     if (hint.empty() && names.size() <= fewEnoughToList) {
         hint = names.empty() ? "it has none" : fmt::format("it has {}", fmt::join(names, ", "));
@@ -239,7 +239,7 @@ private:
         return true;
     }
 
-    void error(TextPosition at, std::string message, std::string hint = {}) {
+    void error(TextPosition at, std::string message, Hint hint = {}) {
         file_.linker().diagnostics().error(CallCompiler::locate(where_, at), std::move(message),
                                            std::move(hint));
     }
@@ -273,11 +273,10 @@ std::optional<Call> CallCompiler::compile(const Node& node) {
         return std::nullopt;
     }
     if (!task) {
-        const std::string hint = hintAmong(node.type, linker_.catalog().types(), &NodeType::type);
+        const Hint hint = hintAmong(node.type, linker_.catalog().types(), &NodeType::type);
         diagnostics.error(where, fmt::format("unknown node type '{}'", node.type),
-                          hint.empty() ? "'sandtable nodes' lists the types; a task in C++ needs "
-                                         "its plugin, which --plugin FILE loads"
-                                       : hint);
+                          hint.orElse("'sandtable nodes' lists the types; a task in C++ needs "
+                                      "its plugin, which --plugin FILE loads"));
         return std::nullopt;
     }
     if (const NodeType& type = linker_.catalog()[task];

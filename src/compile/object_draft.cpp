@@ -152,12 +152,11 @@ const ObjectDraft* ObjectDrafter::inherit(const std::string& prefab, const Path&
     const std::optional<Path> found =
         holder == file_ ? ownPrefabs_[prefab] : project_.resolvePrefab(prefab, holder);
     if (!found) {
-        const std::string hint = didYouMean(prefab, project_.prefabNames(holder));
         diagnostics_.error(where, fmt::format("no prefab '{}'", prefab),
-                           hint.empty() ? fmt::format("put {}.prefab.json beside this file, or in "
-                                                      "the project's prefabs folder",
-                                                      prefab)
-                                        : hint);
+                           didYouMean(prefab, project_.prefabNames(holder))
+                               .orElse(fmt::format("put {}.prefab.json beside this file, or in "
+                                                   "the project's prefabs folder",
+                                                   prefab)));
     } else if (project_.find<Prefab>(*found) == nullptr) {
         diagnostics_.error(where, fmt::format("the prefab '{}' could not be read", prefab));
     } else if (std::ranges::count(extending_, *found) > 0) {
@@ -252,10 +251,9 @@ const ObjectProperty* ObjectDrafter::require(const std::string& property, const 
     if (found == nullptr) {
         std::vector<std::string> names = namesOf(objectProperties());
         names.emplace_back("prefab");
-        const std::string hint = didYouMean(property, names);
         diagnostics_.error(where, fmt::format("no property '{}'", property),
-                           hint.empty() ? fmt::format("objects have {}", fmt::join(names, ", "))
-                                        : hint);
+                           didYouMean(property, names)
+                               .orElse(fmt::format("objects have {}", fmt::join(names, ", "))));
     }
     return found;
 }

@@ -62,7 +62,7 @@ private:
         const ObjectId target = scenario_.find(name);
         if (!target) {
             if (!leftOut_.contains(name)) {
-                const std::string hint = hintAmongObjects(name, names_, diagnostics_);
+                const Hint hint = hintAmongObjects(name, names_, diagnostics_);
                 diagnostics_.error(where, fmt::format("no object '{}'", name),
                                    hint.empty() && property == "points" ? hintForPlaceOnEarth(name)
                                                                         : hint);
@@ -324,11 +324,10 @@ void linkObjects(Scenario& scenario, std::span<const ObjectDraft> drafts,
     ObjectLinker(scenario, drafts, leftOut, diagnostics).link();
 }
 
-std::string hintAmongObjects(std::string_view typed, std::span<const std::string> names,
-                             const Diagnostics& diagnostics) {
+Hint hintAmongObjects(std::string_view typed, std::span<const std::string> names,
+                      const Diagnostics& diagnostics) {
     constexpr std::size_t mostProblemsWithHints = 50;
-    return diagnostics.errorCount() < mostProblemsWithHints ? didYouMean(typed, names)
-                                                            : std::string();
+    return diagnostics.errorCount() < mostProblemsWithHints ? didYouMean(typed, names) : Hint();
 }
 
 } // namespace sandtable

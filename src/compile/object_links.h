@@ -23,7 +23,7 @@ Person defaultCommander(const std::vector<Person>& people, const Person& second)
 
 /// "did you mean…" among the names of a scene's objects. It gives up once there are so many
 /// problems that searching a large scene for each would take long.
-std::string hintAmongObjects(std::string_view typed, std::span<const std::string> names,
-                             const Diagnostics& diagnostics);
+Hint hintAmongObjects(std::string_view typed, std::span<const std::string> names,
+                      const Diagnostics& diagnostics);
 
 } // namespace sandtable

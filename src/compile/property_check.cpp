@@ -62,22 +62,24 @@ public:
     }
 
 private:
-    void fail(const Json& value, std::string message, std::string hint = {}) {
+    void fail(const Json& value, std::string message, Hint hint = {}, Missing missing = {}) {
         Location where = where_;
         if (value.at.line > 0) {
             where.position = value.at;
         }
-        diagnostics_.error(std::move(where), std::move(message), std::move(hint));
+        diagnostics_.error(std::move(where), std::move(message), std::move(hint),
+                           std::move(missing));
     }
 
-    bool expect(bool holds, const Json& value, std::string_view wanted, std::string hint = {}) {
+    bool expect(bool holds, const Json& value, std::string_view wanted, Hint hint = {},
+                Missing missing = {}) {
         constexpr std::size_t longestQuote = 40;
         if (!holds) {
             const std::string given = formatJsonLine(value);
             fail(value,
                  fmt::format("'{}' must be {}, not {}", property_.name, wanted,
                              given.size() <= longestQuote ? given : value.kindName()),
-                 std::move(hint));
+                 std::move(hint), std::move(missing));
         }
         return holds;
     }
@@ -86,7 +88,8 @@ private:
         const Range& range = property_.range;
         const double number = value.number();
         if (expect(value.isNumber() && (!range.whole || number == std::floor(number)), value,
-                   range.whole ? "a whole number" : "a number") &&
+                   range.whole ? "a whole number" : "a number", {},
+                   {range.whole ? Missing::Kind::WholeNumber : Missing::Kind::Nothing}) &&
             (number < range.least || number > range.most)) {
             expect(false, value,
                    fmt::format("from {} to {}{}{}", formatNumber(range.least),

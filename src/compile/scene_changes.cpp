@@ -119,9 +119,9 @@ private:
 
     void reportUnknown(const std::string& name, Location where) const {
         const std::vector<std::string> names = namesOf(table_);
-        const std::string hint = didYouMean(name, names);
-        diagnostics_.error(std::move(where), fmt::format("the {} has no setting '{}'", key_, name),
-                           hint.empty() ? fmt::format("it has {}", fmt::join(names, ", ")) : hint);
+        diagnostics_.error(
+            std::move(where), fmt::format("the {} has no setting '{}'", key_, name),
+            didYouMean(name, names).orElse(fmt::format("it has {}", fmt::join(names, ", "))));
     }
 
     std::string key_;

@@ -65,7 +65,7 @@ public:
         } else if (use.referent < Referent::Event && !sceneHas(use.referent, use.name)) {
             // A scene may well have no such kind, behavior or weapon, so only a near miss is
             // suspect.
-            const std::string& hint = nearMissOf(use);
+            const Hint& hint = nearMissOf(use);
             if (use.referent == Referent::SceneVariable) {
                 reportMissing(Severity::Error, use, hint);
             } else if (!hint.empty()) {
@@ -102,20 +102,20 @@ private:
         }
     }
 
-    std::string hintForObject(const Linker::SceneName& use) {
+    Hint hintForObject(const Linker::SceneName& use) {
         if (sceneHas(Referent::Object, use.name + "#1")) {
             return fmt::format(
                 "it stands for several: name one, as '{}#1', or a unit that is their 'parent'",
                 use.name);
         }
-        const std::string& hint = use.hint.empty() ? nearMissOf(use) : use.hint;
+        const Hint hint = Hint(use.hint).orElse(nearMissOf(use));
         const bool takesPlace =
             use.type.kind == TypeKind::Position || use.type.kind == TypeKind::Place;
         return hint.empty() && takesPlace ? hintForPlaceOnEarth(use.name) : hint;
     }
 
     /// Sought once for each name, since every member of a population may repeat it.
-    const std::string& nearMissOf(const Linker::SceneName& use) {
+    const Hint& nearMissOf(const Linker::SceneName& use) {
         const auto [entry, isNew] = nearMisses_.try_emplace({use.referent, use.name});
         if (isNew) {
             entry->second = didYouMean(use.name, known(use.referent));
@@ -135,7 +135,7 @@ private:
         return std::ranges::binary_search(known(referent), name);
     }
 
-    void reportMissing(Severity severity, const Linker::SceneName& use, std::string hint) {
+    void reportMissing(Severity severity, const Linker::SceneName& use, Hint hint) {
         constexpr std::array nouns{"",         "object", "variable", "object of the kind",
                                    "behavior", "weapon", "attribute"};
         diagnostics_.add({severity, use.where,
@@ -153,7 +153,7 @@ private:
     World world_;
     WorldHost host_;
     std::map<Referent, std::vector<std::string>> known_; ///< Each is sorted.
-    std::map<std::pair<Referent, std::string>, std::string> nearMisses_;
+    std::map<std::pair<Referent, std::string>, Hint> nearMisses_;
 };
 
 } // namespace
@@ -186,11 +186,11 @@ void checkAgreedNames(const Linker& linker) {
     }
     for (const Linker::SceneName& use : linker.sceneNames()) {
         if (use.referent == Referent::Event && !raised.contains(use.name)) {
-            const std::string hint = didYouMean(use.name, events);
+            const Hint hint = didYouMean(use.name, events);
             if (!someAreComputed || !hint.empty()) {
                 linker.diagnostics().warning(
                     use.where, fmt::format("nothing in the scene raises the event '{}'", use.name),
-                    hint.empty() ? "use RaiseEvent, or one of the built-in events" : hint);
+                    hint.orElse("use RaiseEvent, or one of the built-in events"));
             }
         } else if (use.referent == Referent::UnitVariable &&
                    std::ranges::count(variables, use.name) == 0) {

@@ -18,7 +18,7 @@ bool checkKeys(const Json& entry, std::string_view what, std::span<const std::st
     }
     for (const Json::Member& member : entry.members()) {
         if (std::ranges::find(known, member.key) == known.end()) {
-            const std::string hint = didYouMean(member.key, known);
+            const Hint hint = didYouMean(member.key, known);
             diagnostics.add({hint.empty() ? Severity::Warning : Severity::Error,
                              CallCompiler::locate(where, member.at),
                              fmt::format("{} has no key '{}'", what, member.key), hint});

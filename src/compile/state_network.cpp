@@ -135,11 +135,11 @@ private:
         }
     }
 
-    void error(const CheckedNode& node, std::string message, std::string hint = {}) {
+    void error(const CheckedNode& node, std::string message, Hint hint = {}) {
         diagnostics_.error({file_, node.source->at, node.source->id}, std::move(message),
                            std::move(hint));
     }
-    void warn(const CheckedNode& node, std::string message, std::string hint) {
+    void warn(const CheckedNode& node, std::string message, Hint hint) {
         diagnostics_.warning({file_, node.source->at, node.source->id}, std::move(message),
                              std::move(hint));
     }

@@ -22,8 +22,9 @@ public:
     /// False if the program would pass a limit.
     bool addTree(const CheckedTree& tree, std::string prefix, std::size_t parent,
                  std::size_t depth) {
-        program_.scopes.push_back({tree.file, std::move(prefix), tree.variables,
-                                   program_.variableCount, program_.nodes.size()});
+        program_.scopes.push_back(
+            {{tree.file, std::move(prefix), tree.variables, program_.variableCount},
+             program_.nodes.size()});
         program_.variableCount += tree.variables.size();
         return addNode(tree.root, program_.scopes.size() - 1, parent, depth);
     }
@@ -91,6 +92,18 @@ private:
     std::map<const CheckedNode*, std::uint32_t> places_; ///< Of states and transitions.
 };
 
+void indexTree(const TreeProgram& tree, Program& program) {
+    for (const ProgramScope& scope : tree.scopes) {
+        program.scopes.push_back(&scope);
+    }
+    for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+        const ProgramScope& scope = tree.scopes[tree.nodes[i].scope];
+        const NodeLabel& label = tree.calls[i].label;
+        program.nodes.push_back({&scope, label.address.view().substr(scope.prefix.size()), &label});
+        program.calls.push_back(&tree.calls[i]);
+    }
+}
+
 } // namespace
 
 std::size_t countersOf(const TreeProgram::Node& node) {
@@ -127,8 +140,10 @@ std::optional<Program> buildTreeProgram(Linker& linker, const Path& file) {
                         maxProgramNodes, maxProgramDepth));
         return std::nullopt;
     }
-    return Program{file, name, tree->variables,
-                   std::make_shared<const TreeProgram>(flattener.take())};
+    const auto body = std::make_shared<const TreeProgram>(flattener.take());
+    Program program{file, name, tree->variables, body};
+    indexTree(*body, program);
+    return program;
 }
 
 } // namespace sandtable

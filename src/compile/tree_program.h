@@ -28,12 +28,7 @@ struct TreeProgram {
         std::optional<std::uint32_t> flag{};
     };
 
-    /// One call of one file, with variables of its own.
-    struct Scope {
-        Path file;
-        std::string prefix;
-        std::vector<DeclaredVariable> variables;
-        std::size_t firstVariable = 0;
+    struct Scope : ProgramScope {
         std::size_t root = 0;
     };
 

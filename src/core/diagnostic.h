@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/hint.h"
+
 #include <cstdint>
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace sandtable {
@@ -26,9 +26,9 @@ struct Location {
 
 enum class Severity : std::uint8_t { Error, Warning };
 
-/// A name that leads nowhere, which a fix may correct, declare or create.
+/// What the input lacks: most often a name that leads nowhere, which a fix may declare or create.
 struct Missing {
-    enum class Kind : std::uint8_t { Nothing, Variable, Object, Behavior };
+    enum class Kind : std::uint8_t { Nothing, Variable, Object, Behavior, WholeNumber };
 
     Kind kind = Kind::Nothing;
     std::string name;
@@ -38,9 +38,12 @@ struct Missing {
 struct Diagnostic {
     Severity severity = Severity::Error;
     Location where;
-    std::string message;
-    std::string hint;
+    std::string message; ///< The names and values that it is about stand in single quotes.
+    Hint hint;
     Missing missing;
+
+    /// What the message quotes, last first. A form shows it under the field that has one of these.
+    [[nodiscard]] std::vector<std::string> quoted() const;
 };
 
 /// `file:line:column: error: cause`, and the hint on a second line.
@@ -52,8 +55,8 @@ public:
     /// Past this many, one last diagnostic says that there are more.
     static constexpr std::size_t limit = 1000;
 
-    void error(Location where, std::string message, std::string hint = {}, Missing missing = {});
-    void warning(Location where, std::string message, std::string hint = {});
+    void error(Location where, std::string message, Hint hint = {}, Missing missing = {});
+    void warning(Location where, std::string message, Hint hint = {});
     void add(Diagnostic diagnostic);
     void add(const Diagnostics& others);
 
@@ -69,11 +72,5 @@ private:
 
 /// One diagnostic after another, each ending its line.
 std::string toString(const Diagnostics& diagnostics);
-
-/// "did you mean 'rally_point'?", or nothing if no candidate is close.
-std::string didYouMean(std::string_view typed, std::span<const std::string> candidates);
-
-/// "did you mean 'near'?", or else "there are near, recent".
-std::string hintFrom(std::string_view typed, std::span<const std::string> names);
 
 } // namespace sandtable

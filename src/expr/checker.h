@@ -36,7 +36,7 @@ private:
                                                          std::string_view name) const;
     /// Empty unless the name is that of a constant or a function, written amiss.
     [[nodiscard]] std::string hintForMisusedName(const std::string& name) const;
-    [[nodiscard]] std::string hintForUnknownName(const std::string& name) const;
+    [[nodiscard]] Hint hintForUnknownName(const std::string& name) const;
     void useBuiltin(std::size_t builtin);
     void callBuiltin(Term& term, std::size_t builtin);
     bool resolveNamespace(Term& term);

@@ -18,7 +18,7 @@ bool isVariableName(std::string_view name);
 
 struct ExpressionError {
     std::string message;
-    std::string hint;
+    Hint hint;
     int offset = 0;  ///< In characters, from the start of the argument's text.
     TextPosition at; ///< Of the argument, or of the item at fault if the argument is a list.
     Missing missing;

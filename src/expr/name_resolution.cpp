@@ -192,7 +192,7 @@ std::string Checker::hintForMisusedName(const std::string& name) const {
     return {};
 }
 
-std::string Checker::hintForUnknownName(const std::string& name) const {
+Hint Checker::hintForUnknownName(const std::string& name) const {
     std::vector<std::string> candidates;
     candidates.reserve(names_.variables.size());
     for (const VariableSlot& variable : names_.variables) {
@@ -203,9 +203,8 @@ std::string Checker::hintForUnknownName(const std::string& name) const {
             candidates.push_back(builtin.name);
         }
     }
-    const std::string close = didYouMean(name, candidates);
-    return close.empty() ? "declare the variable, or put quotes around text or an object's name"
-                         : close;
+    return didYouMean(name, candidates)
+        .orElse("declare the variable, or put quotes around text or an object's name");
 }
 
 std::string Checker::hintForBareName(std::string_view text) const {
@@ -250,7 +249,7 @@ void Checker::resolveMember(Term& term) {
         }
     }
     if (term.overloads.empty()) {
-        const std::string close = didYouMean(term.name, candidates);
+        const Hint close = didYouMean(term.name, candidates);
         refuse(term.offset, fmt::format("{} has no property '{}'", describe(owner.type), term.name),
                owner.type.list ? fmt::format("len({}) counts its items", owner.source) : close);
     }

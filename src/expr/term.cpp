@@ -169,7 +169,7 @@ bool mayReadPositions(const Term& term) {
                            std::ranges::any_of(term.operands, mayReadPositions));
 }
 
-void refuse(int offset, std::string message, std::string hint) {
+void refuse(int offset, std::string message, Hint hint) {
     throw Refusal({std::move(message), std::move(hint), offset});
 }
 

@@ -114,6 +114,6 @@ struct Refusal : std::exception {
     ExpressionError error;
 };
 
-[[noreturn]] void refuse(int offset, std::string message, std::string hint = {});
+[[noreturn]] void refuse(int offset, std::string message, Hint hint = {});
 
 } // namespace sandtable

@@ -22,7 +22,7 @@ Json reportOf(const Diagnostics& diagnostics) {
                                    {"line", problem.where.position.line},
                                    {"column", problem.where.position.column},
                                    {"message", problem.message},
-                                   {"hint", problem.hint}});
+                                   {"hint", problem.hint.text}});
     }
     return Json::Object{{"problems", std::move(problems)}};
 }

@@ -1,29 +1,11 @@
 #include "minds/forcing.h"
 
-#include "minds/htn/running_htn.h"
 #include "minds/places.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace sandtable {
-
-bool canBeForced(const Program& program, std::size_t mark) {
-    const auto* htn = std::get_if<std::shared_ptr<const HtnProgram>>(&program.body);
-    if (htn == nullptr) {
-        return true;
-    }
-    for (const HtnNetwork& network : (*htn)->networks) {
-        if (mark >= network.firstStep && mark < network.firstStep + network.steps.size()) {
-            const HtnStep& step = network.steps[mark - network.firstStep];
-            if (step.type == HtnNodeType::InterruptGoal) {
-                return placesOrder(step);
-            }
-            return step.type != HtnNodeType::Goal || step.hasTest();
-        }
-    }
-    return false;
-}
 
 void force(Behavior& behavior, const Forcing& forcing) {
     std::erase_if(behavior.forcings, [&](const Forcing& old) { return old.mark == forcing.mark; });
@@ -36,7 +18,7 @@ void carryForcingsOver(const Program& before, const Program& after, Behavior& be
     for (const Forcing& old : std::exchange(behavior.forcings, {})) {
         const PlaceInFile place = locateNode(before, old.mark);
         const std::optional<std::size_t> mark = findNode(after, place.prefix, place.name);
-        if (mark && canBeForced(after, *mark)) {
+        if (mark && after.nodes[*mark].hasResult) {
             force(behavior, {static_cast<std::uint32_t>(*mark), old.result, old.once});
         }
     }

@@ -6,9 +6,6 @@
 /// Lays down the results of a behavior's nodes, in place of what they would find or do.
 namespace sandtable {
 
-/// False for a goal of an HTN that has neither a test nor a task, and so no result.
-bool canBeForced(const Program& program, std::size_t mark);
-
 /// Takes the place of any earlier forcing of that node. A result of Idle only releases it.
 void force(Behavior& behavior, const Forcing& forcing);
 

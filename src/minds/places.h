@@ -14,9 +14,6 @@ struct PlaceInFile {
     bool operator==(const PlaceInFile&) const = default;
 };
 
-/// How many marks a behavior has that runs this program.
-std::size_t nodeCount(const Program& program);
-
 PlaceInFile locateNode(const Program& program, std::size_t mark);
 std::optional<std::size_t> findNode(const Program& program, std::string_view prefix,
                                     std::string_view id);

@@ -7,14 +7,6 @@
 #include <algorithm>
 
 namespace sandtable {
-namespace {
-
-const TreeProgram* treeIn(const Program& program) {
-    const auto* tree = std::get_if<std::shared_ptr<const TreeProgram>>(&program.body);
-    return tree != nullptr ? tree->get() : nullptr;
-}
-
-} // namespace
 
 void prepare(const Program& program, Behavior& behavior, const Host& host) {
     std::visit([&](const auto& body) { prepare(*body, behavior, host); }, program.body);
@@ -30,8 +22,9 @@ std::vector<OrderId> carryOver(const Program& before, const Program& after, Beha
     behavior.name = after.name;
     prepare(after, behavior, host);
     std::vector<OrderId> kept;
-    if (treeIn(before) != nullptr && treeIn(after) != nullptr) {
-        kept = inherit(*treeIn(before), old, *treeIn(after), behavior, host);
+    const auto* oldTree = before.as<TreeProgram>();
+    if (const auto* newTree = after.as<TreeProgram>(); oldTree != nullptr && newTree != nullptr) {
+        kept = inherit(*oldTree, old, *newTree, behavior, host);
     } else {
         inheritVariables(before.variables, old.variables, after.variables, behavior.variables,
                          host);
@@ -49,14 +42,14 @@ std::vector<OrderId> carryOver(const Program& before, const Program& after, Beha
 }
 
 BehaviorView inspect(const Program& program, const Behavior& behavior, const Host& host) {
-    const auto* htn = std::get_if<std::shared_ptr<const HtnProgram>>(&program.body);
+    const auto* htn = program.as<HtnProgram>();
     return {
         behavior.name.string(),
         behavior.status,
         behavior.priority,
         behavior.givenBy,
         std::visit([&](const auto& body) { return inspect(*body, behavior, host); }, program.body),
-        htn != nullptr ? lastWalkOf(**htn, behavior) : std::nullopt,
+        htn != nullptr ? lastWalkOf(*htn, behavior) : std::nullopt,
         forcedNodesOf(program, behavior)};
 }
 

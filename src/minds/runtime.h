@@ -14,7 +14,7 @@ void prepare(const Program& program, Behavior& behavior, const Host& host);
 Status think(const Program& program, Mind& mind);
 
 /// Moves a running behavior on to an edited program. Returns the orders that it no longer wants.
-/// A tree keeps what was not edited; an HTN keeps only its variables, and plans afresh.
+/// A tree keeps what was not edited; any other kind keeps only its variables, and starts afresh.
 std::vector<OrderId> carryOver(const Program& before, const Program& after, Behavior& behavior,
                                const Agent& agent, const Host& host);
 

@@ -24,9 +24,9 @@ bool takesArgs(const HtnNode& node) {
            node.action == HtnAction::StartTimer || node.action == HtnAction::AddGoal;
 }
 
-std::string suggestAmong(std::string_view typed, const std::vector<std::string>& choices) {
-    const std::string guess = didYouMean(typed, choices);
-    return guess.empty() ? fmt::format("use one of: {}", fmt::join(choices, ", ")) : guess;
+Hint suggestAmong(std::string_view typed, const std::vector<std::string>& choices) {
+    return didYouMean(typed, choices)
+        .orElse(fmt::format("use one of: {}", fmt::join(choices, ", ")));
 }
 
 /// Counts the nodes and terms in `json` into `size`, and gives the one that passes the limit, if
@@ -289,7 +289,7 @@ private:
         return static_cast<int>(number);
     }
 
-    void error(TextPosition at, std::string message, std::string hint = {}) {
+    void error(TextPosition at, std::string message, Hint hint = {}) {
         diagnostics_.error({file_, at, {}}, std::move(message), std::move(hint));
     }
 

@@ -95,7 +95,7 @@ Json ObjectReader::rest() const {
 Json ObjectReader::unknown() {
     Json others = rest();
     for (const Json::Member& member : others.members()) {
-        if (std::string hint = didYouMean(member.key, asked_); !hint.empty()) {
+        if (Hint hint = didYouMean(member.key, asked_); !hint.empty()) {
             diagnostics_.warning(
                 {file_, member.at, subject_},
                 fmt::format("{} has no key '{}'; it is ignored", what_, member.key),
@@ -116,7 +116,7 @@ KeyOrder ObjectReader::order() const {
     return order;
 }
 
-void ObjectReader::error(TextPosition at, std::string message, std::string hint) {
+void ObjectReader::error(TextPosition at, std::string message, Hint hint) {
     diagnostics_.error({file_, at, subject_}, std::move(message), std::move(hint));
 }
 

@@ -43,7 +43,7 @@ public:
     /// Accepts "format" and "version", which parseDocument has checked.
     void header();
 
-    void error(TextPosition at, std::string message, std::string hint = {});
+    void error(TextPosition at, std::string message, Hint hint = {});
 
 private:
     const Json& take(std::string_view key, bool (Json::*isKind)() const, std::string_view kind);

@@ -67,7 +67,7 @@ std::optional<ProjectFile> parseProjectFile(std::string_view text, const std::st
                         reader.order()};
     // A warning would let everything go out unmarked.
     for (const Json::Member& member : content.unknown.members()) {
-        if (std::string hint = didYouMean(member.key, std::array{std::string("marking")});
+        if (Hint hint = didYouMean(member.key, std::array{std::string("marking")});
             content.marking.empty() && !hint.empty()) {
             reader.error(member.at, fmt::format("'{}' would mark nothing", member.key),
                          std::move(hint));

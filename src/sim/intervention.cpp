@@ -123,7 +123,7 @@ public:
         if (!mark) {
             return refuse(fmt::format("{} runs no node '{}'", command.behavior, command.node));
         }
-        if (!canBeForced(program, *mark)) {
+        if (!program.nodes[*mark].hasResult) {
             return refuse("that goal has neither a test nor a task, and so no result");
         }
         Status result = Status::Idle;

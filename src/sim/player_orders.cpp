@@ -1,8 +1,6 @@
 #include "sim/player_orders.h"
 
-#include "compile/htn_program.h"
 #include "compile/setup.h"
-#include "compile/tree_program.h"
 
 #include <algorithm>
 
@@ -25,28 +23,6 @@ bool looksForOrder(const Call& call) {
     }
     const std::optional<Value>& name = call.argument("message").settled;
     return !name || (name->isText() && name->text().view() == orderMessage);
-}
-
-bool looksForOrder(const HtnCheck& test) {
-    return (test.call && looksForOrder(*test.call)) ||
-           std::ranges::any_of(test.operands,
-                               [](const HtnCheck& operand) { return looksForOrder(operand); });
-}
-
-bool looksForOrder(std::span<const Call> calls) {
-    return std::ranges::any_of(calls, [](const Call& call) { return looksForOrder(call); });
-}
-
-bool obeysOrders(const TreeProgram& tree) {
-    return looksForOrder(tree.calls);
-}
-
-bool obeysOrders(const HtnProgram& htn) {
-    return std::ranges::any_of(htn.networks, [](const HtnNetwork& network) {
-        return std::ranges::any_of(network.steps, [](const HtnStep& step) {
-            return looksForOrder(step.calls) || looksForOrder(step.test);
-        });
-    });
 }
 
 } // namespace
@@ -101,7 +77,8 @@ Directive directiveToLead(const std::string& leader, const std::string& unit,
 
 bool anyoneObeysOrders(const Setup& setup) {
     return std::ranges::any_of(setup.programs->all, [](const Program& program) {
-        return std::visit([](const auto& body) { return obeysOrders(*body); }, program.body);
+        return std::ranges::any_of(program.calls,
+                                   [](const Call* call) { return looksForOrder(*call); });
     });
 }
 

@@ -1,6 +1,5 @@
 #include "study/verifier.h"
 
-#include "compile/htn_program.h"
 #include "core/json_text.h"
 #include "model/tree_query.h"
 #include "study/caveat_blame.h"
@@ -17,9 +16,9 @@ namespace {
 std::set<Path> htnFilesRunBy(const Setup& setup) {
     std::set<Path> files;
     for (const Program& program : setup.programs->all) {
-        if (const auto* body = std::get_if<std::shared_ptr<const HtnProgram>>(&program.body)) {
-            for (const HtnScope& scope : (*body)->scopes) {
-                files.insert(scope.file);
+        for (const ProgramScope* scope : program.scopes) {
+            if (setup.project.find<Htn>(scope->file) != nullptr) {
+                files.insert(scope->file);
             }
         }
     }

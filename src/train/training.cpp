@@ -149,9 +149,9 @@ private:
 
     void checkThatItRuns() {
         const auto usesIt = [this](const Program& program) {
-            const auto* tree = std::get_if<std::shared_ptr<const TreeProgram>>(&program.body);
-            return tree != nullptr && std::ranges::count((*tree)->decisions, training_.policyFile,
-                                                         &Decision::policy) > 0;
+            const auto* tree = program.as<TreeProgram>();
+            return tree != nullptr &&
+                   std::ranges::count(tree->decisions, training_.policyFile, &Decision::policy) > 0;
         };
         if (std::ranges::none_of(training_.setup->programs->all, usesIt)) {
             error(plan().policy, "nobody in the scene is given a tree that uses this policy",
@@ -159,7 +159,7 @@ private:
         }
     }
 
-    void error(const Json& value, std::string message, std::string hint) {
+    void error(const Json& value, std::string message, Hint hint) {
         diagnostics_.error({displayPath(plan().file), value.at}, std::move(message),
                            std::move(hint));
     }

@@ -48,9 +48,8 @@ std::vector<Finding> refusalsOf(const Path& file, const Diagnostics& problems) {
         const bool here = where.file == own;
         refusals.push_back(
             {Finding::Topic::Refused, file, here ? where.subject : "",
-             fmt::format("In {}, {}{}{}{}",
-                         here ? "this file" : Path(where.file).filename().string(), message,
-                         hint.empty() ? "" : "; ", hint, hint.ends_with('?') ? "" : ".")});
+             fmt::format("In {}, {}{}", here ? "this file" : Path(where.file).filename().string(),
+                         withHint(message, hint), hint.text.ends_with('?') ? "" : ".")});
     }
     return refusals;
 }

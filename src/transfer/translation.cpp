@@ -223,8 +223,7 @@ private:
                       "move some branches into subtrees");
     }
 
-    bool refuse(const CheckedTree& tree, const CheckedNode& node, std::string message,
-                std::string hint) {
+    bool refuse(const CheckedTree& tree, const CheckedNode& node, std::string message, Hint hint) {
         linker_.diagnostics().error({displayPath(tree.file), node.source->at, node.source->id},
                                     std::move(message), std::move(hint));
         return false;

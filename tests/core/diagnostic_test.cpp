@@ -28,10 +28,32 @@ TEST(Diagnostics, StopAtTheLimitButStillCountErrors) {
 
 TEST(Diagnostics, SuggestOnlyNamesThatAreClose) {
     const std::vector<std::string> names{"rally_point", "MoveTo", "Wait"};
-    EXPECT_EQ(didYouMean("rally_pont", names), "did you mean 'rally_point'?");
-    EXPECT_EQ(didYouMean("moveto", names), "did you mean 'MoveTo'?");
-    EXPECT_EQ(didYouMean("Wiat", names), "did you mean 'Wait'?");
-    EXPECT_EQ(didYouMean("Fire", names), "");
+    EXPECT_EQ(didYouMean("rally_pont", names).text, "did you mean 'rally_point'?");
+    EXPECT_EQ(didYouMean("moveto", names).text, "did you mean 'MoveTo'?");
+    EXPECT_EQ(didYouMean("Wiat", names).text, "did you mean 'Wait'?");
+    EXPECT_EQ(didYouMean("Fire", names).text, "");
+}
+
+TEST(Hint, CarriesTheCorrectionThatItProposes) {
+    const std::vector<std::string> names{"O'Hara", "Wait"};
+    const Hint hint = didYouMean("O'Haar", names).orElse("never mind");
+    ASSERT_TRUE(hint.misspelling);
+    EXPECT_EQ(hint.misspelling->typed, "O'Haar");
+    EXPECT_EQ(hint.misspelling->meant, "O'Hara");
+
+    const Hint other = didYouMean("Fire", names).orElse("did you mean 'Wait'?");
+    EXPECT_EQ(other.text, "did you mean 'Wait'?");
+    EXPECT_FALSE(other.misspelling) << "words alone propose nothing";
+}
+
+TEST(Diagnostic, TellsQuotationMarksFromApostrophes) {
+    const auto quotedIn = [](const char* message) {
+        return Diagnostic{.message = message}.quoted();
+    };
+    using Names = std::vector<std::string>;
+    EXPECT_EQ(quotedIn("'speed' must be a number, not 'fast'"), (Names{"fast", "speed"}));
+    EXPECT_EQ(quotedIn("the unit's leader 'O'Hara' isn't a person"), Names{"O'Hara"});
+    EXPECT_EQ(quotedIn("the soldiers' net has no 'end"), Names{});
 }
 
 } // namespace

@@ -72,7 +72,7 @@ public:
     [[nodiscard]] std::string show(const Compiled& compiled) const {
         if (const auto* error = std::get_if<ExpressionError>(&compiled)) {
             return "error: " + error->message +
-                   (error->hint.empty() ? "" : " (" + error->hint + ")");
+                   (error->hint.empty() ? "" : " (" + error->hint.text + ")");
         }
         const Outcome outcome = std::get<Expression>(compiled).evaluate(values, *this);
         return outcome ? toText(outcome.value(), *this) : "fault: " + outcome.fault().reason;

@@ -45,7 +45,7 @@ public:
         return found != places_.end() ? std::optional(found->second) : std::nullopt;
     }
 
-    [[nodiscard]] std::string hintFor(const std::string& label) const {
+    [[nodiscard]] Hint hintFor(const std::string& label) const {
         std::vector<std::string> labels;
         std::ranges::copy(places_ | std::views::keys, std::back_inserter(labels));
         return didYouMean(label, labels);

@@ -10,9 +10,9 @@
 namespace sandtable::cli {
 namespace {
 
-Exit misuse(std::string message, const std::string& hint, Console& console) {
+Exit misuse(std::string message, const Hint& hint, Console& console) {
     Diagnostics diagnostics;
-    diagnostics.error({"sandtable"}, std::move(message), hint.empty() ? "see --help" : hint);
+    diagnostics.error({"sandtable"}, std::move(message), hint.orElse("see --help"));
     return console.refuse(diagnostics);
 }
 

@@ -19,7 +19,7 @@ constexpr int mostFixingRounds = 100;
 /// A mere warning about a name is left to the user, since the file runs, and would run otherwise.
 void addRespelling(const Project& project, const Path& file, const Diagnostic& problem,
                    const Misspelling& misspelling, std::vector<Fix>& fixes) {
-    if (auto edit = respell(*project.find(file), problem.where, misspelling)) {
+    if (auto edit = respell(*project.find(file), problem, misspelling)) {
         fixes.push_back(
             {.file = file,
              .edit = std::move(*edit),
@@ -38,7 +38,7 @@ std::vector<Fix> FixFinder::fixesFor(const Diagnostic& problem) {
     if (project_.find(file) == nullptr) {
         return fixes;
     }
-    if (const auto misspelling = misspellingNamedBy(problem)) {
+    if (const auto& misspelling = problem.hint.misspelling) {
         addRespelling(project_, file, problem, *misspelling, fixes);
     }
     const auto& [kind, name] = problem.missing;
@@ -68,9 +68,6 @@ void FixFinder::addForMissingFile(const std::string& reference, const Path& hold
     }
     const Path trees = project_.root() / "trees";
     const std::string near = nearestBehaviorFile(reference, project_, holder);
-    if (fixes.empty() && !near.empty()) {
-        addRespelling(project_, holder, problem, {reference, near}, fixes);
-    }
     const bool isStem = reference.find('.') == std::string::npos;
     const std::string name = isStem ? reference + treeSuffix : reference;
     if (!name.ends_with(treeSuffix) || name == near) {
@@ -80,7 +77,7 @@ void FixFinder::addForMissingFile(const std::string& reference, const Path& hold
     Fix creating{.file = holder, .newTree = (isInScenes ? trees : holder.parent_path()) / name};
     if (isStem) {
         creating.edit =
-            respell(*project_.find(holder), problem.where, {reference, name}).value_or(Edit());
+            respell(*project_.find(holder), problem, {reference, name}).value_or(Edit());
     }
     creating.edit.description = "Create " + name;
     fixes.push_back(std::move(creating));

@@ -1,5 +1,6 @@
 #include "compile/checks/respelling.h"
 
+#include "compile/refactor/words.h"
 #include "core/json_text.h"
 
 #include <algorithm>
@@ -35,15 +36,6 @@ bool isInsideBraces(std::string_view text, std::size_t index) {
     return brace != std::string_view::npos && text[brace] == '{';
 }
 
-std::string meantIn(std::string_view hint) {
-    constexpr std::string_view opening = "did you mean '";
-    constexpr std::string_view closing = "'?";
-    return hint.starts_with(opening) && hint.ends_with(closing)
-               ? std::string(
-                     hint.substr(opening.size(), hint.size() - opening.size() - closing.size()))
-               : std::string();
-}
-
 std::vector<std::string> documentNamesIn(std::initializer_list<Path> folders) {
     std::vector<std::string> names;
     for (const Path& folder : folders) {
@@ -71,7 +63,8 @@ std::optional<Word::Kind> kindOfWord(const Missing& missing) {
 /// Gathers the keys and texts that hold a name, and corrects those that a problem is about.
 class Respeller {
 public:
-    explicit Respeller(const Misspelling& misspelling) : misspelling_(misspelling) {}
+    Respeller(const Misspelling& misspelling, const Missing& missing)
+        : misspelling_(misspelling), kind_(kindOfWord(missing)) {}
 
     void consider(std::string& name, TextPosition at) {
         if (name == misspelling_.typed) {
@@ -137,10 +130,9 @@ private:
     /// In a text with expressions in it, the words around them stay.
     [[nodiscard]] std::string corrected(const std::string& text) const {
         const bool hasBraces = text.find('{') != std::string::npos;
-        if (misspelling_.kind && text != misspelling_.typed) {
+        if (kind_ && text != misspelling_.typed) {
             return respelled(text, !hasBraces, [this](const Word& word) {
-                const bool isIt =
-                    word.kind == misspelling_.kind && word.spelling == misspelling_.typed;
+                const bool isIt = word.kind == kind_ && word.spelling == misspelling_.typed;
                 return isIt ? std::optional(misspelling_.meant) : std::nullopt;
             });
         }
@@ -155,12 +147,11 @@ private:
     }
 
     const Misspelling& misspelling_;
+    std::optional<Word::Kind> kind_; ///< What it is in an expression, where that is known.
     std::vector<Site> sites_;
 };
 
-std::optional<Change> respellInTree(const Tree& tree, const Location& where,
-                                    const Misspelling& misspelling) {
-    Respeller respeller(misspelling);
+std::optional<Change> respellInTree(const Tree& tree, const Location& where, Respeller& respeller) {
     if (const Node* found = findNode(tree, where.subject)) {
         Node node = *found;
         node.children.clear();
@@ -181,8 +172,7 @@ std::optional<Change> respellInTree(const Tree& tree, const Location& where,
 }
 
 std::optional<Change> respellInScene(const Scene& scene, const Location& where,
-                                     const Misspelling& misspelling) {
-    Respeller respeller(misspelling);
+                                     Respeller& respeller) {
     Json settings = scene.settings;
     const SceneObject* found = findObject(scene, where.subject);
     SceneObject object = found != nullptr ? *found : SceneObject();
@@ -198,15 +188,6 @@ std::optional<Change> respellInScene(const Scene& scene, const Location& where,
 
 } // namespace
 
-bool Misspelling::differsOnlyInCase() const {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return std::ranges::equal(typed, meant, {}, lower, lower);
-}
-
-std::string nearestName(std::string_view typed, std::span<const std::string> candidates) {
-    return meantIn(didYouMean(typed, candidates));
-}
-
 std::string nearestBehaviorFile(const std::string& reference, const Project& project,
                                 const Path& holder) {
     const std::vector<std::string> names =
@@ -221,30 +202,14 @@ std::string nearestBehaviorFile(const std::string& reference, const Project& pro
     return near == reference || dataKindOf(reference) ? std::string() : near;
 }
 
-std::optional<Misspelling> misspellingNamedBy(const Diagnostic& problem) {
-    const std::string meant = meantIn(problem.hint);
-    const std::string& message = problem.message;
-    // A name may hold an apostrophe, so every stretch that ends at the last ones is tried.
-    for (std::size_t end = meant.empty() ? std::string::npos : message.rfind('\'');
-         end != std::string::npos && end > 0; end = message.rfind('\'', end - 1)) {
-        for (std::size_t start = message.find(" '"); start != std::string::npos && start + 1 < end;
-             start = message.find(" '", start + 1)) {
-            const std::string typed = message.substr(start + 2, end - start - 2);
-            if (typed != meant && !nearestName(typed, {&meant, 1}).empty()) {
-                return Misspelling{typed, meant, kindOfWord(problem.missing)};
-            }
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<Edit> respell(const Document& document, const Location& where,
+std::optional<Edit> respell(const Document& document, const Diagnostic& problem,
                             const Misspelling& misspelling) {
+    Respeller respeller(misspelling, problem.missing);
     std::optional<Change> change;
     if (const auto* tree = std::get_if<Tree>(&document)) {
-        change = respellInTree(*tree, where, misspelling);
+        change = respellInTree(*tree, problem.where, respeller);
     } else if (const auto* scene = std::get_if<Scene>(&document)) {
-        change = respellInScene(*scene, where, misspelling);
+        change = respellInScene(*scene, problem.where, respeller);
     }
     if (!change) {
         return std::nullopt;

@@ -63,11 +63,11 @@ bool DataReader::isWithin(const Json& collection, std::size_t most, std::string_
     return count <= most;
 }
 
-void DataReader::error(TextPosition at, std::string message, std::string hint) {
+void DataReader::error(TextPosition at, std::string message, Hint hint) {
     diagnostics_.error({file_, at}, std::move(message), std::move(hint));
 }
 
-void DataReader::warning(TextPosition at, std::string message, std::string hint) {
+void DataReader::warning(TextPosition at, std::string message, Hint hint) {
     diagnostics_.warning({file_, at}, std::move(message), std::move(hint));
 }
 

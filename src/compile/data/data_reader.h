@@ -34,8 +34,8 @@ public:
     /// Whether a list or an object is within its limit.
     bool isWithin(const Json& collection, std::size_t most, std::string_view what);
 
-    void error(TextPosition at, std::string message, std::string hint = {});
-    void warning(TextPosition at, std::string message, std::string hint);
+    void error(TextPosition at, std::string message, Hint hint = {});
+    void warning(TextPosition at, std::string message, Hint hint);
     /// The error of an expression that is this text.
     void error(const Json& text, const ExpressionError& problem);
 

@@ -190,7 +190,7 @@ private:
         for (const HappeningType& happening : happeningTypes()) {
             known.push_back(happening.name.string());
         }
-        if (const std::string hint = didYouMean(reaction.key, known);
+        if (const Hint hint = didYouMean(reaction.key, known);
             !hint.empty() && std::ranges::count(known, reaction.key) == 0) {
             reader_->warning(reaction.at,
                              fmt::format("the world raises no event '{}'", reaction.key), hint);

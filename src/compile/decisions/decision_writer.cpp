@@ -224,8 +224,7 @@ std::string DecisionWriter::pickByNumber() {
     return choice;
 }
 
-void DecisionWriter::error(const Node& node, TextPosition at, std::string message,
-                           std::string hint) {
+void DecisionWriter::error(const Node& node, TextPosition at, std::string message, Hint hint) {
     calls_.linker().diagnostics().error(
         CallCompiler::locate({displayPath(calls_.file()), node.at, node.id}, at),
         std::move(message), std::move(hint));

@@ -63,7 +63,7 @@ public:
     /// Picks the child whose number, from 1, is in a new variable, and returns its name.
     std::string pickByNumber();
 
-    void error(const Node& node, TextPosition at, std::string message, std::string hint = {});
+    void error(const Node& node, TextPosition at, std::string message, Hint hint = {});
 
 private:
     // Each is in the file of its name.

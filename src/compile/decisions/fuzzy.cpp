@@ -58,7 +58,7 @@ private:
                 writer_.error(
                     *writer_.node().children[child].source, {},
                     fmt::format("{} has no course '{}'", writer_.argument("file").string(), name),
-                    "a child goes by its name: " + hintFrom(name, names));
+                    "a child goes by its name: " + hintFrom(name, names).text);
             }
         }
         return courses_.size() == writer_.childCount();

@@ -266,13 +266,12 @@ bool checkDrawnProperty(const ObjectProperty& property, const Json& value, const
                         Diagnostics& diagnostics) {
     if (!hasDistribution(value)) {
         const std::string name = value.members().empty() ? "" : value.members().front().key;
-        const std::string hint = didYouMean(name, distributionNames());
+        const Hint hint = didYouMean(name, distributionNames());
         if (!name.empty() && (!hint.empty() || property.type == PropertyType::Number)) {
             diagnostics.error(
                 where, fmt::format("there is no distribution '{}' of that form", name),
-                hint.empty()
-                    ? R"(there are uniform, normal, triangular and choice, as in {"uniform": [1, 2]})"
-                    : hint);
+                hint.orElse(
+                    R"(there are uniform, normal, triangular and choice, as in {"uniform": [1, 2]})"));
             return false;
         }
         return checkProperty(property, value, where, diagnostics);

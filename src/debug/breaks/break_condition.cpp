@@ -102,10 +102,6 @@ Outcome BreakCondition::ask(std::span<const Value> variables, const WorldHost& h
     return expression_->evaluate(variables, host);
 }
 
-std::string withHint(const std::string& problem, const std::string& hint) {
-    return hint.empty() ? problem : fmt::format("{} ({})", problem, hint);
-}
-
 std::vector<VariableSlot> slotsOfDeclared(std::span<const DeclaredVariable> variables) {
     std::vector<VariableSlot> slots;
     for (const DeclaredVariable& each : variables) {

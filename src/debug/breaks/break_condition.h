@@ -27,9 +27,6 @@ private:
     bool isPersonal_ = false;
 };
 
-/// On one line: the hint follows in parentheses, if there is one.
-std::string withHint(const std::string& problem, const std::string& hint);
-
 /// They point into the declarations.
 std::vector<VariableSlot> slotsOfDeclared(std::span<const DeclaredVariable> variables);
 

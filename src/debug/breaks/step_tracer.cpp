@@ -22,8 +22,8 @@ bool StepTracer::begin(const Program& program, const WorldHost& host) {
     if (!follows(next_)) {
         return false;
     }
-    if (const auto* htn = std::get_if<std::shared_ptr<const HtnProgram>>(&program.body)) {
-        reportEndedTasks(**htn);
+    if (const auto* htn = program.as<HtnProgram>()) {
+        reportEndedTasks(*htn);
     }
     return true;
 }

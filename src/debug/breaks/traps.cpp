@@ -1,6 +1,5 @@
 #include "debug/breaks/traps.h"
 
-#include "compile/tree_program.h"
 #include "minds/places.h"
 
 #include <algorithm>
@@ -19,9 +18,8 @@ Trap trapWith(std::span<const Breakpoint> breakpoints, std::size_t index,
                            catalog}};
 }
 
-/// Nothing if the scope, a tree's or an HTN's, is of another file or lacks the subject.
-template <class Scope>
-std::optional<std::size_t> placeInScope(const Breakpoint& breakpoint, const Scope& scope,
+/// Nothing if the scope is of another file or lacks the subject.
+std::optional<std::size_t> placeInScope(const Breakpoint& breakpoint, const ProgramScope& scope,
                                         const Setup& setup, const Outline& outline) {
     if (!runsAs(setup, breakpoint.file, scope.file)) {
         return std::nullopt;
@@ -52,18 +50,16 @@ Trap trapOutsideFiles(std::span<const Breakpoint> breakpoints, std::size_t index
 std::vector<Trap> layTraps(std::span<const Breakpoint> breakpoints, const Setup& setup,
                            const Outline& outline) {
     std::vector<Trap> traps;
-    const auto layIn = [&](const auto& scope) {
+    for (const ProgramScope* scope : outline.program().scopes) {
         for (std::size_t index = 0; index < breakpoints.size(); ++index) {
-            const auto place = placeInScope(breakpoints[index], scope, setup, outline);
+            const auto place = placeInScope(breakpoints[index], *scope, setup, outline);
             if (place && breakpoints[index].enabled) {
-                traps.push_back(trapWith(breakpoints, index, scope.variables, *setup.catalog));
+                traps.push_back(trapWith(breakpoints, index, scope->variables, *setup.catalog));
                 traps.back().place = *place;
-                traps.back().firstVariable = scope.firstVariable;
+                traps.back().firstVariable = scope->firstVariable;
             }
         }
-    };
-    std::visit([&](const auto& body) { std::ranges::for_each(body->scopes, layIn); },
-               outline.program().body);
+    }
     return traps;
 }
 

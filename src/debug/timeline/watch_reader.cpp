@@ -1,8 +1,6 @@
 #include "debug/timeline/watch_reader.h"
 
 #include "compile/expectation_names.h"
-#include "compile/htn_program.h"
-#include "compile/tree_program.h"
 #include "core/json_text.h"
 #include "debug/breaks/break_condition.h"
 #include "debug/why/outline.h"
@@ -33,15 +31,11 @@ struct WatchedCall {
 std::vector<WatchedCall> callsOfFile(const Path& file, const Setup& setup, const Agent& agent) {
     std::vector<WatchedCall> calls;
     for (const Behavior& behavior : agent.behaviors) {
-        const auto search = [&](const auto& body) {
-            for (const auto& scope : body->scopes) {
-                if (runsAs(setup, file, scope.file)) {
-                    calls.push_back(
-                        {&behavior, scope.prefix, scope.variables, scope.firstVariable});
-                }
+        for (const ProgramScope* scope : (*setup.programs)[behavior.program].scopes) {
+            if (runsAs(setup, file, scope->file)) {
+                calls.push_back({&behavior, scope->prefix, scope->variables, scope->firstVariable});
             }
-        };
-        std::visit(search, (*setup.programs)[behavior.program].body);
+        }
     }
     return calls;
 }

@@ -20,7 +20,7 @@ bool canBeHalted(const OutlineNode& node) {
 std::span<NodeTally::Row> NodeTally::rowsOf(ObjectId entity, ProgramId id, const Program& program) {
     std::vector<Row>& rows = rows_[{entity, {id, program.content}}];
     if (rows.empty()) {
-        rows.resize(nodeCount(program));
+        rows.resize(program.nodes.size());
         newcomers_.push_back(id);
     }
     return rows;

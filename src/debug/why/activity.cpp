@@ -3,7 +3,6 @@
 #include "debug/why/inquest.h"
 #include "debug/why/value_parts.h"
 #include "minds/runtime.h"
-#include "minds/tree/ticker.h"
 #include "tasks/argument_types.h"
 #include "world/command_chain.h"
 #include "world/perception/sight_verdict.h"
@@ -31,23 +30,22 @@ bool marksTime(const OutlineNode& node) {
 std::vector<std::size_t> activeTipsOf(const Inquest& inquest, const Behavior& behavior) {
     const Outline& outline = inquest.outlineOf(behavior);
     std::vector<std::size_t> active;
-    if (outline.htn() == nullptr) {
-        const TreeProgram& tree =
-            *std::get<std::shared_ptr<const TreeProgram>>(outline.program().body);
-        for (std::uint32_t node = 0; node < outline.nodes().size(); ++node) {
-            if (isInterruptedState(tree, behavior, node)) {
-                node = tree.nodes[node].end - 1;
-            } else if (behavior.marks[node] == Status::Running) {
-                active.push_back(node);
-            }
-        }
-    } else if (const BehaviorView view = viewOfBehavior(inquest, behavior); view.lastWalk) {
+    if (const BehaviorView view = viewOfBehavior(inquest, behavior); view.lastWalk) {
         for (const LiveNode& held : view.lastWalk->held) {
             const auto node = outline.withKey(view.calls[held.call].prefix + held.id);
             if (node && outline[*node].step->action != HtnAction::Wait) {
                 active.push_back(*node);
             }
         }
+    } else {
+        for (const CallView& call : view.calls) {
+            for (const NodeView& node : call.nodes) {
+                if (node.status == Status::Running) {
+                    active.push_back(*outline.withKey(call.prefix + node.id));
+                }
+            }
+        }
+        std::ranges::sort(active);
     }
     std::set<std::size_t> above;
     for (const std::size_t node : active) {

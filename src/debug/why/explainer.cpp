@@ -14,8 +14,7 @@ namespace {
 Fault noSuchObject(const Scenario& scenario, const std::string& name) {
     std::vector<std::string> names;
     std::ranges::transform(scenario.objects, std::back_inserter(names), &Object::name);
-    const std::string hint = didYouMean(name, names);
-    return {fmt::format("the scene has no object '{}'{}{}", name, hint.empty() ? "" : "; ", hint)};
+    return {withHint(fmt::format("the scene has no object '{}'", name), didYouMean(name, names))};
 }
 
 /// A unit's commander, or the one that it began with if none is left. Anything else is itself.

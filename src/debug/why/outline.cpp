@@ -55,6 +55,64 @@ bool asksOrAwaitsNews(const NodeType& type) {
            (type.kind == NodeKind::Instant && type.mayFail) || newsParameterOf(type) != nullptr;
 }
 
+std::vector<OutlineNode> outlineNodesOf(const TreeProgram& tree, const Setup& setup) {
+    std::vector<OutlineNode> nodes;
+    SourceNodes<Tree, Node> sources(setup.project);
+    for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+        const Call& call = tree.calls[i];
+        const TreeProgram::Scope& scope = tree.scopes[tree.nodes[i].scope];
+        const std::string address = call.label.address.string();
+        const Node& source = sources.find(scope.file, address.substr(scope.prefix.size()));
+        nodes.push_back({.key = address,
+                         .address = address,
+                         .name = source.name,
+                         .caption = plainCaption(*call.type, source.args),
+                         .call = &call,
+                         .counters = tree.nodes[i].counters,
+                         .decides = asksOrAwaitsNews(*call.type)});
+    }
+    for (std::size_t i = nodes.size() - 1; i > 0; --i) {
+        nodes[i].parent = tree.nodes[i].parent;
+        nodes[tree.nodes[i].parent].decides |= nodes[i].decides;
+    }
+    return nodes;
+}
+
+std::vector<OutlineNode> outlineNodesOf(const HtnProgram& htn, const Setup& setup) {
+    SourceNodes<Htn, HtnNode> sources(setup.project);
+    const TaskCaption taskCaption = [&setup](const std::string& type, const Json& args) {
+        return plainCaption(*setup.catalog->find(type), args);
+    };
+    const bool isTranslated = originalOf(setup, htn.scopes.front().file) != nullptr;
+    std::vector<OutlineNode> nodes(htn.stepCount);
+    for (const HtnNetwork& network : htn.networks) {
+        const HtnScope& scope = htn.scopes[network.scope];
+        for (std::size_t i = 0; i < network.steps.size(); ++i) {
+            const HtnStep& step = network.steps[i];
+            const HtnNode& source = sources.find(scope.file, step.id);
+            OutlineNode& node = nodes[network.firstStep + i];
+            node.key = scope.prefix + step.id;
+            node.address = isTranslated ? step.label.address.string() : node.key;
+            node.name = source.name;
+            node.caption =
+                step.type == HtnNodeType::Compound ? "compound" : captionOf(source, taskCaption);
+            node.call = step.calls.empty() ? nullptr : step.calls.data();
+            node.step = &step;
+            if (step.hasTest()) {
+                listTestTerms(step.test, source.test, taskCaption, node.terms);
+            }
+            for (std::size_t child = i + 1; child < step.end; child = network.steps[child].end) {
+                nodes[network.firstStep + child].parent = network.firstStep + i;
+            }
+        }
+        for (const std::size_t caller : network.addGoals) {
+            nodes[htn.networks[network.steps[caller].target].firstStep].parent =
+                network.firstStep + caller;
+        }
+    }
+    return nodes;
+}
+
 } // namespace
 
 std::string OutlineNode::title() const {
@@ -68,75 +126,11 @@ std::string OutlineNode::fullTitle() const {
 }
 
 Outline::Outline(const Setup& setup, ProgramId id) : programs_(setup.programs), id_(id) {
-    if (htn() != nullptr) {
-        addHtn(setup, *htn());
-    } else {
-        addTree(setup, *std::get<std::shared_ptr<const TreeProgram>>(program().body));
-    }
+    std::visit([&](const auto& body) { nodes_ = outlineNodesOf(*body, setup); }, program().body);
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
         byKey_.emplace(nodes_[i].key, i);
         if (const auto parent = nodes_[i].parent) {
             nodes_[*parent].children.push_back(i);
-        }
-    }
-}
-
-const HtnProgram* Outline::htn() const {
-    const auto* body = std::get_if<std::shared_ptr<const HtnProgram>>(&program().body);
-    return body != nullptr ? body->get() : nullptr;
-}
-
-void Outline::addTree(const Setup& setup, const TreeProgram& tree) {
-    SourceNodes<Tree, Node> sources(setup.project);
-    for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
-        const Call& call = tree.calls[i];
-        const TreeProgram::Scope& scope = tree.scopes[tree.nodes[i].scope];
-        const std::string address = call.label.address.string();
-        const Node& source = sources.find(scope.file, address.substr(scope.prefix.size()));
-        nodes_.push_back({.key = address,
-                          .address = address,
-                          .name = source.name,
-                          .caption = plainCaption(*call.type, source.args),
-                          .call = &call,
-                          .counters = tree.nodes[i].counters,
-                          .decides = asksOrAwaitsNews(*call.type)});
-    }
-    for (std::size_t i = nodes_.size() - 1; i > 0; --i) {
-        nodes_[i].parent = tree.nodes[i].parent;
-        nodes_[tree.nodes[i].parent].decides |= nodes_[i].decides;
-    }
-}
-
-void Outline::addHtn(const Setup& setup, const HtnProgram& htn) {
-    SourceNodes<Htn, HtnNode> sources(setup.project);
-    const TaskCaption taskCaption = [&setup](const std::string& type, const Json& args) {
-        return plainCaption(*setup.catalog->find(type), args);
-    };
-    const bool isTranslated = originalOf(setup, program().file) != nullptr;
-    nodes_.resize(htn.stepCount);
-    for (const HtnNetwork& network : htn.networks) {
-        const HtnScope& scope = htn.scopes[network.scope];
-        for (std::size_t i = 0; i < network.steps.size(); ++i) {
-            const HtnStep& step = network.steps[i];
-            const HtnNode& source = sources.find(scope.file, step.id);
-            OutlineNode& node = nodes_[network.firstStep + i];
-            node.key = scope.prefix + step.id;
-            node.address = isTranslated ? step.label.address.string() : node.key;
-            node.name = source.name;
-            node.caption =
-                step.type == HtnNodeType::Compound ? "compound" : captionOf(source, taskCaption);
-            node.call = step.calls.empty() ? nullptr : step.calls.data();
-            node.step = &step;
-            if (step.hasTest()) {
-                listTestTerms(step.test, source.test, taskCaption, node.terms);
-            }
-            for (std::size_t child = i + 1; child < step.end; child = network.steps[child].end) {
-                nodes_[network.firstStep + child].parent = network.firstStep + i;
-            }
-        }
-        for (const std::size_t caller : network.addGoals) {
-            nodes_[htn.networks[network.steps[caller].target].firstStep].parent =
-                network.firstStep + caller;
         }
     }
 }

@@ -37,8 +37,8 @@ public:
     Outline(const Setup& setup, ProgramId id);
 
     [[nodiscard]] const Program& program() const { return (*programs_)[id_]; }
-    /// Null for a tree.
-    [[nodiscard]] const HtnProgram* htn() const;
+    /// Null for any other kind.
+    [[nodiscard]] const HtnProgram* htn() const { return program().as<HtnProgram>(); }
     [[nodiscard]] std::span<const OutlineNode> nodes() const { return nodes_; }
     const OutlineNode& operator[](std::size_t node) const { return nodes_[node]; }
 
@@ -49,9 +49,6 @@ public:
     [[nodiscard]] std::vector<std::size_t> pathTo(std::size_t node) const;
 
 private:
-    void addTree(const Setup& setup, const TreeProgram& tree);
-    void addHtn(const Setup& setup, const HtnProgram& htn);
-
     std::shared_ptr<const Programs> programs_;
     ProgramId id_;
     std::vector<OutlineNode> nodes_;

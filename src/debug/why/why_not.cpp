@@ -137,9 +137,9 @@ Fault noSuchNode(Inquest& inquest, const WhyQuestion& question) {
             names.push_back(node.name.empty() ? node.address : node.name);
         }
     }
-    const std::string hint = didYouMean(question.node, names);
-    return {fmt::format("no behavior of this run has a node with the id or name '{}'{}{}",
-                        question.node, hint.empty() ? "" : "; ", hint)};
+    return {withHint(
+        fmt::format("no behavior of this run has a node with the id or name '{}'", question.node),
+        didYouMean(question.node, names))};
 }
 
 Statements obstaclesTo(Inquest& inquest, const SoughtNode& sought) {

@@ -159,7 +159,7 @@ void DataPage::check() {
                                           .arg(place)
                                           .arg(first->where.position.line)
                                           .arg(capitalized(toQString(first->message)) + '.',
-                                               capitalized(toQString(first->hint)))
+                                               capitalized(toQString(first->hint.text)))
                                           .left(400));
             }
             std::erase_if(problems,

@@ -173,7 +173,7 @@ void GraphCanvas::markProblems() {
         node.problems += node.problems.isEmpty() ? "" : "\n";
         node.problems += problem.severity == Severity::Error ? tr("Error: ") : tr("Warning: ");
         node.problems += toQString(problem.message);
-        node.problems += problem.hint.empty() ? "" : " (" + toQString(problem.hint) + ")";
+        node.problems += problem.hint.empty() ? "" : " (" + toQString(problem.hint.text) + ")";
     }
 }
 

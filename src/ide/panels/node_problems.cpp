@@ -21,6 +21,12 @@ public:
         return index < fields_.size() ? fields_[index] : std::string();
     }
 
+    [[nodiscard]] std::string fieldQuotedBy(const Diagnostic& problem) const {
+        const std::vector<std::string> names = problem.quoted();
+        return names.empty() ? std::string() : fieldMentioning(names.front());
+    }
+
+private:
     /// The field that holds exactly this text, or has it in quotes, or else as a word.
     [[nodiscard]] std::string fieldMentioning(const std::string& name) const {
         for (const auto& [field, text] : texts_) {
@@ -36,7 +42,6 @@ public:
         return {};
     }
 
-private:
     void number(Json& value, const std::string& field) {
         fields_.push_back(field);
         standOn({static_cast<int>(fields_.size()) - 1, 1}, value, field);
@@ -62,14 +67,6 @@ private:
     std::vector<std::pair<std::string, std::string>> texts_;
 };
 
-/// The last name in quotes: "post" for "a.tree.json needs the input 'post'".
-std::string lastQuotedIn(const std::string& message) {
-    const std::size_t end = message.rfind('\'');
-    const std::size_t start =
-        end == std::string::npos || end == 0 ? std::string::npos : message.rfind('\'', end - 1);
-    return start == std::string::npos ? std::string() : message.substr(start + 1, end - start - 1);
-}
-
 } // namespace
 
 FieldProblems checkNode(Session& session, const Path& file, const Node& node) {
@@ -93,10 +90,11 @@ FieldProblems checkNode(Session& session, const Path& file, const Node& node) {
             continue;
         }
         std::string field = lines.fieldAt(problem.where.position.line);
-        const std::string named = lastQuotedIn(problem.message);
         if (field.find('.') == std::string::npos) {
-            const bool isMissing = type != nullptr && type->findParameter(named) != nullptr;
-            field = isMissing ? "args." + named : "";
+            const std::vector<std::string> names = problem.quoted();
+            const bool isMissing =
+                type != nullptr && !names.empty() && type->findParameter(names.front()) != nullptr;
+            field = isMissing ? "args." + names.front() : "";
         }
         problems.emplace(field, problem);
     }
@@ -116,7 +114,7 @@ void addProjectProblems(Session& session, const Path& file, const Node& node,
             return entry.second.message == problem.message;
         };
         if (std::ranges::none_of(problems, isKnown)) {
-            problems.emplace(lines.fieldMentioning(lastQuotedIn(problem.message)), problem);
+            problems.emplace(lines.fieldQuotedBy(problem), problem);
         }
     }
 }

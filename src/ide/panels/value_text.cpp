@@ -138,7 +138,8 @@ QString textOfProblem(const Diagnostic& problem) {
         // A message may open with a file's name, which must stay as it is.
         return words.section(' ', 0, 0).contains('.') ? words : capitalized(words);
     };
-    return sentence(problem.message) + (problem.hint.empty() ? "" : '\n' + sentence(problem.hint));
+    return sentence(problem.message) +
+           (problem.hint.empty() ? "" : '\n' + sentence(problem.hint.text));
 }
 
 std::optional<Json> withMember(Json object, std::string_view key,

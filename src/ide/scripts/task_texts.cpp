@@ -204,8 +204,7 @@ std::string typeNameFor(const QString& words) {
 }
 
 QString sentenceOf(const Diagnostic& problem) {
-    return toQString(problem.hint.empty() ? problem.message
-                                          : fmt::format("{}; {}", problem.message, problem.hint));
+    return toQString(withHint(problem.message, problem.hint));
 }
 
 Json placeholderFor(const Node& node, std::span<const Variable> variables) {

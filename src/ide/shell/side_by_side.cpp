@@ -32,7 +32,7 @@ bool haveSameNodes(const Htn& first, const Htn& second) {
 QString reasonIn(const Diagnostics& problems) {
     const auto error = std::ranges::find(problems.all(), Severity::Error, &Diagnostic::severity);
     const QString hint =
-        error->hint.empty() ? QString() : '\n' + capitalized(toQString(error->hint));
+        error->hint.empty() ? QString() : '\n' + capitalized(toQString(error->hint.text));
     return QStringLiteral("%1: %2").arg(toQString(Path(error->where.file).filename()),
                                         toQString(error->message)) +
            hint;

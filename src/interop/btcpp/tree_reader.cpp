@@ -328,7 +328,7 @@ Node TreeReader::kept(Element& element, const std::string& cause) {
     return node;
 }
 
-void TreeReader::warn(TextPosition at, std::string message, std::string hint) {
+void TreeReader::warn(TextPosition at, std::string message, Hint hint) {
     diagnostics_.warning({displayPath(source_.xml->path), at}, std::move(message), std::move(hint));
 }
 

@@ -75,7 +75,7 @@ private:
     void wrap(Node& node, Element& element, const char* attribute,
               const std::function<Node(const std::string& code)>& make);
     Node kept(Element& element, const std::string& cause);
-    void warn(TextPosition at, std::string message, std::string hint = {});
+    void warn(TextPosition at, std::string message, Hint hint = {});
 
     // standard_reading.cpp
     std::optional<Reading> standard(Element& element, bool skipSucceeds);

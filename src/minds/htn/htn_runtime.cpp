@@ -323,7 +323,7 @@ private:
             release(walk.number);
             store(memory_.counters[HtnCounters::held(walk.number)],
                   &goal - walk.network.steps.data());
-            if (placesOrder(goal)) {
+            if (goal.placesOrder()) {
                 memory_.counters[HtnCounters::order(walk.number)] = static_cast<std::int64_t>(
                     mind_.place(goal.calls.front(), walk.variables).index());
             }

@@ -10,11 +10,6 @@ inline bool hasEnded(Status outcome) {
     return outcome == Status::Success || outcome == Status::Failure;
 }
 
-/// Of a goal or a stacked primitive: whether to hold it is to have a task carried out.
-inline bool placesOrder(const HtnStep& goal) {
-    return goal.action == HtnAction::Plain && !goal.calls.empty();
-}
-
 /// What a behavior's HTNs hold, while its mind thinks. A `number` is a network's.
 struct RunningHtn {
     const HtnProgram& program;
@@ -46,7 +41,7 @@ struct RunningHtn {
     }
 
     [[nodiscard]] bool isSuspended(std::size_t number) const {
-        return !orderIn(number) && heldIn(number) != nullptr && placesOrder(*heldIn(number));
+        return !orderIn(number) && heldIn(number) != nullptr && heldIn(number)->placesOrder();
     }
 
     [[nodiscard]] std::span<Value> variablesOf(const HtnScope& scope) const {

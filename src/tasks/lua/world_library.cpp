@@ -180,9 +180,9 @@ std::string whyUnknown(std::string_view name, const Catalog& catalog) {
             names.push_back(builtin.name);
         }
     }
-    const std::string hint = didYouMean(name.substr(0, 64), names);
-    return fmt::format("nothing is named '{}'; {}", name,
-                       hint.empty() ? "to remember a value between calls, put it in state" : hint);
+    return withHint(fmt::format("nothing is named '{}'", name),
+                    didYouMean(name.substr(0, 64), names)
+                        .orElse("to remember a value between calls, put it in state"));
 }
 
 /// Reading a global that has no value is an error, since that is nearly always a typing mistake.

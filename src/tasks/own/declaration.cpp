@@ -61,7 +61,7 @@ private:
                            longestTaskName);
     }
 
-    void error(const Json& at, std::string message, std::string hint = {}) {
+    void error(const Json& at, std::string message, Hint hint = {}) {
         diagnostics_.error({file_, at.at.line > 0 ? at.at : json_.at}, std::move(message),
                            std::move(hint));
     }
@@ -69,9 +69,9 @@ private:
     void checkKeys(const Json& object, const std::vector<std::string>& keys) {
         for (const Json::Member& member : object.members()) {
             if (std::ranges::count(keys, member.key) == 0) {
-                const std::string hint = didYouMean(member.key, keys);
                 error(member.value, fmt::format("unknown key '{}'", member.key),
-                      hint.empty() ? fmt::format("the keys are {}", fmt::join(keys, ", ")) : hint);
+                      didYouMean(member.key, keys)
+                          .orElse(fmt::format("the keys are {}", fmt::join(keys, ", "))));
             }
         }
     }

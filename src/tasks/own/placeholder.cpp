@@ -117,7 +117,7 @@ public:
     }
 
 private:
-    void error(const Json& at, std::string message, std::string hint = {}) {
+    void error(const Json& at, std::string message, Hint hint = {}) {
         diagnostics_.error({displayPath(type_.origin->file), at.at}, std::move(message),
                            std::move(hint));
     }

@@ -265,9 +265,8 @@ std::variant<TaskId, Fault> WorldCall::findTask(std::string_view type) const {
                 names.push_back(each.type);
             }
         }
-        const std::string hint = didYouMean(type.substr(0, 64), names);
-        return Fault{fmt::format("there is no built-in task '{}'{}{}", type,
-                                 hint.empty() ? "" : "; ", hint)};
+        return Fault{withHint(fmt::format("there is no built-in task '{}'", type),
+                              didYouMean(type.substr(0, 64), names))};
     }
     if (!takesPlainValues(catalog[task])) {
         return Fault{fmt::format("{} can be used only as a node", type)};

@@ -29,10 +29,9 @@ bool isXmlName(std::string_view name) {
            name != "xmlns";
 }
 
-std::string hintAmongKeys(std::string_view typed, const Json& object) {
+Hint hintAmongKeys(std::string_view typed, const Json& object) {
     const std::vector<std::string> keys = keysIn(object);
-    const std::string close = didYouMean(typed, keys);
-    return close.empty() ? fmt::format("use one of: {}", fmt::join(keys, ", ")) : close;
+    return didYouMean(typed, keys).orElse(fmt::format("use one of: {}", fmt::join(keys, ", ")));
 }
 
 void renameSection(Json& names, const Json& changes, bool events, ObjectReader& reader) {

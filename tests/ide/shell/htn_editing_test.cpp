@@ -84,7 +84,7 @@ protected:
         settle(session);
         std::string all;
         for (const Diagnostic& problem : session.workspace().problems()) {
-            all += problem.where.subject + ": " + problem.message + "; " + problem.hint + '\n';
+            all += problem.where.subject + ": " + problem.message + "; " + problem.hint.text + '\n';
         }
         return all;
     }

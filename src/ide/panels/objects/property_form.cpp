@@ -213,13 +213,16 @@ void PropertyForm::addStrays(const Json& written) {
 
 /// The row whose name or value the problem quotes.
 FormRow* PropertyForm::rowBlamedBy(const Diagnostic& problem) {
-    const QString message = toQString(problem.message);
+    const std::vector<std::string> quoted = problem.quoted();
+    const auto isQuoted = [&quoted](const std::string& text) {
+        return std::ranges::count(quoted, text) > 0;
+    };
     for (FormRow& row : rows) {
-        const QString name = toQString(row.key.substr(row.key.rfind('.') + 1));
+        const std::string text = row.text.toStdString();
         if (row.key != "name" && row.key != "title" &&
-            (message.contains('\'' + name + '\'') ||
-             (!row.text.isEmpty() && (message.contains('\'' + row.text + '\'') ||
-                                      message.contains('[' + row.text + ']'))))) {
+            (isQuoted(row.key.substr(row.key.rfind('.') + 1)) ||
+             (!text.empty() &&
+              (isQuoted(text) || problem.message.find('[' + text + ']') != std::string::npos)))) {
             return &row;
         }
     }
