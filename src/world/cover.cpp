@@ -56,10 +56,18 @@ std::vector<Vec2> freeSpots(const Scenario& scenario, const World& world, const 
     std::vector<Footprint> solids;
     std::vector<Vec2> taken;
     std::vector<std::vector<Vec2>> waters;
+    // Most of a large scene is too far off to matter, and is passed over cheaply.
+    const Meters margin = wish.reach + 2 * roomForOne;
+    const auto isBeyond = [&wish](Vec2 place, Meters range) {
+        return glm::dot(place - wish.near, place - wish.near) > range * range;
+    };
     for (std::size_t i = 0; i < scenario.objects.size(); ++i) {
         const ObjectId id(i);
         const Body& body = world.body(id);
         if (body.active && hasSpotsAround(scenario[id].kind)) {
+            if (isBeyond(body.position, glm::length(Vec2(scenario[id].size) / 2.0 + margin))) {
+                continue;
+            }
             const Footprint footprint(boxOf(scenario, world, id));
             if (footprint.gapTo(wish.near) <= wish.reach + standOff) {
                 for (const Box& box : boxesOf(scenario[id], footprint.box())) {
@@ -71,10 +79,9 @@ std::vector<Vec2> freeSpots(const Scenario& scenario, const World& world, const 
             waters.push_back(pointsOf(scenario, world, id));
         } else if (scenario[id].kind == ObjectKind::Person && id != wish.person &&
                    isPresent(world, id) && !body.carrier && body.floor == 0) {
-            if (body.cover) {
-                taken.push_back(body.cover->position);
-            } else if (body.velocity == Vec2{}) {
-                taken.push_back(body.position);
+            const Vec2 place = body.cover ? body.cover->position : body.position;
+            if ((body.cover || body.velocity == Vec2{}) && !isBeyond(place, margin)) {
+                taken.push_back(place);
             }
         }
     }

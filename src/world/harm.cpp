@@ -8,6 +8,7 @@
 #include "world/sight_lines.h"
 
 #include <algorithm>
+#include <map>
 
 namespace sandtable {
 namespace {
@@ -87,8 +88,8 @@ public:
                 }
             }
         }
-        std::ranges::for_each(dead_, [this](ObjectId dead) { tellComrades(dead); });
         if (!dead_.empty()) {
+            tellComrades();
             world_.signalAll(Signal::UnitChanged);
         }
         return dead_;
@@ -196,15 +197,24 @@ private:
         world_.signalAll(Signal::CarryingChanged);
     }
 
-    void tellComrades(ObjectId dead) {
-        const ObjectId unit = topmostUnitOf(world_, dead);
-        const Happening what = scenario_[dead].kind == ObjectKind::Person ? Happening::Casualty
-                                                                          : Happening::VehicleLost;
-        for (std::size_t index = 0; unit && index < scenario_.objects.size(); ++index) {
+    void tellComrades() {
+        std::map<ObjectId, std::vector<ObjectId>> deadByForce;
+        for (const ObjectId dead : dead_) {
+            if (const ObjectId force = topmostUnitOf(world_, dead)) {
+                deadByForce[force].push_back(dead);
+            }
+        }
+        for (std::size_t index = 0; index < scenario_.objects.size(); ++index) {
             const ObjectId comrade(index);
-            if (scenario_[comrade].canThink() && isPresent(world_, comrade) &&
-                topmostUnitOf(world_, comrade) == unit) {
-                notify(world_, comrade, what, dead, world_.body(dead).position);
+            const auto losses = deadByForce.find(topmostUnitOf(world_, comrade));
+            if (losses == deadByForce.end() || !scenario_[comrade].canThink() ||
+                !isPresent(world_, comrade)) {
+                continue;
+            }
+            for (const ObjectId dead : losses->second) {
+                const bool isPerson = scenario_[dead].kind == ObjectKind::Person;
+                notify(world_, comrade, isPerson ? Happening::Casualty : Happening::VehicleLost,
+                       dead, world_.body(dead).position);
             }
         }
     }

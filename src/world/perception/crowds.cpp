@@ -1,6 +1,9 @@
 #include "world/perception/crowds.h"
 
+#include "core/scratch.h"
 #include "world/command_chain.h"
+
+#include <algorithm>
 
 namespace sandtable {
 
@@ -16,6 +19,10 @@ void findThoseInCrowds(const Scenario& scenario, World& world,
         return scenario[id].kind == ObjectKind::Person && isPresent(world, id) &&
                !world.body(id).carrier;
     };
+    const auto eastOf = [&world](ObjectId id) { return world.body(id).position.x; };
+    Scratch<ObjectId> westToEast;
+    westToEast.assign(civilians.begin(), civilians.end());
+    std::ranges::sort(westToEast, {}, eastOf);
     world.inCrowds.clear();
     for (std::size_t index = 0; index < scenario.objects.size(); ++index) {
         const ObjectId id(index);
@@ -25,8 +32,14 @@ void findThoseInCrowds(const Scenario& scenario, World& world,
             return glm::dot(offset, offset) <= near * near && isOnFoot(other) &&
                    world.body(other).floor == body.floor;
         };
-        if (isBelligerent(scenario[id].side) && isOnFoot(id) &&
-            std::ranges::count_if(civilians, isBesideHim) >= enough) {
+        if (!isBelligerent(scenario[id].side) || !isOnFoot(id)) {
+            continue;
+        }
+        const auto first =
+            std::ranges::lower_bound(westToEast, body.position.x - near - 1, {}, eastOf);
+        const auto last =
+            std::ranges::upper_bound(westToEast, body.position.x + near + 1, {}, eastOf);
+        if (std::count_if(first, last, isBesideHim) >= enough) {
             world.inCrowds.push_back(id);
         }
     }
