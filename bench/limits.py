@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "support"))
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.append(str(ROOT / "tests" / "support"))
 from oversize import MAN, WAIT, document, node, oversizes, scene, tree  # noqa: E402
 
 MEMORY_CAP = 2 << 30
@@ -71,6 +72,12 @@ def walkers(count: int, seconds: int) -> dict[str, str]:
     return files
 
 
+def battle(entities: int) -> dict[str, str]:
+    """Sectors of the expeditionary unit's front, each about the size of the patrol."""
+    command = [str(ROOT / "tools" / "make-meu"), "--sectors", str(entities // 144)]
+    return {"a.scene.json": subprocess.check_output(command, text=True)}
+
+
 def jobs() -> Iterator[tuple[str, int, Callable[[int], Job]]]:
     """Each with the size to start from."""
     run, record = "run a.scene.json", "run a.scene.json --record a.sandrun"
@@ -85,6 +92,7 @@ def jobs() -> Iterator[tuple[str, int, Callable[[int], Job]]]:
         {name: text for rank in range(size) for name, text in tree(WAIT, f"t{rank}").items()},
         ["check ."])
     yield "run, people", 200, lambda size: Job(walkers(size, 30), [run])
+    yield "run, a battle", 144, lambda size: Job(battle(size), [f"{run} --until 30"])
     yield "verify, people", 200, lambda size: Job(walkers(size, 15), ["verify a.scene.json"])
     yield "recording, seconds", 120, lambda size: Job(walkers(30, size), [record])
     yield "show, seconds", 120, lambda size: Job(walkers(30, size), [record, "show a.sandrun"])
