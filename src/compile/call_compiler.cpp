@@ -272,8 +272,25 @@ std::vector<Argument::Entry> CallCompiler::compileInputs(const Json& inputs, con
                            compile(input.value, type, Expression::Braces::Required, where.subject)
                                .value_or(Expression()),
                            static_cast<std::size_t>(found - declared.begin())});
+        const Value* constant = entries.back().value.constant();
+        if (constant != nullptr && constant->isText() && input.value != found->initial) {
+            checkChoice(callee, input.key, constant->text().string(),
+                        locate(where, input.value.at));
+        }
     }
     return entries;
+}
+
+/// Only a warning, since the tree may keep that value from the node that would refuse it.
+void CallCompiler::checkChoice(const Path& callee, const std::string& input,
+                               const std::string& given, const Location& where) {
+    const Parameter* choice = linker_.choiceFedBy(callee, input);
+    if (choice != nullptr && std::ranges::count(choice->choices, given) == 0) {
+        linker_.diagnostics().warning(
+            where,
+            fmt::format("{} knows no {} '{}'", callee.filename().string(), choice->name, given),
+            hintToChoose(given, choice->choices));
+    }
 }
 
 void CallCompiler::requireInputs(const Path& callee, std::span<const Argument::Entry> given,

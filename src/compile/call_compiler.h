@@ -53,6 +53,8 @@ public:
 private:
     void declare(const Variable& variable);
     void checkSharing(const Variable& variable, const DeclaredVariable& declared);
+    void checkChoice(const Path& callee, const std::string& input, const std::string& given,
+                     const Location& where);
     void noteSceneNames(const Expression& expression, const Location& where);
 
     Linker& linker_;

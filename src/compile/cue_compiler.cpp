@@ -168,8 +168,11 @@ private:
         };
         if (std::ranges::count_if(verbs, isGiven) != 1) {
             const bool lacksOne = !entry.members().empty() && std::ranges::none_of(verbs, isGiven);
-            fail(entry, fmt::format("a step needs exactly one of {}", fmt::join(verbs, ", ")),
-                 lacksOne ? didYouMean(entry.members().front().key, verbs) : "");
+            const Hint hint = lacksOne ? didYouMean(entry.members().front().key, verbs) : Hint();
+            linker_.diagnostics().error(
+                CallCompiler::locate(raw_.where,
+                                     hint.empty() ? entry.at : entry.members().front().at),
+                fmt::format("a step needs exactly one of {}", fmt::join(verbs, ", ")), hint);
             return std::nullopt;
         }
         return static_cast<CueStep::Kind>(std::ranges::find_if(verbs, isGiven) - verbs.begin());

@@ -14,10 +14,6 @@ bool isAmong(std::span<const std::string> names, std::string_view name) {
     return std::ranges::find(names, name) != names.end();
 }
 
-Hint hintAmong(std::string_view typed, std::span<const std::string> names) {
-    return didYouMean(typed, names).orElse(fmt::format("use {}", fmt::join(names, ", ")));
-}
-
 Hint hintAmongEvents(const std::string& typed) {
     // The events that trees notice, and that the log has by another name or not at all.
     static const std::map<std::string, std::string> inTheLog{
@@ -207,7 +203,7 @@ private:
         if (key && !isAmong(keys, *key)) {
             diagnostics_.error(where_,
                                fmt::format("a '{}' event has no detail '{}'", toString(kind), *key),
-                               hintAmong(*key, keys));
+                               hintToChoose(*key, keys));
         } else if (const auto& known = filter.value->known;
                    key && known && !canBeDetail(*key, *known)) {
             diagnostics_.error(
@@ -231,7 +227,7 @@ private:
         if (const auto choice = choices.find(key); choice != choices.end()) {
             if (!isAmong(choice->second, value)) {
                 diagnostics_.error(where_, fmt::format("no {} '{}'", key, value),
-                                   hintAmong(value, choice->second));
+                                   hintToChoose(value, choice->second));
             }
         } else if (key == "behavior") {
             warnUnlessAmong("behavior", value, names_.behaviors);

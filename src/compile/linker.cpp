@@ -4,6 +4,7 @@
 #include "compile/htn_program.h"
 #include "compile/tree_program.h"
 #include "core/hash.h"
+#include "model/tree_query.h"
 
 #include <fmt/format.h>
 
@@ -48,7 +49,7 @@ std::optional<Path> Linker::resolveBehavior(std::string_view reference, const Pa
             {Missing::Kind::Behavior, std::string(reference)});
     } else if (project_.isBroken(*file)) {
         diagnostics_.error(where, fmt::format("cannot use '{}', which has errors", reference));
-    } else if (project_.find<Tree>(*file) == nullptr && project_.find<Htn>(*file) == nullptr) {
+    } else if (!isBehavior(project_.find(*file))) {
         diagnostics_.error(where, fmt::format("'{}' is neither a tree nor an HTN", reference));
     } else {
         references_[holder].insert(*file);
@@ -99,6 +100,24 @@ void Linker::noteShared(const Variable& variable, const Location& where) {
                         first->variable.type != variable.type ? "type" : "default"),
             "declare it alike in both, or rename one");
     }
+}
+
+const Parameter* Linker::choiceFedBy(const Path& file, const std::string& input) {
+    const auto [entry, isNew] = choices_.try_emplace(file);
+    if (const Tree* tree = project_.find<Tree>(file); isNew && tree != nullptr) {
+        for (const Node* node : nodesOf(*tree)) {
+            const NodeType* type = catalog_.find(node->type);
+            for (const Json::Member& given : node->args.members()) {
+                const Parameter* parameter =
+                    type != nullptr ? type->findParameter(given.key) : nullptr;
+                if (parameter != nullptr && !parameter->choices.empty()) {
+                    entry->second.emplace(given.value.string(), parameter);
+                }
+            }
+        }
+    }
+    const auto found = entry->second.find('{' + input + '}');
+    return found != entry->second.end() ? found->second : nullptr;
 }
 
 ProgramId Linker::require(const Path& file) {

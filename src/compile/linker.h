@@ -65,6 +65,9 @@ public:
     void noteShared(const Variable& variable, const Location& where);
     [[nodiscard]] const std::vector<Sharing>& sharings() const { return sharings_; }
 
+    /// The choice, such as a formation, that a tree hands its input to as it is. Null if none.
+    const Parameter* choiceFedBy(const Path& file, const std::string& input);
+
 private:
     std::uint64_t contentOf(const Path& file);
 
@@ -80,6 +83,7 @@ private:
     std::map<Path, std::uint64_t> hashes_;
     std::vector<SceneName> sceneNames_;
     std::vector<Sharing> sharings_;
+    std::map<Path, std::map<std::string, const Parameter*>> choices_; ///< By the argument as typed.
 };
 
 } // namespace sandtable

@@ -205,7 +205,7 @@ private:
             if (const Json& priority = reader.any("priority"); !priority.isNull()) {
                 PropertyCheck(behaviorPriority(), where_, diagnostics_).check(priority);
             }
-            reader.unknown();
+            reader.unknownAndUnwelcome();
         }
     }
 

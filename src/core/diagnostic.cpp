@@ -17,23 +17,28 @@ bool isRepeat(const Diagnostic& one, const Diagnostic& other) {
 
 } // namespace
 
-std::vector<std::string> Diagnostic::quoted() const {
+bool Diagnostic::quotes(const std::string& text) const {
+    return !text.empty() && (message.find('\'' + text + '\'') != std::string::npos ||
+                             message.find('[' + text + ']') != std::string::npos);
+}
+
+std::string Diagnostic::lastQuoted() const {
     // An apostrophe, as in "the unit's" or 'O'Hara', has a letter on each side.
     const auto isLetter = [this](std::size_t at) {
         return at < message.size() && std::isalnum(static_cast<unsigned char>(message[at])) != 0;
     };
-    std::vector<std::string> names;
+    std::string last;
     std::size_t start = std::string::npos;
     for (std::size_t at = message.find('\''); at != std::string::npos;
          at = message.find('\'', at + 1)) {
         if (start == std::string::npos) {
             start = at > 0 && isLetter(at - 1) ? start : at + 1;
         } else if (!isLetter(at + 1)) {
-            names.insert(names.begin(), message.substr(start, at - start));
+            last = message.substr(start, at - start);
             start = std::string::npos;
         }
     }
-    return names;
+    return last;
 }
 
 std::string toString(const Diagnostic& diagnostic) {

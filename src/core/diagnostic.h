@@ -38,12 +38,14 @@ struct Missing {
 struct Diagnostic {
     Severity severity = Severity::Error;
     Location where;
-    std::string message; ///< The names and values that it is about stand in single quotes.
+    /// The names and values that it is about stand in single quotes, and positions in brackets.
+    std::string message;
     Hint hint;
     Missing missing;
 
-    /// What the message quotes, last first. A form shows it under the field that has one of these.
-    [[nodiscard]] std::vector<std::string> quoted() const;
+    // A form shows it under the field whose name or value it is about.
+    [[nodiscard]] bool quotes(const std::string& text) const;
+    [[nodiscard]] std::string lastQuoted() const;
 };
 
 /// `file:line:column: error: cause`, and the hint on a second line.

@@ -79,6 +79,11 @@ Hint hintFrom(std::string_view typed, std::span<const std::string> names) {
     return hint;
 }
 
+Hint hintToChoose(std::string_view typed, std::span<const std::string> choices) {
+    return didYouMean(typed, choices)
+        .orElse(fmt::format("use one of: {}", fmt::join(choices, ", ")));
+}
+
 std::string withHint(const std::string& problem, const Hint& hint) {
     return hint.empty() ? problem : problem + "; " + hint.text;
 }

@@ -39,6 +39,9 @@ Hint didYouMean(std::string_view typed, std::span<const std::string> candidates)
 /// "did you mean 'near'?", or else "there are near, recent".
 Hint hintFrom(std::string_view typed, std::span<const std::string> names);
 
+/// "did you mean 'near'?", or else "use one of: near, recent".
+Hint hintToChoose(std::string_view typed, std::span<const std::string> choices);
+
 /// "problem; hint", for where there is room for one line only.
 std::string withHint(const std::string& problem, const Hint& hint);
 

@@ -167,6 +167,10 @@ bool isBehaviorPath(const Path& path) {
     return isTreePath(path) || path.native().ends_with(htnSuffix);
 }
 
+bool isBehavior(const Document* document) {
+    return std::get_if<Tree>(document) != nullptr || std::get_if<Htn>(document) != nullptr;
+}
+
 const std::string* textIn(const Document& document) {
     if (const auto* task = std::get_if<TaskFile>(&document)) {
         return &task->text;

@@ -34,6 +34,9 @@ bool isTreePath(const Path& path);
 /// One of those, or an HTN's.
 bool isBehaviorPath(const Path& path);
 
+/// Whether an entity can run it. False for null.
+bool isBehavior(const Document* document);
+
 /// Null unless it is a task or a data file.
 const std::string* textIn(const Document& document);
 

@@ -24,11 +24,6 @@ bool takesArgs(const HtnNode& node) {
            node.action == HtnAction::StartTimer || node.action == HtnAction::AddGoal;
 }
 
-Hint suggestAmong(std::string_view typed, const std::vector<std::string>& choices) {
-    return didYouMean(typed, choices)
-        .orElse(fmt::format("use one of: {}", fmt::join(choices, ", ")));
-}
-
 /// Counts the nodes and terms in `json` into `size`, and gives the one that passes the limit, if
 /// any.
 const Json* countParts(const Json& json, std::size_t& size) {
@@ -117,7 +112,8 @@ private:
         if (named == htnTypeNames.end()) {
             if (!type.empty()) {
                 keys.error(json["type"].at, fmt::format("no HTN node type '{}'", type),
-                           suggestAmong(type, {htnTypeNames.begin(), htnTypeNames.end()}));
+                           hintToChoose(type, std::vector<std::string>(htnTypeNames.begin(),
+                                                                       htnTypeNames.end())));
             }
             return false;
         }
@@ -133,7 +129,7 @@ private:
         if (!action.empty() && node.action == HtnAction::Plain) {
             keys.error(json["do"].at,
                        fmt::format("a node of type '{}' cannot do '{}'", type, action),
-                       suggestAmong(action, choices));
+                       hintToChoose(action, choices));
             return false;
         }
         return true;
@@ -236,7 +232,7 @@ private:
         }
         if (found.empty()) {
             error(test.at, "a test is true, false, an expression, or an object that asks one thing",
-                  suggestAmong(test.members().empty() ? "" : test.members().front().key, choices));
+                  hintToChoose(test.members().empty() ? "" : test.members().front().key, choices));
         } else {
             error(test.at,
                   fmt::format(R"(this test asks both "{}" and "{}")", toString(found[0]),

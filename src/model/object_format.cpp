@@ -22,7 +22,7 @@ bool lists(const std::vector<std::string>& keys, std::string_view key) {
 std::string insteadOf(std::string_view key, const Json& object) {
     const std::vector<std::string> wanted{std::string(key)};
     for (const Json::Member& member : object.members()) {
-        if (member.key != key && !didYouMean(member.key, wanted).empty()) {
+        if (member.key != key && !nearestName(member.key, wanted).empty()) {
             return fmt::format(", which is spelled '{}' here", member.key);
         }
     }
@@ -87,6 +87,20 @@ Json ObjectReader::rest() const {
     for (const Json::Member& member : json_.members()) {
         if (!lists(asked_, member.key)) {
             others.editMembers().push_back(member);
+        }
+    }
+    return others;
+}
+
+Json ObjectReader::unknownAndUnwelcome() {
+    Json others = unknown();
+    for (const auto& [key, value, at] : others.members()) {
+        const bool isNote = key.starts_with("x-") || key.starts_with('$') || key == "comment";
+        if (!isNote && nearestName(key, asked_).empty()) {
+            diagnostics_.warning({file_, at, subject_},
+                                 fmt::format("{} has no key '{}'; it is ignored", what_, key),
+                                 fmt::format("its keys are {}; begin one of your own with 'x-'",
+                                             fmt::join(asked_, ", ")));
         }
     }
     return others;

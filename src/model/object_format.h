@@ -37,6 +37,8 @@ public:
     [[nodiscard]] Json rest() const;
     /// The same, with a warning for each that looks like a misspelling of one that was.
     Json unknown();
+    /// The same, with a warning for each that is not a note, such as "comment" or "x-author".
+    Json unknownAndUnwelcome();
     [[nodiscard]] const std::vector<std::string>& asked() const { return asked_; }
     [[nodiscard]] KeyOrder order() const;
 

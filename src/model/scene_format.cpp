@@ -47,24 +47,6 @@ void checkNames(const Scene& scene, ObjectReader& reader) {
     }
 }
 
-/// The reader has warned of those that look like misspellings.
-void warnOfStrangeKeys(const Json& unknown, const std::string& file, Diagnostics& diagnostics) {
-    std::vector<std::string> keys{"format", "version", "name"};
-    keys.insert(keys.end(), settingsBeforeObjects.begin(), settingsBeforeObjects.end());
-    keys.emplace_back("objects");
-    keys.insert(keys.end(), settingsAfterObjects.begin(), settingsAfterObjects.end());
-    for (const Json::Member& member : unknown.members()) {
-        const std::string& key = member.key;
-        const bool isNote = key.starts_with("x-") || key.starts_with('$') || key == "comment";
-        if (!isNote && didYouMean(key, keys).empty()) {
-            diagnostics.warning({file, member.at},
-                                fmt::format("a scene has no key '{}'; it is ignored", key),
-                                fmt::format("its keys are {}; begin one of your own with 'x-'",
-                                            fmt::join(keys, ", ")));
-        }
-    }
-}
-
 } // namespace
 
 std::optional<Scene> readScene(const Json& json, const std::string& file,
@@ -95,7 +77,7 @@ std::optional<Scene> readScene(const Json& json, const std::string& file,
     for (const char* key : settingsAfterObjects) {
         reader.any(key);
     }
-    warnOfStrangeKeys(reader.unknown(), file, diagnostics);
+    reader.unknownAndUnwelcome();
     if (diagnostics.errorCount() > errorsBefore) {
         return std::nullopt;
     }

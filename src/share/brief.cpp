@@ -17,9 +17,7 @@ std::vector<Path> withCalledFiles(const Project& project, std::span<const Path> 
     for (std::vector<Path> waiting(files.rbegin(), files.rend()); !waiting.empty();) {
         const Path file = std::move(waiting.back());
         waiting.pop_back();
-        const bool isBehavior =
-            project.find<Tree>(file) != nullptr || project.find<Htn>(file) != nullptr;
-        if (isBehavior && seen.insert(file).second) {
+        if (isBehavior(project.find(file)) && seen.insert(file).second) {
             all.push_back(file);
             const std::set<std::string> called = referencesIn(*project.find(file)).files;
             std::transform(called.rbegin(), called.rend(), std::back_inserter(waiting),

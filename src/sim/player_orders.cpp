@@ -17,8 +17,7 @@ constexpr std::string_view orderMessage = "order";
 
 /// A name that is known only in a run may be that one.
 bool looksForOrder(const Call& call) {
-    if (call.type == nullptr || call.type->findParameter("message") == nullptr ||
-        !call.type->readsMessages()) {
+    if (call.type->findParameter("message") == nullptr || !call.type->readsMessages()) {
         return false;
     }
     const std::optional<Value>& name = call.argument("message").settled;

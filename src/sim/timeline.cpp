@@ -90,11 +90,9 @@ std::optional<Command> Timeline::revisionTo(const Project& project) {
     const Project& inForce = simulation_.setupOf(trial).project;
     ReviseFiles revision;
     for (const auto& [path, document] : project.documents()) {
-        const bool isBehavior = project.find<Tree>(path) != nullptr ||
-                                project.find<Htn>(path) != nullptr ||
-                                (document && textIn(*document) != nullptr);
+        const bool canChange = document && (isBehavior(&*document) || textIn(*document) != nullptr);
         const Document* old = inForce.find(path);
-        if (isBehavior && (old == nullptr || *old != *document)) {
+        if (canChange && (old == nullptr || *old != *document)) {
             revision.documents.emplace(path, formatDocument(*document));
         }
     }

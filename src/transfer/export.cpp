@@ -289,7 +289,7 @@ std::optional<Export> prepareExport(const Project& project,
         return behaviors ? exportOfScene(*setup, *behaviors, folder, diagnostics, options)
                          : std::nullopt;
     }
-    if (project.find<Tree>(source) == nullptr && project.find<Htn>(source) == nullptr) {
+    if (!isBehavior(project.find(source))) {
         diagnostics.error({displayPath(source), {1, 1}}, "this is not a behavior tree",
                           "name a *.tree.json, *.htn.json or *.scene.json file");
         return std::nullopt;

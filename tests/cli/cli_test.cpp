@@ -93,6 +93,38 @@ TEST_F(Cli, CheckFixesWhatIsSafeAndKeepsComments) {
     EXPECT_EQ(readTextFile(tree, diagnostics), guess);
 }
 
+TEST_F(Cli, AFixCorrectsOnlyTheNameThatItsProblemIsAbout) {
+    const Path file = folder.write("cues.scene.json", R"({"format": "sandtable-scene", "version": 1,
+      "objects": [{"name": "A", "prefab": "soldier"}],
+      "director": [{"name": "Kill him", "at": 1, "do": [{"Kill": "A"}]},
+                   {"name": "Tell", "at": 2,
+                    "do": [{"send": "Kill confirmed", "to": "A"}]}]})");
+    EXPECT_EQ(sandtable({"check", file, "--fix"}).status, Exit::Success);
+    const std::string fixed = folder.read("cues.scene.json");
+    EXPECT_THAT(fixed, HasSubstr(R"("kill": "A")"));
+    EXPECT_THAT(fixed, HasSubstr("Kill him"));
+    EXPECT_THAT(fixed, HasSubstr("Kill confirmed"));
+}
+
+TEST_F(Cli, CheckWarnsOfAnInputThatNoNodeWouldTakeAndOfAStrayKeyBesideIt) {
+    const std::string sketch = R"({"format": "sandtable-scene", "version": 1, "objects": [
+      {"name": "Road", "prefab": "route", "points": [[0, 0], [9, 0]]},
+      {"name": "Team", "prefab": "team", "behaviors": [{"file": "march.tree.json", KEYS}]},
+      {"name": "A", "prefab": "soldier", "parent": "Team"}]})";
+    const auto checkGiving = [&](const std::string& keys) {
+        return sandtable(
+            {"check", folder.write("march.scene.json", replaced(sketch, "KEYS", keys))});
+    };
+    const Reply mistyped = checkGiving(R"("args": {"route": "Road", "formation": "colunm"})");
+    EXPECT_EQ(mistyped.status, Exit::Success);
+    EXPECT_THAT(mistyped.err, HasSubstr("warning: march.tree.json knows no formation 'colunm'\n  "
+                                        "hint: did you mean 'column'?"));
+    EXPECT_THAT(checkGiving(R"("inputs": {"route": "Road"})").err,
+                HasSubstr("a behavior has no key 'inputs'"));
+    EXPECT_EQ(checkGiving(R"("args": {"route": "Road", "formation": "column"}, "x-by": "S3")").err,
+              "");
+}
+
 TEST_F(Cli, AnUnusedVariableIsOnlyAWarningAndARunSaysNothingOfIt) {
     folder.write("ворота/sentry.tree.json", replaced(sentryTree, R"("watches": {)",
                                                      R"("spare": {"type": "text"}, "watches": {)"));

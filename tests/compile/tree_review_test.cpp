@@ -210,5 +210,12 @@ TEST(TreeReview, OffersToCreateATreeOnlyInsideTheProject) {
     EXPECT_THAT(Reviewed(leaf("Subtree", R"({"file": "../breach.tree.json"})")).fixes(), IsEmpty());
 }
 
+TEST(TreeReview, ANameWithNoBracesMayBeAMisspelledVariable) {
+    Reviewed reviewed(R"({"id": "go", "type": "MoveTo", "args": {"target": "shpo"}})",
+                      R"({"shop": {"type": "position", "default": [5, 0]}})");
+    ASSERT_THAT(reviewed.fixes(), testing::Contains("Use the variable shop"));
+    EXPECT_THAT(reviewed.fix().problems(), IsEmpty());
+}
+
 } // namespace
 } // namespace sandtable

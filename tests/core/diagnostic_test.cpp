@@ -47,13 +47,17 @@ TEST(Hint, CarriesTheCorrectionThatItProposes) {
 }
 
 TEST(Diagnostic, TellsQuotationMarksFromApostrophes) {
-    const auto quotedIn = [](const char* message) {
-        return Diagnostic{.message = message}.quoted();
+    const auto lastIn = [](const char* message) {
+        return Diagnostic{.message = message}.lastQuoted();
     };
-    using Names = std::vector<std::string>;
-    EXPECT_EQ(quotedIn("'speed' must be a number, not 'fast'"), (Names{"fast", "speed"}));
-    EXPECT_EQ(quotedIn("the unit's leader 'O'Hara' isn't a person"), Names{"O'Hara"});
-    EXPECT_EQ(quotedIn("the soldiers' net has no 'end"), Names{});
+    EXPECT_EQ(lastIn("'speed' must be a number, not 'fast'"), "fast");
+    EXPECT_EQ(lastIn("the unit's leader 'O'Hara' isn't a person"), "O'Hara");
+    EXPECT_EQ(lastIn("the soldiers' net has no 'end"), "");
+
+    const Diagnostic problem{.message = "'{f('A')}' gives [1, 2], which isn't here"};
+    EXPECT_TRUE(problem.quotes("{f('A')}"));
+    EXPECT_TRUE(problem.quotes("1, 2"));
+    EXPECT_FALSE(problem.quotes("gives"));
 }
 
 } // namespace

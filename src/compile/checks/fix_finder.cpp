@@ -67,7 +67,7 @@ void FixFinder::addForMissingFile(const std::string& reference, const Path& hold
         return; // A fix makes no file outside the project's own folders.
     }
     const Path trees = project_.root() / "trees";
-    const std::string near = nearestBehaviorFile(reference, project_, holder);
+    const std::string near = problem.hint.misspelling.value_or(Misspelling()).meant;
     const bool isStem = reference.find('.') == std::string::npos;
     const std::string name = isStem ? reference + treeSuffix : reference;
     if (!name.ends_with(treeSuffix) || name == near) {
@@ -96,11 +96,19 @@ void FixFinder::addForBareName(const std::string& name, const Path& file, const 
     if (bare == arguments.end()) {
         return;
     }
-    const Json braced = '{' + name + '}';
-    const Edit bracing("Use the variable " + name, {SetArgument{id, bare->key, braced}});
+    const auto editToUse = [&](const std::string& variable) {
+        return Edit("Use the variable " + variable,
+                    {SetArgument{id, bare->key, Json('{' + variable + '}')}});
+    };
+    const Edit bracing = editToUse(name);
     if (findVariable(*tree, name) != nullptr) {
         fixes.insert(fixes.begin(), {file, bracing});
         return;
+    }
+    std::vector<std::string> variables;
+    std::ranges::transform(tree->variables, std::back_inserter(variables), &Variable::name);
+    if (const std::string near = nearestName(name, variables); !near.empty()) {
+        fixes.push_back({file, editToUse(near)});
     }
     Document document = *tree;
     applyEdit(bracing, document);

@@ -92,20 +92,15 @@ public:
         }
     }
 
-    /// Of what was read from a file, only the last before `at` on its line. What has been typed
-    /// since has no position, and so all of it is corrected. False if there is nothing.
+    /// Corrects the one place in the file that `at` points to. What has been typed since has no
+    /// position, and so all of that is corrected instead. False if there is nothing.
     bool apply(TextPosition at) {
-        const Site* nearest = nullptr;
-        for (const Site& site : sites_) {
-            if (at.line > 0 && site.at.line == at.line && site.at.column <= at.column &&
-                (nearest == nullptr || site.at.column > nearest->at.column)) {
-                nearest = &site;
-            }
-        }
         const bool someAreTyped =
             std::ranges::any_of(sites_, [](const Site& site) { return site.at.line == 0; });
+        const Site* meant = lastOnLineUpTo(at);
+        meant = meant != nullptr || someAreTyped ? meant : firstAfter(at);
         for (const Site& site : sites_) {
-            if (nearest != nullptr ? &site != nearest : someAreTyped && site.at.line > 0) {
+            if (meant != nullptr ? &site != meant : site.at.line > 0) {
                 continue;
             }
             if (site.name != nullptr) {
@@ -115,7 +110,7 @@ public:
                 site.value->at = site.at;
             }
         }
-        return !sites_.empty();
+        return meant != nullptr || someAreTyped;
     }
 
 private:
@@ -126,6 +121,31 @@ private:
         Json* value;
         std::string corrected;
     };
+
+    /// A problem may point into a text.
+    [[nodiscard]] const Site* lastOnLineUpTo(TextPosition at) const {
+        const Site* last = nullptr;
+        for (const Site& site : sites_) {
+            if (at.line > 0 && site.at.line == at.line && site.at.column <= at.column &&
+                (last == nullptr || site.at.column > last->at.column)) {
+                last = &site;
+            }
+        }
+        return last;
+    }
+
+    /// Or it points to the start of the node or object that holds the name.
+    [[nodiscard]] const Site* firstAfter(TextPosition at) const {
+        const auto orderOf = [](TextPosition place) { return std::pair(place.line, place.column); };
+        const Site* first = nullptr;
+        for (const Site& site : sites_) {
+            if (orderOf(site.at) > orderOf(at) &&
+                (first == nullptr || orderOf(site.at) < orderOf(first->at))) {
+                first = &site;
+            }
+        }
+        return first != nullptr || sites_.size() != 1 ? first : sites_.data();
+    }
 
     /// In a text with expressions in it, the words around them stay.
     [[nodiscard]] std::string corrected(const std::string& text) const {

@@ -7,6 +7,7 @@
 #include "ide/panels/own_task_rows.h"
 #include "ide/panels/pages.h"
 #include "ide/panels/task_rows.h"
+#include "ide/panels/value_text.h"
 #include "tasks/catalog.h"
 
 namespace sandtable::ide {
@@ -44,9 +45,14 @@ FormRow nodeTypeRow(Session& session, const Path& file, const Node& node) {
         .key = "type", .label = QObject::tr("Type"), .text = toQString(node.type), .hasList = true};
     row.commit = [&session, file, id = node.id](const QString& text) {
         const std::string type = toStdString(text.trimmed());
-        return session.catalog().find(type) == nullptr
-                   ? QObject::tr("There is no such type of node.")
-                   : editDocument(session, file, Edit(SetNodeType{id, type}));
+        if (session.catalog().find(type) != nullptr) {
+            return editDocument(session, file, Edit(SetNodeType{id, type}));
+        }
+        std::vector<std::string> types;
+        std::ranges::transform(session.catalog().types(), std::back_inserter(types),
+                               &NodeType::type);
+        return textOfProblem(
+            {.message = "there is no such type of node", .hint = didYouMean(type, types)});
     };
     row.suggest = [&session, children = std::ssize(node.children)] {
         Suggestions suggestions;

@@ -21,12 +21,6 @@ public:
         return index < fields_.size() ? fields_[index] : std::string();
     }
 
-    [[nodiscard]] std::string fieldQuotedBy(const Diagnostic& problem) const {
-        const std::vector<std::string> names = problem.quoted();
-        return names.empty() ? std::string() : fieldMentioning(names.front());
-    }
-
-private:
     /// The field that holds exactly this text, or has it in quotes, or else as a word.
     [[nodiscard]] std::string fieldMentioning(const std::string& name) const {
         for (const auto& [field, text] : texts_) {
@@ -42,6 +36,7 @@ private:
         return {};
     }
 
+private:
     void number(Json& value, const std::string& field) {
         fields_.push_back(field);
         standOn({static_cast<int>(fields_.size()) - 1, 1}, value, field);
@@ -91,10 +86,9 @@ FieldProblems checkNode(Session& session, const Path& file, const Node& node) {
         }
         std::string field = lines.fieldAt(problem.where.position.line);
         if (field.find('.') == std::string::npos) {
-            const std::vector<std::string> names = problem.quoted();
-            const bool isMissing =
-                type != nullptr && !names.empty() && type->findParameter(names.front()) != nullptr;
-            field = isMissing ? "args." + names.front() : "";
+            const std::string named = problem.lastQuoted();
+            const bool isMissing = type != nullptr && type->findParameter(named) != nullptr;
+            field = isMissing ? "args." + named : "";
         }
         problems.emplace(field, problem);
     }
@@ -114,7 +108,7 @@ void addProjectProblems(Session& session, const Path& file, const Node& node,
             return entry.second.message == problem.message;
         };
         if (std::ranges::none_of(problems, isKnown)) {
-            problems.emplace(lines.fieldQuotedBy(problem), problem);
+            problems.emplace(lines.fieldMentioning(problem.lastQuoted()), problem);
         }
     }
 }

@@ -171,7 +171,7 @@ std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std
             withFile.emplace(loaded).load(file, reportedOnUse);
         }
         const Project& project = withFile ? *withFile : loaded;
-        if (project.find<Tree>(file) != nullptr || project.find<Htn>(file) != nullptr) {
+        if (isBehavior(project.find(file))) {
             const std::span<const Variable> variables = variablesOf(project, file);
             return std::vector(variables.begin(), variables.end());
         }

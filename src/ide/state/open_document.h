@@ -41,7 +41,7 @@ public:
     [[nodiscard]] const Document& contentInForce() const;
 
     /// Whether it is a tree or an HTN.
-    [[nodiscard]] bool isBehavior() const { return tree() || htn(); }
+    [[nodiscard]] bool isBehavior() const { return sandtable::isBehavior(&content_); }
 
     /// Makes the edit, as a step that can be undone. One that changes nothing leaves no step.
     /// False if it is refused, which `refused` explains.

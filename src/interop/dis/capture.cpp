@@ -103,8 +103,9 @@ bool readPcap(const Path& file, Listener& listener, const ProgressReport& progre
                                                            : outcome); // Other traffic is no flaw.
         }
         if (count % reportEvery == 0 &&
-            !progress("Reading", static_cast<double>(std::ftell(pcap_file(capture.get()))) /
-                                     static_cast<double>(size))) {
+            !progress(listener.isKeeping() ? "Reading" : "Counting",
+                      static_cast<double>(std::ftell(pcap_file(capture.get()))) /
+                          static_cast<double>(size))) {
             return false;
         }
     }

@@ -51,6 +51,7 @@ public:
     /// Makes it keep no PDU, so that it finds out quickly whether it would be full.
     void countOnly() { isKeeping_ = false; }
 
+    [[nodiscard]] bool isKeeping() const { return isKeeping_; }
     [[nodiscard]] const Hearing& hearing() const { return hearing_; }
     [[nodiscard]] const Exercise& heard() const { return exercise_; }
     /// Whether it has reached a limit, and hears no more.

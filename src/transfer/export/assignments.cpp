@@ -210,14 +210,12 @@ std::vector<Finding> findingsOfScene(const Setup& setup, std::span<const Assignm
         }
     }
     if (!sharing.empty()) {
-        findings.push_back({Finding::Topic::Reliance,
-                            setup.file,
-                            {},
-                            fmt::format("Priorities: {} must run several HTNs at once, and where "
-                                        "two orders need the same legs, weapon, eyes or voice, "
-                                        "the higher priority suspends the lower.",
-                                        sharing.brief()),
-                            "Priorities"});
+        findings.push_back(
+            Finding::reliance(setup.file, {}, "Priorities",
+                              fmt::format("{} must run several HTNs at once, and where "
+                                          "two orders need the same legs, weapon, eyes or voice, "
+                                          "the higher priority suspends the lower.",
+                                          sharing.brief())));
     }
     return findings;
 }

@@ -29,16 +29,11 @@ bool isXmlName(std::string_view name) {
            name != "xmlns";
 }
 
-Hint hintAmongKeys(std::string_view typed, const Json& object) {
-    const std::vector<std::string> keys = keysIn(object);
-    return didYouMean(typed, keys).orElse(fmt::format("use one of: {}", fmt::join(keys, ", ")));
-}
-
 void renameSection(Json& names, const Json& changes, bool events, ObjectReader& reader) {
     for (const auto& [key, name, at] : changes.members()) {
         if (names.find(key) == nullptr && !(events && parseSignal(key))) {
             reader.error(at, fmt::format("there is no '{}' to rename", key),
-                         hintAmongKeys(key, names));
+                         hintToChoose(key, keysIn(names)));
         } else if (name.string().empty()) {
             reader.error(name.at,
                          fmt::format("the name for '{}' must be text, and not empty", key));

@@ -16,8 +16,7 @@ void findReliance(const SurveyedHtn& htn, std::vector<Finding>& findings) {
     for (const SurveyedHtn::Step& each : htn.steps) {
         const HtnStep& step = *each.step;
         const auto add = [&](const char* subject, const char* text) {
-            findings.push_back(htn.finding(Finding::Topic::Reliance, each.origin,
-                                           fmt::format("{}: {}", subject, text), subject));
+            findings.push_back(Finding::reliance(htn.file.source, each.origin, subject, text));
         };
         const bool works =
             step.stacked || (step.type == HtnNodeType::InterruptGoal &&

@@ -213,16 +213,10 @@ void PropertyForm::addStrays(const Json& written) {
 
 /// The row whose name or value the problem quotes.
 FormRow* PropertyForm::rowBlamedBy(const Diagnostic& problem) {
-    const std::vector<std::string> quoted = problem.quoted();
-    const auto isQuoted = [&quoted](const std::string& text) {
-        return std::ranges::count(quoted, text) > 0;
-    };
     for (FormRow& row : rows) {
-        const std::string text = row.text.toStdString();
+        const std::string name = row.key.substr(row.key.rfind('.') + 1);
         if (row.key != "name" && row.key != "title" &&
-            (isQuoted(row.key.substr(row.key.rfind('.') + 1)) ||
-             (!text.empty() &&
-              (isQuoted(text) || problem.message.find('[' + text + ']') != std::string::npos)))) {
+            (problem.quotes(name) || problem.quotes(row.text.toStdString()))) {
             return &row;
         }
     }
