@@ -1,5 +1,7 @@
 #include "geo/map_data.h"
 
+#include "geo/node_skim.h"
+
 #include <fmt/format.h>
 #include <osmium/io/pbf_input.hpp>
 #include <osmium/io/xml_input.hpp>
@@ -27,16 +29,18 @@ constexpr Meters nearby = 1000;
 constexpr Meters nearbyInASmallFile = 100'000;
 constexpr std::uintmax_t smallFileBytes = 16U << 20U;
 
+bool isPbf(const Path& file) {
+    Diagnostics ignored;
+    return readStartOf(file, 24, ignored).value_or("").find("OSMHeader") != std::string::npos;
+}
+
 /// Goes through one kind of object, in whatever order the file has them. Returns the file's bounds.
 template <class Kind>
 osmium::Box forEach(const Path& file, const Survey& survey, const char* doing,
                     const std::function<void(const Kind&)>& visit) {
     try {
-        Diagnostics ignored;
-        const bool isPbf =
-            readStartOf(file, 24, ignored).value_or("").find("OSMHeader") != std::string::npos;
         // The path is absolute, so libosmium cannot take it for a URL.
-        osmium::io::Reader reader(osmium::io::File(file.string(), isPbf ? "pbf" : "osm"),
+        osmium::io::Reader reader(osmium::io::File(file.string(), isPbf(file) ? "pbf" : "osm"),
                                   osmium::osm_entity_bits::from_item_type(Kind::itemtype));
         const osmium::Box bounds = reader.header().joined_boxes();
         while (osmium::memory::Buffer buffer = visit ? reader.read() : osmium::memory::Buffer()) {
@@ -138,20 +142,35 @@ private:
         const Vec2 reach =
             scene_.size / 2.0 +
             (std::filesystem::file_size(file_) <= smallFileBytes ? nearbyInASmallFile : nearby);
-        // A list fills faster than a map, so that too many are refused sooner.
-        std::vector<std::pair<OsmId, osmium::Location>> found;
-        forEach<osmium::Node>(file_, survey_, "Reading nodes", [&](const osmium::Node& node) {
-            const osmium::Location at = node.location();
-            if (!at.valid() || glm::any(glm::greaterThan(glm::abs(offsetOf(at)), reach))) {
-                return;
-            }
-            found.emplace_back(node.id(), at);
-            if (found.size() > mostNodesNearby) {
+        std::size_t count = 0;
+        const auto counts = [&](osmium::Location at) {
+            const bool isWithin =
+                at.valid() && glm::all(glm::lessThanEqual(glm::abs(offsetOf(at)), reach));
+            if (isWithin && ++count > mostNodesNearby) {
                 throw SurveyFault(file_,
                                   fmt::format("it has more than {} nodes in and round the scene",
                                               mostNodesNearby),
                                   "try a smaller size");
             }
+            return isWithin;
+        };
+        constexpr std::size_t shortestNode = 20;
+        if (!isPbf(file_) && std::filesystem::file_size(file_) > mostNodesNearby * shortestNode) {
+            skimNodes(file_, [&](LatLon at) {
+                if (std::abs(at.latitude) <= 90 && std::abs(at.longitude) <= 180) {
+                    counts({at.longitude, at.latitude});
+                }
+            });
+            count = 0;
+        }
+        // A list fills faster than a map, so that too many are refused sooner.
+        std::vector<std::pair<OsmId, osmium::Location>> found;
+        forEach<osmium::Node>(file_, survey_, "Reading nodes", [&](const osmium::Node& node) {
+            const osmium::Location at = node.location();
+            if (!counts(at)) {
+                return;
+            }
+            found.emplace_back(node.id(), at);
             if (node.tags().has_key("barrier") && isNear(offsetOf(at), offsetOf(at)) &&
                 tagsOf(node).isGate()) {
                 data_.gates.push_back(scene_.earth.toScene(placeOf(at)));

@@ -284,7 +284,8 @@ def of_runs():
 def protobuf(*fields):
     """Pairs of a field's number, and a whole number or bytes."""
     def varint(number):
-        return bytes([number & 127 | 128]) + varint(number >> 7) if number > 127 else bytes([number])
+        rest = varint(number >> 7) if number > 127 else b""
+        return bytes([number & 127 | (128 if rest else 0)]) + rest
 
     return b"".join(varint(key << 3) + varint(value) if isinstance(value, int) else
                     varint(key << 3 | 2) + varint(len(value)) + value for key, value in fields)
@@ -313,6 +314,10 @@ def of_imports():
 
     def imported(what, limit, files, target):
         return Oversize(what, limit, files, ("import", *files, "--to", target))
+
+    def mapped(what, name, content):
+        words = "import", name, "--to", "a.scene.json", "--center", "0,0", "--size", 1000
+        return Oversize(what, "5000000", {name: content}, words, "sandtable-geo")
 
     def state(number):
         """An Entity State PDU from the equator."""
@@ -347,9 +352,10 @@ def of_imports():
     udp = struct.pack(">12xH2BH5xB10x4H", 0x800, 0x45, 0, 172, 17, 3000, 3000, 152, 0) + state(1)
     packet = struct.pack("<4I", 0, 0, len(udp), len(udp)) + udp
     yield imported("PDUs", "3000000", {"a.pcap": pcap + packet * 3_000_000}, "a.sandrun")
-    yield Oversize("nodes of a map", "5000000", {"a.osm.pbf": osm_pbf(626)}, (
-        "import", "a.osm.pbf", "--to", "a.scene.json", "--center", "0,0", "--size", "1000"),
-        "sandtable-geo")
+    yield mapped("nodes of a map", "a.osm.pbf", osm_pbf(626))
+    yield mapped("nodes of a map in XML", "a.osm", b'<osm version="0.6">%s\n%s</osm>' % (
+        b'<bounds minlat="-0.01" minlon="-0.01" maxlat="0.01" maxlon="0.01"/>',
+        b'<node id="1234567" lat="0.0001234" lon="0.0004321"/>\n' * 5_000_001))
     yield exercise("entities of DIS", "10000", 10001, 1)
     yield exercise("seconds of DIS", "86400", 1, 86401)
     yield exercise("poses of DIS", "100000000", 1200, 86000)
