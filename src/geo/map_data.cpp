@@ -2,6 +2,8 @@
 
 #include "geo/node_skim.h"
 
+#include <boost/interprocess/file_mapping.hpp>
+#include <boost/interprocess/mapped_region.hpp>
 #include <fmt/format.h>
 #include <osmium/io/pbf_input.hpp>
 #include <osmium/io/xml_input.hpp>
@@ -32,6 +34,22 @@ constexpr std::uintmax_t smallFileBytes = 16U << 20U;
 bool isPbf(const Path& file) {
     Diagnostics ignored;
     return readStartOf(file, 24, ignored).value_or("").find("OSMHeader") != std::string::npos;
+}
+
+/// Skims XML that is long enough to have too many nodes. Returns whether it visited every node.
+bool skimIfLong(const Path& file, const PlaceVisitor& visit) {
+    namespace memory = boost::interprocess;
+    constexpr std::size_t shortestNode = 20;
+    if (std::filesystem::file_size(file) <= mostNodesNearby * shortestNode || isPbf(file)) {
+        return false;
+    }
+    try {
+        const memory::mapped_region bytes(memory::file_mapping(file.c_str(), memory::read_only),
+                                          memory::read_only);
+        return skimNodes({static_cast<const char*>(bytes.get_address()), bytes.get_size()}, visit);
+    } catch (const memory::interprocess_exception&) {
+        return false; // The parser needs less room.
+    }
 }
 
 /// Goes through one kind of object, in whatever order the file has them. Returns the file's bounds.
@@ -101,11 +119,61 @@ std::vector<NodeIds> ringsFrom(std::vector<NodeIds> ways) {
     return rings;
 }
 
+/// The part of a map whose nodes are kept.
+class Surroundings {
+public:
+    Surroundings(const Path& file, const Coverage& scene)
+        : file_(file),
+          center_(scene.earth.center),
+          reach_(scene.size / 2.0 + (std::filesystem::file_size(file) <= smallFileBytes
+                                         ? nearbyInASmallFile
+                                         : nearby)),
+          surely_(reach_ / Vec2{directionOf(center_.latitude).y, 1} / inADegree * 0.999) {}
+
+    /// East and north of the scene's center, roughly, and never more than in truth.
+    [[nodiscard]] Vec2 offsetOf(osmium::Location at) const {
+        const double shrinking =
+            directionOf(std::max(std::abs(center_.latitude), std::abs(at.lat()))).y;
+        return Vec2{std::remainder(at.lon() - center_.longitude, 360) * shrinking,
+                    at.lat() - center_.latitude} *
+               inADegree;
+    }
+
+    /// Returns whether the node is within them. Throws if it is one too many.
+    bool admit(osmium::Location at) {
+        if (!at.valid() || !holds(at)) {
+            return false;
+        }
+        if (++admitted_ > mostNodesNearby) {
+            throw SurveyFault(
+                file_,
+                fmt::format("it has more than {} nodes in and round the scene", mostNodesNearby),
+                "try a smaller size");
+        }
+        return true;
+    }
+
+private:
+    static constexpr Meters inADegree = 110'000;
+
+    [[nodiscard]] bool holds(osmium::Location at) const {
+        const Vec2 degrees{at.lon() - center_.longitude, at.lat() - center_.latitude};
+        return glm::all(glm::lessThan(glm::abs(degrees), surely_)) ||
+               glm::all(glm::lessThanEqual(glm::abs(offsetOf(at)), reach_));
+    }
+
+    const Path& file_;
+    LatLon center_;
+    Vec2 reach_;
+    Vec2 surely_; ///< So many degrees are within reach, which spares most nodes the trigonometry.
+    std::size_t admitted_ = 0;
+};
+
 /// Four passes, so that only what is near the scene is ever held.
 class MapReader {
 public:
     MapReader(const Path& file, const Coverage& scene, const Survey& survey)
-        : file_(file), scene_(scene), survey_(survey) {}
+        : file_(file), scene_(scene), survey_(survey), around_(file, scene) {}
 
     MapData read() {
         findNodesNearby();
@@ -127,52 +195,17 @@ private:
         std::vector<OsmId> ways;
     };
 
-    /// East and north of the scene's center, roughly, and never more than in truth.
-    [[nodiscard]] Vec2 offsetOf(osmium::Location at) const {
-        constexpr Meters inADegree = 110'000;
-        const LatLon center = scene_.earth.center;
-        const double shrinking =
-            directionOf(std::max(std::abs(center.latitude), std::abs(at.lat()))).y;
-        return Vec2{std::remainder(at.lon() - center.longitude, 360) * shrinking,
-                    at.lat() - center.latitude} *
-               inADegree;
-    }
-
     void findNodesNearby() {
-        const Vec2 reach =
-            scene_.size / 2.0 +
-            (std::filesystem::file_size(file_) <= smallFileBytes ? nearbyInASmallFile : nearby);
-        std::size_t count = 0;
-        const auto counts = [&](osmium::Location at) {
-            const bool isWithin =
-                at.valid() && glm::all(glm::lessThanEqual(glm::abs(offsetOf(at)), reach));
-            if (isWithin && ++count > mostNodesNearby) {
-                throw SurveyFault(file_,
-                                  fmt::format("it has more than {} nodes in and round the scene",
-                                              mostNodesNearby),
-                                  "try a smaller size");
-            }
-            return isWithin;
-        };
-        constexpr std::size_t shortestNode = 20;
-        if (!isPbf(file_) && std::filesystem::file_size(file_) > mostNodesNearby * shortestNode) {
-            skimNodes(file_, [&](LatLon at) {
-                if (std::abs(at.latitude) <= 90 && std::abs(at.longitude) <= 180) {
-                    counts({at.longitude, at.latitude});
-                }
-            });
-            count = 0;
-        }
         // A list fills faster than a map, so that too many are refused sooner.
         std::vector<std::pair<OsmId, osmium::Location>> found;
         forEach<osmium::Node>(file_, survey_, "Reading nodes", [&](const osmium::Node& node) {
             const osmium::Location at = node.location();
-            if (!counts(at)) {
+            if (!around_.admit(at)) {
                 return;
             }
             found.emplace_back(node.id(), at);
-            if (node.tags().has_key("barrier") && isNear(offsetOf(at), offsetOf(at)) &&
-                tagsOf(node).isGate()) {
+            if (node.tags().has_key("barrier") &&
+                isNear(around_.offsetOf(at), around_.offsetOf(at)) && tagsOf(node).isGate()) {
                 data_.gates.push_back(scene_.earth.toScene(placeOf(at)));
             }
         });
@@ -204,8 +237,8 @@ private:
         Vec2 high{-HUGE_VAL};
         for (const OsmId node : way) {
             if (const auto found = near_.find(node); found != near_.end()) {
-                low = glm::min(low, offsetOf(found->second));
-                high = glm::max(high, offsetOf(found->second));
+                low = glm::min(low, around_.offsetOf(found->second));
+                high = glm::max(high, around_.offsetOf(found->second));
             }
         }
         return isNear(low, high);
@@ -293,6 +326,7 @@ private:
     const Path& file_;
     const Coverage& scene_;
     const Survey& survey_;
+    Surroundings around_;
     std::unordered_map<OsmId, osmium::Location> near_; ///< And at last those of ways that are near.
     std::map<OsmId, Multipolygon> multipolygons_;
     std::set<OsmId> members_;
@@ -303,22 +337,45 @@ private:
 
 } // namespace
 
-Coverage coverageOfMap(const Path& file, const Survey& survey) {
-    osmium::Box bounds = forEach<osmium::Node>(file, survey, "", {});
-    if (!bounds.valid()) {
-        bounds = {};
-        forEach<osmium::Node>(
-            file, survey, "Measuring the map",
-            [&bounds](const osmium::Node& node) { bounds.extend(node.location()); });
+Coverage MapFile::coverage() {
+    if (!bounds_.valid()) {
+        bounds_ = forEach<osmium::Node>(path_, survey_, "", {});
     }
-    if (!bounds.valid()) {
-        throw SurveyFault(file, "it has no nodes");
+    if (!bounds_.valid()) {
+        measure();
     }
-    return coverageOf(std::array{placeOf(bounds.bottom_left()), placeOf(bounds.top_right())});
+    return coverageOf(std::array{placeOf(bounds_.bottom_left()), placeOf(bounds_.top_right())});
 }
 
-MapData readMap(const Path& file, const Coverage& scene, const Survey& survey) {
-    return MapReader(file, scene, survey).read();
+void MapFile::measure() {
+    constexpr std::size_t enoughToKeep = 4 * mostNodesNearby;
+    const auto take = [this](osmium::Location at) {
+        bounds_.extend(at);
+        if (measured_.size() < enoughToKeep) {
+            measured_.push_back(at);
+        }
+    };
+    bounds_ = {};
+    if (!skimIfLong(path_, take) || !bounds_.valid()) {
+        measured_.clear();
+        forEach<osmium::Node>(path_, survey_, "Measuring the map",
+                              [&take](const osmium::Node& node) { take(node.location()); });
+    }
+    if (!bounds_.valid()) {
+        throw SurveyFault(path_, "it has no nodes");
+    }
+}
+
+MapData MapFile::read(const Coverage& scene) const {
+    // Too many nodes are refused at once if that can be told without parsing.
+    Surroundings around(path_, scene);
+    const auto admit = [&around](osmium::Location at) { around.admit(at); };
+    if (measured_.empty()) {
+        skimIfLong(path_, admit);
+    } else {
+        std::ranges::for_each(measured_, admit);
+    }
+    return MapReader(path_, scene, survey_).read();
 }
 
 } // namespace sandtable::geo

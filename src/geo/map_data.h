@@ -3,6 +3,10 @@
 #include "geo/map_tags.h"
 #include "geo/survey.h"
 
+#include <osmium/osm/box.hpp>
+
+#include <deque>
+
 namespace sandtable::geo {
 
 using Line = std::vector<Vec2>;
@@ -20,12 +24,26 @@ struct MapData {
     std::vector<Vec2> gates;
 };
 
-// Each throws a SurveyFault.
+/// OpenStreetMap data, in XML or PBF. What reads it throws a SurveyFault.
+class MapFile {
+public:
+    MapFile(Path path, const Survey& survey) : path_(std::move(path)), survey_(survey) {}
 
-/// By the bounds that it states, or else by its nodes.
-Coverage coverageOfMap(const Path& file, const Survey& survey);
+    [[nodiscard]] const Path& path() const { return path_; }
 
-/// What has a use in a scene, and comes near this one.
-MapData readMap(const Path& file, const Coverage& scene, const Survey& survey);
+    /// By the bounds that it states, or else by all its nodes.
+    Coverage coverage();
+
+    /// What has a use in a scene, and comes near this one.
+    [[nodiscard]] MapData read(const Coverage& scene) const;
+
+private:
+    void measure();
+
+    Path path_;
+    const Survey& survey_;
+    osmium::Box bounds_;
+    std::deque<osmium::Location> measured_; ///< The first nodes that `measure` met.
+};
 
 } // namespace sandtable::geo

@@ -1,59 +1,114 @@
 #include "geo/node_skim.h"
 
-#include <charconv>
-#include <fstream>
+#include <algorithm>
+#include <memory>
+#include <optional>
 
 namespace sandtable::geo {
 namespace {
 
-/// `opening` is all that comes before the attribute's quotation mark.
-std::optional<double> numberIn(std::string_view tag, std::string_view opening) {
-    const std::size_t at = tag.find(opening);
-    if (at == std::string_view::npos) {
-        return std::nullopt;
-    }
-    tag.remove_prefix(std::min(at + opening.size() + 1, tag.size()));
-    double number = 0;
-    const auto read = std::from_chars(tag.data(), tag.data() + tag.size(), number);
-    return read.ec == std::errc() ? std::optional(number) : std::nullopt;
-}
+/// Each step returns whether it understood what it met.
+class NodeSkim {
+public:
+    NodeSkim(std::string_view xml, const PlaceVisitor& visit) : rest_(xml), visit_(visit) {}
 
-/// False once it meets a comment or a list of deletions, in which nodes do not count.
-bool skim(std::string_view text, const std::function<void(LatLon)>& visit) {
-    for (std::size_t at = text.find('<'); at != std::string_view::npos;) {
-        const std::size_t next = text.find('<', at + 1);
-        const std::string_view tag = text.substr(at, next - at);
-        at = next;
-        if (tag.starts_with("<!") || tag.starts_with("<delete")) {
+    bool readAll() {
+        while (passOver("<")) {
+            if (!readMarkup()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    static bool isBlank(char letter) { return static_cast<unsigned char>(letter) <= ' '; }
+
+    bool passOver(std::string_view end) {
+        const std::size_t at = end.size() == 1 ? rest_.find(end.front()) : rest_.find(end);
+        rest_.remove_prefix(at == std::string_view::npos ? rest_.size() : at + end.size());
+        return at != std::string_view::npos;
+    }
+
+    std::string_view takeWhile(const auto& holds) {
+        const std::string_view taken(rest_.begin(), std::ranges::find_if_not(rest_, holds));
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
+    std::string_view takeName() {
+        return takeWhile([](char letter) {
+            return letter > '>' || (!isBlank(letter) && letter != '=' && letter != '>');
+        });
+    }
+
+    bool readMarkup() {
+        if (constexpr std::string_view comment = "!--"; rest_.starts_with(comment)) {
+            rest_.remove_prefix(comment.size());
+            return passOver("-->");
+        }
+        if (rest_.starts_with('?')) {
+            return passOver("?>");
+        }
+        if (rest_.starts_with('!') || rest_.starts_with("delete")) {
             return false;
         }
-        if (!tag.starts_with("<node ") || tag.find("false") != std::string_view::npos) {
-            continue;
-        }
-        const std::optional<double> latitude = numberIn(tag, "lat=");
-        const std::optional<double> longitude = numberIn(tag, "lon=");
-        if (latitude && longitude) {
-            visit({*latitude, *longitude});
-        }
+        return takeName() != "node" || readNode();
     }
-    return true;
-}
+
+    bool readNode() {
+        osmium::Location place;
+        bool isVisible = true;
+        for (takeWhile(isBlank); !rest_.starts_with('/') && !rest_.starts_with('>');
+             takeWhile(isBlank)) {
+            const std::string_view name = takeName();
+            const std::optional<std::string_view> value = takeValue();
+            if (!value || ((name == "lat" || name == "lon") && !readDegrees(name, *value, place)) ||
+                (name == "visible" && value != "true" && value != "false")) {
+                return false;
+            }
+            isVisible = isVisible && (name != "visible" || value == "true");
+        }
+        if (isVisible && place.valid()) {
+            visit_(place);
+        }
+        return true;
+    }
+
+    /// Its closing quotation mark follows it in memory.
+    std::optional<std::string_view> takeValue() {
+        takeWhile([](char letter) { return isBlank(letter) || letter == '='; });
+        if (!rest_.starts_with('"') && !rest_.starts_with('\'')) {
+            return std::nullopt;
+        }
+        const std::string_view quoted = rest_;
+        rest_.remove_prefix(1);
+        if (!passOver(quoted.substr(0, 1))) {
+            return std::nullopt;
+        }
+        return quoted.substr(1, quoted.size() - rest_.size() - 2);
+    }
+
+    static bool readDegrees(std::string_view name, std::string_view value,
+                            osmium::Location& place) {
+        const char* end = std::to_address(value.begin());
+        try {
+            name == "lat" ? place.set_lat_partial(&end) : place.set_lon_partial(&end);
+        } catch (const osmium::invalid_location&) {
+            return false;
+        }
+        return end == std::to_address(value.end());
+    }
+
+    std::string_view rest_;
+    const PlaceVisitor& visit_;
+};
 
 } // namespace
 
-void skimNodes(const Path& file, const std::function<void(LatLon)>& visit) {
-    std::ifstream stream(file, std::ios::binary);
-    std::string block(1U << 18U, '\0');
-    for (std::size_t kept = 0; stream;) {
-        stream.read(block.data() + kept, static_cast<std::streamsize>(block.size() - kept));
-        const std::string_view text(block.data(), kept + static_cast<std::size_t>(stream.gcount()));
-        const std::size_t last = text.rfind('<'); // That tag may go on in the next block.
-        if (last == 0 || last == std::string_view::npos || !skim(text.substr(0, last), visit)) {
-            return;
-        }
-        kept = text.size() - last;
-        std::copy(text.begin() + last, text.end(), block.begin());
-    }
+bool skimNodes(std::string_view xml, const PlaceVisitor& visit) {
+    const bool isUtf16 = xml.substr(0, 4).find('\0') != std::string_view::npos;
+    return !isUtf16 && NodeSkim(xml, visit).readAll();
 }
 
 } // namespace sandtable::geo

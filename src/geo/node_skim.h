@@ -1,15 +1,17 @@
 #pragma once
 
-#include "core/files.h"
-#include "terrain/georeference.h"
+#include <osmium/osm/location.hpp>
 
 #include <functional>
+#include <string_view>
 
 namespace sandtable::geo {
 
-/// Visits the places of the nodes in OpenStreetMap XML, several times as fast as a parser, and so
-/// serves to find that there are too many. It checks nothing. Where it cannot be sure that a node
-/// counts, it leaves it out.
-void skimNodes(const Path& file, const std::function<void(LatLon)>& visit);
+using PlaceVisitor = std::function<void(osmium::Location)>;
+
+/// Visits the places of the nodes in OpenStreetMap XML, as a parser would but several times as
+/// fast, since it checks nothing. Where it cannot be sure of what follows it stops, and returns
+/// false.
+bool skimNodes(std::string_view xml, const PlaceVisitor& visit);
 
 } // namespace sandtable::geo

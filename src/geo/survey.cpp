@@ -96,7 +96,7 @@ Coverage coverageOf(std::span<const LatLon> places) {
 
 Scene sceneOf(const Survey& survey) {
     const SurveyRequest& request = survey.request;
-    std::vector<Path> maps;
+    std::vector<MapFile> maps;
     std::vector<std::unique_ptr<Elevation>> elevations;
     for (const Path& file : request.files) {
         constexpr std::size_t enoughToTell = 65'536;
@@ -107,24 +107,25 @@ Scene sceneOf(const Survey& survey) {
         }
         if (isMapData(readStartOf(file, enoughToTell, survey.diagnostics).value_or("")) ||
             file.extension() == ".osm") {
-            maps.push_back(file);
+            maps.emplace_back(file, survey);
         } else {
             elevations.push_back(std::make_unique<Elevation>(file, survey));
         }
     }
     if (maps.size() > 1) {
-        throw SurveyFault(maps.back(), "a scene is made from one map",
+        throw SurveyFault(maps.back().path(), "a scene is made from one map",
                           "merge them first, as 'osmium merge' does");
     }
-    const Coverage data =
-        maps.empty() ? coverageOfAll(elevations) : coverageOfMap(maps.front(), survey);
+    const Coverage data = maps.empty()                     ? coverageOfAll(elevations)
+                          : request.center && request.size ? Coverage()
+                                                           : maps.front().coverage();
     Coverage wanted =
-        chooseCoverage(survey, data, maps.empty() ? request.files.front() : maps.front());
-    MapData map = maps.empty() ? MapData() : readMap(maps.front(), wanted, survey);
+        chooseCoverage(survey, data, maps.empty() ? request.files.front() : maps.front().path());
+    MapData map = maps.empty() ? MapData() : maps.front().read(wanted);
     if (!maps.empty() && !request.size) {
         const Vec2 before = std::exchange(wanted.size, sizeToHoldBuildings(map, wanted.size));
         if (glm::distance(wanted.size, before) > growthAlreadyRead) {
-            map = readMap(maps.front(), wanted, survey);
+            map = maps.front().read(wanted);
         }
     }
 
@@ -142,11 +143,11 @@ Scene sceneOf(const Survey& survey) {
     credit(request.credit);
     if (!maps.empty()) {
         credit("© OpenStreetMap contributors, ODbL");
-        scene.objects = objectsOf(map, wanted.size, maps.front(), survey);
+        scene.objects = objectsOf(map, wanted.size, maps.front().path(), survey);
         if (scene.objects.empty()) {
-            throw SurveyFault(maps.front(),
+            throw SurveyFault(maps.front().path(),
                               "it has no building, road, wall or water within " + wanted.text(),
-                              "it covers " + data.text());
+                              "it covers " + maps.front().coverage().text());
         }
     }
     for (const auto& elevation : elevations) {

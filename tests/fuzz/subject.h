@@ -20,10 +20,15 @@ Subject disCaptures();
 Subject xmlImports();
 Subject agentMessages();
 Subject agentConnections();
+Subject mapSkims();
 
 inline std::vector<Subject> allSubjects() {
-    return {documents(),  expressions(),   recordings(),      disCaptures(),
-            xmlImports(), agentMessages(), agentConnections()};
+    std::vector all{documents(),  expressions(),   recordings(),      disCaptures(),
+                    xmlImports(), agentMessages(), agentConnections()};
+#ifdef SANDTABLE_GEO
+    all.push_back(mapSkims());
+#endif
+    return all;
 }
 
 void require(bool holds, std::string_view what);

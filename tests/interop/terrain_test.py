@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import socket
 import unittest
 
@@ -122,6 +123,14 @@ class Terrain(Program):
         scene = self.scene(self.write("far.osm", f'<osm version="0.6">{nodes}{ways}</osm>'),
                            "--center", CENTER, "--size", 300)
         self.assertEqual([each["prefab"] for each in scene["objects"]], ["road", "water"])
+
+    def test_a_map_that_is_long_enough_to_be_skimmed_gives_the_same(self):
+        text = re.sub("<bounds .*", "", HAMLET.read_text())
+        unused = "<!-- " + '<node lat="36" lon="-121"/>' * 100 + " -->\n"
+        hidden = '<node id="999" lat="37" lon="-121" visible="false"/>'
+        padded = text.replace("</osm>", unused * 50_001 + hidden + "</osm>")
+        self.assertEqual(self.scene(self.write("a/m.osm", padded)),
+                         self.scene(self.write("b/m.osm", text)))
 
     def test_tiles_side_by_side_make_one_scene(self):
         self.raster("r.tif", "-t_srs", "EPSG:32610")
