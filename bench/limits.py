@@ -6,15 +6,17 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests" / "support"))
-from oversize import MAN, WAIT, document, node, oversizes, scene, tree  # noqa: E402
+from oversize import overreaches, oversizes, serving  # noqa: E402
+from oversize.making import MAN, WAIT, document, node, scene, tree  # noqa: E402
 
-MEMORY_CAP = 2 << 30
+CAPPED = ["prlimit", f"--as={2 << 30}"]
 TRIES = 3
 
 
@@ -36,24 +38,35 @@ def cost_of(program: Path, words: list[str], folder: str, status: int) -> Cost:
     """GNU time gives the memory, since a child of this script would inherit its peak."""
     began = time.monotonic()
     done = subprocess.run(
-        ["prlimit", f"--as={MEMORY_CAP}", "time", "--format=%M", program, *words],
+        [*CAPPED, "time", "--format=%M", program, *words],
         cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     if done.returncode != status:
         sys.exit(f"sandtable {' '.join(words)} exited with {done.returncode}:\n{done.stderr}")
     return Cost(time.monotonic() - began, int(done.stderr.splitlines()[-1]) / 1024)
 
 
-def time_refusals(program: Path) -> None:
-    costs = []
+def refusals_of_commands(program: Path) -> Iterator[tuple[float, str]]:
     for case in oversizes():
         with tempfile.TemporaryDirectory() as folder:
             words = case.command_in(Path(folder))
-            tries = [cost_of(program, words, folder, 2) for _ in range(TRIES)]
-            costs.append((min(tries, key=lambda cost: cost.seconds), case.what))
-    costs.sort(key=lambda each: -each[0].seconds)
-    print(f"The slowest of {len(costs)} refusals")
-    for cost, what in costs[:5]:
-        print(f"  {what:<28} {cost.seconds:5.2f} s {cost.megabytes:5.0f} MB")
+            tries = [cost_of(program, words, folder, case.status) for _ in range(TRIES)]
+            yield min(cost.seconds for cost in tries), case.what
+
+
+def refusals_of_agents(program: Path) -> Iterator[tuple[float, str]]:
+    for case in overreaches():
+        tries = []
+        for _ in range(TRIES):
+            with serving([*CAPPED, program]) as connect:
+                tries.append(timeit.timeit(case.prepare(connect), number=1))
+        yield min(tries), case.what
+
+
+def print_slowest(title: str, refusals: Iterator[tuple[float, str]], count: int) -> None:
+    ranked = sorted(refusals, reverse=True)
+    print(f"The slowest of {len(ranked)} refusals {title}")
+    for seconds, what in ranked[:count]:
+        print(f"  {what:<28} {seconds:5.2f} s", flush=True)
 
 
 def guarded_steps(count: int) -> dict[str, str]:
@@ -127,7 +140,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="such as build/bin/sandtable")
     program = parser.parse_args().program.resolve()
-    time_refusals(program)
+    print_slowest("by commands", refusals_of_commands(program), 10)
+    print_slowest("of agents", refusals_of_agents(program), 3)
     time_growth(program)
 
 

@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 from collections import defaultdict
 
-from oversize import oversizes
+from oversize import overreaches, oversizes, serving
 from program import CHECKOUT, PROGRAM, SANITIZED, Program
 
 DEFINITION = re.compile(r"(constexpr \S+)? (\w+) =\s([^;=]+);")
@@ -13,6 +13,7 @@ STATED = re.compile(r"([\d,]+)( [kMG]B)?[^|<\d]*<!-- ([\w:]+) -->")
 UNITS = {"": 1, " kB": 1 << 10, " MB": 1 << 20, " GB": 1 << 30}
 # The camera's ranges, and what the table gives as lasting actions.
 UNMARKED = {"maxPitch", "maxSpan", "maxTranslatedStates"}
+CAP = [] if SANITIZED else ["prlimit", f"--as={2 << 30}"]
 TABLE = (CHECKOUT / "docs/limits.md").read_text()
 
 
@@ -46,15 +47,22 @@ class Limits(Program):
         self.assertEqual(source.maxima - {mark.split(":")[-1] for *_, mark in stated}, UNMARKED)
 
     def test_what_is_past_a_limit_is_refused_within_2_gb(self):
-        cap = [] if SANITIZED else ["prlimit", f"--as={2 << 30}"]
         for case in oversizes():
             with self.subTest(case.what):
                 if not Path(PROGRAM).with_name(case.program).exists():
                     self.skipTest(f"{case.program} is not built")
                 self.setUp()
-                self.tool(*cap, PROGRAM, *case.command_in(self.folder), status=2)
-                self.assertRegex(self.said.replace(",", ""),
-                                 rf"error: .*(\n  hint: .*)?\b{case.limit}\b")
+                printed = self.tool(*CAP, PROGRAM, *case.command_in(self.folder),
+                                    status=case.status)
+                verdict = "error" if case.status else "(warning|failed)"
+                self.assertRegex((self.said + printed).replace(",", ""),
+                                 rf"{verdict}: .*(\n  hint: .*)?\b{case.limit}\b")
+                self.doCleanups()
+
+    def test_an_agent_past_a_limit_is_refused_within_2_gb(self):
+        for case in overreaches():
+            with self.subTest(case.what), serving([*CAP, PROGRAM]) as connect:
+                self.assertRegex(case.prepare(connect)(), case.limit)
 
 
 if __name__ == "__main__":

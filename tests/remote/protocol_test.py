@@ -13,6 +13,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "assets/agents"))
+sys.path.insert(0, str(ROOT / "tests/support"))
+from raw_client import Raw  # noqa: E402
 from sandtable_client import Client, ProtocolError  # noqa: E402
 
 PROGRAM = os.environ["SANDTABLE_PROGRAM"]
@@ -28,33 +30,6 @@ SCENE = {"format": "sandtable-scene", "version": 1, "name": "Yard", "duration": 
              {"name": "Hut", "prefab": "building", "position": [40, 40]},
              {"name": "Seen", "prefab": "red_soldier", "position": [0, 60], "health": 9999},
              {"name": "Lurker", "prefab": "red_soldier", "position": [50, 50]}]}
-
-
-class Raw:
-    """A client written from the manual alone."""
-
-    def __init__(self, access):
-        self.token = access["token"]
-        self.socket = socket.create_connection((access["host"], access["port"]), timeout=30)
-        self.lines = self.socket.makefile("rb")
-
-    def send(self, **message):
-        self.socket.sendall(json.dumps(message).encode() + b"\r\n")
-        return self
-
-    def hello(self, **more):
-        return self.send(**{"type": "hello", "version": 1, "token": self.token, "name": "raw",
-                            **more})
-
-    def next(self, kind):
-        for line in self.lines:
-            if (message := json.loads(line))["type"] == kind:
-                return message
-        raise AssertionError(f"no {kind} came")
-
-    def close(self):
-        self.lines.close()
-        self.socket.close()
 
 
 class Protocol(unittest.TestCase):

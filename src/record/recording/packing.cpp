@@ -31,7 +31,10 @@ std::string compressed(std::string_view bytes) {
 
 std::string decompressed(std::string_view bytes) {
     const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-    Unpacker::expect(size <= mostUnpackedBytes); // An unknown size is a huge one.
+    Unpacker::expect(size != ZSTD_CONTENTSIZE_UNKNOWN && size != ZSTD_CONTENTSIZE_ERROR);
+    if (size > mostUnpackedBytes) {
+        throw RecordingFault::damaged("a stored value is larger than 128 MB");
+    }
     std::string result(size, '\0');
     Unpacker::expect(ZSTD_decompress(result.data(), size, bytes.data(), bytes.size()) == size);
     return result;

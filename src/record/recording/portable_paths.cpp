@@ -68,9 +68,12 @@ Path pathInRecording(const Path& folder, std::string_view name) {
     if (name.empty()) {
         return {};
     }
+    if (name.size() > longest) {
+        throw RecordingFault::damaged("a document's path is longer than 4096 bytes");
+    }
     const Path relative(name);
-    if (name.size() > longest || name.find('\0') != std::string_view::npos ||
-        relative.is_absolute() || std::ranges::count(relative, Path("..")) > 0) {
+    if (name.find('\0') != std::string_view::npos || relative.is_absolute() ||
+        std::ranges::count(relative, Path("..")) > 0) {
         throw RecordingFault::damaged("a document's path leads out of it");
     }
     return normalPath(folder / relative);

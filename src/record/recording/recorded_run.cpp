@@ -103,9 +103,10 @@ void readBranches(Database& database, RecordedRun& run) {
         const bool fits = parent ? branch.forkTick >= 0 && branch.forkTick <= parent->last
                                  : branch.forkTick == 0 && run.branches.empty();
         expectOfRecording(fits && branch.last >= branch.forkTick &&
-                              branch.last < mostRecordedTicks && !run.branch(branch.serial) &&
-                              run.branches.size() < Timeline::maxBranches,
+                              branch.last < mostRecordedTicks && !run.branch(branch.serial),
                           "its branches do not fit together");
+        expectOfRecording(run.branches.size() < Timeline::maxBranches,
+                          "it has more than 64 branches");
         run.branches.push_back(std::move(branch));
     };
     database.run({"SELECT id, name, parent, fork_tick, last_tick, ended FROM branches ORDER BY id"},

@@ -139,7 +139,9 @@ private:
         const Path path = folder_ / file.name;
         const auto bytes = bytesOf(path);
         if (!bytes) {
-            diagnostics_.error({displayPath(path)}, "cannot read the file, to keep a copy of it");
+            diagnostics_.error({displayPath(path)}, "cannot read the file, to keep a copy of it",
+                               fmt::format("it must be readable, and have at most {} MB",
+                                           maxExportedFileBytes >> 20U));
             return false;
         }
         std::string copy;

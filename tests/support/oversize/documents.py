@@ -1,69 +1,8 @@
-"""Inputs that are each just past one limit, with the command that must refuse them."""
+"""Past the limits of documents and options."""
 
 import json
-import struct
-import zlib
-from base64 import b64encode
-from dataclasses import dataclass, field
 
-WAIT = {"type": "Wait", "args": {"seconds": 1}}
-MAN = {"name": "A", "prefab": "soldier"}
-RUN = ("run", "a.scene.json")
-
-
-@dataclass
-class Oversize:
-    """A file's content is text, bytes, or its start and its size. By default one is checked."""
-
-    what: str
-    limit: str
-    files: dict = field(default_factory=dict)
-    words: tuple = ()
-    program: str = "sandtable"  # Which does the refusing. Not every build has every one.
-
-    def command_in(self, folder):
-        for name, content in self.files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / name).open("wb") as file:
-                if isinstance(content, tuple):
-                    file.write(content[0])
-                    file.truncate(content[1])
-                else:
-                    file.write(content.encode() if isinstance(content, str) else content)
-        return [str(word) for word in self.words or ("check", next(iter(self.files)))]
-
-
-def document(kind, stem="a", **keys):
-    text = json.dumps({"format": f"sandtable-{kind}", "version": 1, **keys})
-    return {f"{stem}.{kind}.json": text}
-
-
-def tree(root, stem="a", **keys):
-    return document("tree", stem, name="T", root=root, **keys)
-
-
-def scene(*objects, **keys):
-    return document("scene", name="S", objects=objects, **keys)
-
-
-def node(kind, *children, **args):
-    return {"type": kind, "args": args, "children": children}
-
-
-def nested(depth, wrap, inner):
-    for _ in range(depth):
-        inner = wrap(inner)
-    return inner
-
-
-def numbered(count, make):
-    return [make(f"n{number}") for number in range(count)]
-
-
-def chain(count, make):
-    """Files 0 to `count`, each made from its own stem and that of the next, or None."""
-    return {name: text for number in range(count + 1) for name, text in
-            make(f"f{number}", f"f{number + 1}" if number < count else None).items()}
+from .making import MAN, RUN, WAIT, Oversize, chain, document, nested, node, numbered, scene, tree
 
 
 def call(stem):
@@ -148,6 +87,9 @@ def of_behaviors():
     yield Oversize("bytes of a task", "(64|65536)", {"Big.task.lua": "-- " + "x" * 70000})
     yield Oversize("arguments of a task", "32", document("task", "Many", arguments=numbered(
         33, lambda name: {"name": name, "type": "number"})))
+    yield Oversize("results of a task", "32", document("task", "Many", results=numbered(
+        33, lambda name: {"name": name, "type": "number", "value": 1})))
+    yield Oversize("depth of a declaration", "6", {"Deep.task.lua": "return {a = {{{{{{{1}}}}}}}}"})
     yield Oversize("a task's name", "64", document("task", "T" * 65))
     yield Oversize("steps of a declaration", "200000", {"Slow.task.lua": "while true do end"})
     yield Oversize("memory of a declaration", "4", {"Fat.task.lua": (
@@ -180,6 +122,8 @@ def of_translations():
     forked = node("Selector", node("Sequence", check, WAIT, check), node("Sequence", WAIT, check))
     states = numbered(201, lambda name: {"name": name})
     yield exported("lasting actions", "2000", waits(3, 700))
+    yield Oversize("an exported file", "256", tree(WAIT) | {"out/a.xml": (b"<", 257 << 20)},
+                   ("export", "a.tree.json", "--to", "out"))
     yield exported("branches", "200", tree(node("Parallel", *[WAIT] * 201)))
     yield exported("states", "200", document("states", name="N", states=states))
     yield exported("scripted answers", "5000", tree(node("Scripted", returns="S" * 5001)))
@@ -229,6 +173,16 @@ def of_scenes():
         terrain={"strokes": [{"radius": 2000, "points": [[0, 0]]}] * 501}))
     yield Oversize("an enterable building", "100", scene(
         {"name": "B", "prefab": "house", "size": [101, 10, 3]}))
+    yield Oversize("floors", "10", scene({"name": "B", "prefab": "house", "floors": 11}))
+    yield Oversize("rooms", "8", scene({"name": "B", "prefab": "house", "rooms": [9, 1]}))
+    yield Oversize("bytes of a model", "32", scene(MAN | {"model": "a.obj"}) | {
+        "a.obj": (b"v 0 0 0\n", 33 << 20)}, status=0)
+    yield Oversize("steps of a path", "32", scene(MAN), (*RUN, "--set", "A" + ".a" * 33 + "=1"))
+    yield Oversize("pairs of a question", "7 arguments", scene(expect=[
+        {"name": "E", "never": "happened('shot'" + ", 'hit', True" * 3 + ")"}]))
+    yield Oversize("tries to scatter", "no room", scene(
+        {"name": "Yard", "prefab": "area", "points": [[0, 0], [90, 0], [90, 90], [0, 90]]},
+        {"name": "B", "prefab": "building", "count": 10000, "scatter_in": "Yard"}), RUN)
     yield Oversize("steps of a hit chance", "32", document(
         "prefab", name="a", extends="rifle", properties={
             "hit_chance": [[meters, 1] for meters in range(33)]}))
@@ -236,7 +190,7 @@ def of_scenes():
         expect=[{"name": "E", "in_order": ["True"] * 101}]))
 
 
-def of_runs():
+def of_studies():
     def study(**keys):
         return document("study", name="D", scene="a.scene.json", **keys) | scene(MAN)
 
@@ -274,93 +228,9 @@ def of_runs():
     yield Oversize("poll intervals", "16", scene(), ("verify", "a.scene.json", *(
         f"--poll={seconds}" for seconds in range(1, 18))))
     yield Oversize("cells of a design", "16384", designed("f,\n1" + "," * 16384))
+    yield Oversize("rows above the headings", "100", designed("note\n" * 101 + "f\n1"))
     yield Oversize("rows of a design", "200", designed("f\n" + "1\n" * 201, seeds=1000))
     yield debugged("breakpoints", "200", breakpoints=[{"on": "event", "subject": "shot"}] * 201)
     yield debugged("hits", "1000000000", breakpoints=[
         {"on": "event", "subject": "shot", "rule": "only", "hits": 1000000001}])
     yield debugged("watches", "100", watches=[{"expression": "time"}] * 101)
-
-
-def protobuf(*fields):
-    """Pairs of a field's number, and a whole number or bytes."""
-    def varint(number):
-        rest = varint(number >> 7) if number > 127 else b""
-        return bytes([number & 127 | (128 if rest else 0)]) + rest
-
-    return b"".join(varint(key << 3) + varint(value) if isinstance(value, int) else
-                    varint(key << 3 | 2) + varint(len(value)) + value for key, value in fields)
-
-
-def osm_pbf(blocks):
-    """Of 8,000 nodes each, on a line north from 0° 0°, with a centimeter between them."""
-    def blob(kind, content):
-        body = protobuf((2, len(content)), (3, zlib.compress(content)))
-        header = protobuf((1, kind), (3, len(body)))
-        return struct.pack(">I", len(header)) + header + body
-
-    def block(number):
-        # Each number is the step from the last, doubled.
-        first, steps = protobuf((1, number * 16000 + 2))[1:], b"\2" * 7999
-        nodes = protobuf((1, first + steps), (8, b"\0" + steps), (9, bytes(8000)))
-        return blob(b"OSMData", protobuf((1, protobuf((1, b""))), (2, protobuf((2, nodes)))))
-
-    features = protobuf((4, b"OsmSchema-V0.6"), (4, b"DenseNodes"))
-    return blob(b"OSMHeader", features) + b"".join(map(block, range(blocks)))
-
-
-def of_imports():
-    def xml(body, name="T"):
-        return f'<root BTCPP_format="4"><BehaviorTree ID="{name}">{body}</BehaviorTree></root>'
-
-    def imported(what, limit, files, target):
-        return Oversize(what, limit, files, ("import", *files, "--to", target))
-
-    def mapped(what, name, content):
-        words = "import", name, "--to", "a.scene.json", "--center", "0,0", "--size", 1000
-        return Oversize(what, "5000000", {name: content}, words, "sandtable-geo")
-
-    def state(number):
-        """An Entity State PDU from the equator."""
-        return struct.pack(">4B4xH2x3H30x3d72x", 7, 1, 1, 1, 144, 1, 1, number, 6378137, 0, 0)
-
-    def exercise(what, limit, entities, seconds):
-        heard = [(0, number) for number in range(entities)] + [(seconds, 0)]
-        lines = (b64encode(struct.pack(">q", time * 10 ** 9)) + b"," + b64encode(state(number))
-                 for time, number in heard)
-        return imported(what, limit, {"a.dislog": b"\n".join(lines)}, "a.sandrun")
-
-    attributes = " ".join(numbered(201, lambda name: f'{name}="1"'))
-    leaves = "".join(numbered(700, lambda name: f"<{{0}}{name}/>"))
-    kinds = "".join(f"<Sequence>{leaves.format(letter)}</Sequence>" for letter in "ABC")
-    pcap = struct.pack("<IHHIIII", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 1)
-    yield imported("XML files", "200", dict(numbered(
-        201, lambda name: (f"{name}.xml", xml("<AlwaysSuccess/>", name)))), "out")
-    yield imported("bytes of XML", "8", {"a.xml": xml("<AlwaysSuccess/>" + " " * (8 << 20))}, "out")
-    yield imported("types of node", "2000", {"a.xml": xml(f"<Sequence>{kinds}</Sequence>")}, "out")
-    yield imported("files of terrain", "64", dict(numbered(
-        65, lambda name: (f"{name}.pgm", b"P5 2 2 255 abcd"))), "a.scene.json")
-    yield imported("bytes of terrain", "(2|2048)", {"a.pgm": (b"P5 2 2 255 abcd", 3 << 30)},
-                   "a.scene.json")
-    yield imported("bytes of raw PDUs", "256",
-                   {"a.raw": (b"\7\1\1\1\0\0\0\0\0\x90\0\0", 257 << 20)}, "a.sandrun")
-    yield imported("bytes of a capture", "(2|2048)", {"a.pcap": (pcap, 3 << 30)}, "a.sandrun")
-    yield imported("depth of XML", "200", {"a.xml": xml(nested(
-        201, "<Inverter>{}</Inverter>".format, "<AlwaysSuccess/>"))}, "out")
-    yield imported("attributes of XML", "200", {"a.xml": xml(f"<Go {attributes}/>")}, "out")
-    yield imported("bytes of a log", "256", {"a.dislog": (
-        b"# Start, ENCODING_BASE64\n", 257 << 20)}, "a.sandrun")
-    udp = struct.pack(">12xH2BH5xB10x4H", 0x800, 0x45, 0, 172, 17, 3000, 3000, 152, 0) + state(1)
-    packet = struct.pack("<4I", 0, 0, len(udp), len(udp)) + udp
-    yield imported("PDUs", "3000000", {"a.pcap": pcap + packet * 3_000_000}, "a.sandrun")
-    yield mapped("nodes of a map", "a.osm.pbf", osm_pbf(626))
-    yield mapped("nodes of a map in XML", "a.osm", b'<osm version="0.6">%s\n%s</osm>' % (
-        b'<bounds minlat="-0.01" minlon="-0.01" maxlat="0.01" maxlon="0.01"/>',
-        b'<node id="1234567" lat="0.0001234" lon="0.0004321"/>\n' * 5_000_001))
-    yield exercise("entities of DIS", "10000", 10001, 1)
-    yield exercise("seconds of DIS", "86400", 1, 86401)
-    yield exercise("poses of DIS", "100000000", 1200, 86000)
-
-
-def oversizes():
-    for family in of_files, of_behaviors, of_translations, of_scenes, of_runs, of_imports:
-        yield from family()

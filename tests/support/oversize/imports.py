@@ -1,0 +1,121 @@
+"""Past the limits of the files that are not documents."""
+
+import sqlite3
+import struct
+import zlib
+from base64 import b64encode
+from contextlib import closing
+from pathlib import Path
+
+from .making import Oversize, nested, numbered
+
+RECORDING = Path(__file__).resolve().parents[2] / "release/formats/post.sandrun"
+
+
+def protobuf(*fields):
+    """Pairs of a field's number, and a whole number or bytes."""
+    def varint(number):
+        rest = varint(number >> 7) if number > 127 else b""
+        return bytes([number & 127 | (128 if rest else 0)]) + rest
+
+    return b"".join(varint(key << 3) + varint(value) if isinstance(value, int) else
+                    varint(key << 3 | 2) + varint(len(value)) + value for key, value in fields)
+
+
+def osm_pbf(blocks):
+    """Of 8,000 nodes each, on a line north from 0° 0°, with a centimeter between them."""
+    def blob(kind, content):
+        body = protobuf((2, len(content)), (3, zlib.compress(content)))
+        header = protobuf((1, kind), (3, len(body)))
+        return struct.pack(">I", len(header)) + header + body
+
+    def block(number):
+        # Each number is the step from the last, doubled.
+        first, steps = protobuf((1, number * 16000 + 2))[1:], b"\2" * 7999
+        nodes = protobuf((1, first + steps), (8, b"\0" + steps), (9, bytes(8000)))
+        return blob(b"OSMData", protobuf((1, protobuf((1, b""))), (2, protobuf((2, nodes)))))
+
+    features = protobuf((4, b"OsmSchema-V0.6"), (4, b"DenseNodes"))
+    return blob(b"OSMHeader", features) + b"".join(map(block, range(blocks)))
+
+
+def of_terrain():
+    def surveyed(what, limit, name, content, *options):
+        words = "import", name, "--to", "a.scene.json", *options
+        return Oversize(what, limit, {name: content}, words, "sandtable-geo")
+
+    place = "--center", "0,0", "--size", 1000
+    bounds = b'<bounds minlat="-0.01" minlon="-0.01" maxlat="0.01" maxlon="0.01"/>'
+    spot = (b'  <node id="4123456789" version="3" timestamp="2019-03-14T10:22:31Z" uid="123456" '
+            b'user="mapper" changeset="68123456" lat="0.0001234" lon="0.0004321"/>\n')
+
+    def xml(head):
+        return [b'<osm version="0.6">', head, *[spot * 1000] * 5000, spot, b"</osm>"]
+
+    yield surveyed("map nodes", "5000000", "a.osm.pbf", osm_pbf(626), *place)
+    yield surveyed("map nodes, measured", "5000000", "a.osm.pbf", osm_pbf(626))
+    yield surveyed("map nodes in XML", "5000000", "a.osm", xml(bounds))
+    yield surveyed("map nodes in XML, placed", "5000000", "a.osm", xml(b"<!-- A note. -->"), *place)
+    yield surveyed("map nodes in XML, measured", "5000000", "a.osm", xml(b""))
+    yield surveyed("a block of elevation", "256", "a.pgm", b"P5 130000000 1 65535 ab")
+
+
+def of_recordings():
+    def altered(what, limit, statement, *values):
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.deserialize(RECORDING.read_bytes())
+            database.execute(statement, values)
+            database.commit()
+            return Oversize(what, limit, {"a.sandrun": database.serialize()}, ("show", "a.sandrun"))
+
+    yield altered("branches of a recording", "64",
+                  "WITH RECURSIVE ids(id) AS (SELECT 1 UNION SELECT id + 1 FROM ids WHERE id < 64) "
+                  "INSERT INTO branches SELECT id, 'B', 0, 0, 0, 0 FROM ids")
+    yield altered("a path in a recording", "4096", "UPDATE run SET scene_file = ?", "x" * 4097)
+    yield altered("a value in a recording", "128", "UPDATE run SET scenery = ?",
+                  struct.pack("<IBI", 0xFD2FB528, 0xA0, (128 << 20) + 1))  # A header of zstd's.
+
+
+def of_imports():
+    def xml(body, name="T"):
+        return f'<root BTCPP_format="4"><BehaviorTree ID="{name}">{body}</BehaviorTree></root>'
+
+    def imported(what, limit, files, target):
+        return Oversize(what, limit, files, ("import", *files, "--to", target))
+
+    def state(number):
+        """An Entity State PDU from the equator."""
+        return struct.pack(">4B4xH2x3H30x3d72x", 7, 1, 1, 1, 144, 1, 1, number, 6378137, 0, 0)
+
+    def exercise(what, limit, entities, seconds):
+        heard = [(0, number) for number in range(entities)] + [(seconds, 0)]
+        lines = (b64encode(struct.pack(">q", time * 10 ** 9)) + b"," + b64encode(state(number))
+                 for time, number in heard)
+        return imported(what, limit, {"a.dislog": b"\n".join(lines)}, "a.sandrun")
+
+    attributes = " ".join(numbered(201, lambda name: f'{name}="1"'))
+    leaves = "".join(numbered(700, lambda name: f"<{{0}}{name}/>"))
+    kinds = "".join(f"<Sequence>{leaves.format(letter)}</Sequence>" for letter in "ABC")
+    pcap = struct.pack("<IHHIIII", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 1)
+    yield imported("XML files", "200", dict(numbered(
+        201, lambda name: (f"{name}.xml", xml("<AlwaysSuccess/>", name)))), "out")
+    yield imported("bytes of XML", "8", {"a.xml": xml("<AlwaysSuccess/>" + " " * (8 << 20))}, "out")
+    yield imported("types of node", "2000", {"a.xml": xml(f"<Sequence>{kinds}</Sequence>")}, "out")
+    yield imported("files of terrain", "64", dict(numbered(
+        65, lambda name: (f"{name}.pgm", b"P5 2 2 255 abcd"))), "a.scene.json")
+    yield imported("bytes of terrain", "(2|2048)", {"a.pgm": (b"P5 2 2 255 abcd", 3 << 30)},
+                   "a.scene.json")
+    yield imported("bytes of raw PDUs", "256",
+                   {"a.raw": (b"\7\1\1\1\0\0\0\0\0\x90\0\0", 257 << 20)}, "a.sandrun")
+    yield imported("bytes of a capture", "(2|2048)", {"a.pcap": (pcap, 3 << 30)}, "a.sandrun")
+    yield imported("depth of XML", "200", {"a.xml": xml(nested(
+        201, "<Inverter>{}</Inverter>".format, "<AlwaysSuccess/>"))}, "out")
+    yield imported("attributes of XML", "200", {"a.xml": xml(f"<Go {attributes}/>")}, "out")
+    yield imported("bytes of a log", "256", {"a.dislog": (
+        b"# Start, ENCODING_BASE64\n", 257 << 20)}, "a.sandrun")
+    udp = struct.pack(">12xH2BH5xB10x4H", 0x800, 0x45, 0, 172, 17, 3000, 3000, 152, 0) + state(1)
+    packet = struct.pack("<4I", 0, 0, len(udp), len(udp)) + udp
+    yield imported("PDUs", "3000000", {"a.pcap": [pcap, *[packet * 1000] * 3000]}, "a.sandrun")
+    yield exercise("entities of DIS", "10000", 10001, 1)
+    yield exercise("seconds of DIS", "86400", 1, 86401)
+    yield exercise("poses of DIS", "100000000", 1200, 86000)
