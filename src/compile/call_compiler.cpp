@@ -34,12 +34,7 @@ Hint inputHint(std::string_view name, std::span<const Variable> variables) {
             return "that variable is not marked as an input";
         }
     }
-    Hint hint = didYouMean(name, inputs);
-    if (hint.empty()) {
-        hint =
-            inputs.empty() ? "it takes none" : fmt::format("it takes {}", fmt::join(inputs, ", "));
-    }
-    return hint;
+    return hintFrom(name, inputs, "it takes");
 }
 
 /// Warns of `x.stance == 'lying'`, which could never hold.
@@ -242,8 +237,7 @@ std::optional<std::size_t> CallCompiler::findVariable(const Json& name, const Lo
         place && (!asShared || !variables_[*place].shared.empty())) {
         return place;
     }
-    std::vector<std::string> names(variables_.size());
-    std::ranges::transform(variables_, names.begin(), &DeclaredVariable::name);
+    const std::vector<std::string> names = namesAmong(variables_, &DeclaredVariable::name);
     linker_.diagnostics().error(where, fmt::format("no variable '{}'", bare),
                                 didYouMean(bare, names).orElse("declare it among the variables"),
                                 {Missing::Kind::Variable, std::string(bare)});
@@ -303,7 +297,8 @@ void CallCompiler::requireInputs(const Path& callee, std::span<const Argument::E
                 where,
                 fmt::format("{} needs the input '{}'", callee.filename().string(),
                             declared[i].name),
-                fmt::format("give it a value of type {}, or null for None", declared[i].type));
+                fmt::format("give it a value of type {}, or None (null in a file)",
+                            declared[i].type));
         } else if (times > 1) {
             linker_.diagnostics().error(
                 where, fmt::format("the input '{}' is given twice", declared[i].name));

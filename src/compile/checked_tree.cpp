@@ -159,7 +159,8 @@ std::unique_ptr<CheckedTree> checkTreeFile(Linker& linker, const Path& file) {
                                         branch.name.empty() ? branch.type : branch.name));
     }
     if (!tree.root) {
-        diagnostics.error({displayPath(file), {1, 1}}, "the tree has no root node");
+        diagnostics.error({displayPath(file), {1, 1}}, "the tree has no root node",
+                          "add its first node in the IDE, or write a 'root'");
         return nullptr;
     }
     std::shared_ptr<const Node> enabled;

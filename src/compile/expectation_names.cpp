@@ -42,8 +42,8 @@ Hint hintAmongEvents(const std::string& typed) {
 }
 
 /// What the behaviors of a scene are called, the nodes in them, and what they and the cues tell of.
-struct NodeNames {
-    explicit NodeNames(const Setup& setup) {
+struct NamesInScene {
+    explicit NamesInScene(const Setup& setup) {
         for (const NodeType& type : setup.catalog->types()) {
             (type.kind == NodeKind::Lasting ? actions : others).push_back(type.type);
         }
@@ -258,7 +258,7 @@ private:
 
     const Setup& setup_;
     Diagnostics& diagnostics_;
-    NodeNames names_;
+    NamesInScene names_;
     Location where_;
 };
 

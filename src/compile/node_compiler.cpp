@@ -11,21 +11,6 @@ namespace {
 
 using Form = Parameter::Form;
 
-template <class Items, class Name>
-Hint hintAmong(std::string_view typed, const Items& items, Name name) {
-    std::vector<std::string> names;
-    names.reserve(items.size());
-    for (const auto& item : items) {
-        names.push_back(item.*name);
-    }
-    Hint hint = didYouMean(typed, names);
-    constexpr std::size_t fewEnoughToList = 8;
-    if (hint.empty() && names.size() <= fewEnoughToList) {
-        hint = names.empty() ? "it has none" : fmt::format("it has {}", fmt::join(names, ", "));
-    }
-    return hint;
-}
-
 /// Whether what a task or subtree hands back fits a variable without any chance of failing.
 bool fitsVariable(Type given, Type variable) {
     const bool isObject = given.kind >= TypeKind::Entity && given.kind <= TypeKind::Area;
@@ -49,8 +34,9 @@ public:
     Call compile() && {
         for (const Json::Member& given : node_.args.members()) {
             if (type_.findParameter(given.key) == nullptr) {
-                error(given.at, fmt::format("{} has no argument '{}'", type_.type, given.key),
-                      hintAmong(given.key, type_.parameters, &Parameter::name));
+                error(
+                    given.at, fmt::format("{} has no argument '{}'", type_.type, given.key),
+                    hintFrom(given.key, namesAmong(type_.parameters, &Parameter::name), "it has"));
             }
         }
         for (const Parameter& parameter : type_.parameters) {
@@ -201,8 +187,9 @@ private:
         if (found == declared.end() || !found->output) {
             error(output.at,
                   fmt::format("{} has no output '{}'", callee_.filename().string(), output.key),
-                  found == declared.end() ? hintAmong(output.key, declared, &Variable::name)
-                                          : "that variable is not marked as an output");
+                  found == declared.end()
+                      ? hintFrom(output.key, namesAmong(declared, &Variable::name), "it has")
+                      : "that variable is not marked as an output");
         } else if (bind(output.key, output.value, parseType(found->type))) {
             call_.bindings.back().output = static_cast<std::size_t>(found - declared.begin());
         }
@@ -216,7 +203,7 @@ private:
             bind(binding.key, binding.value, std::nullopt);
         } else {
             error(binding.at, fmt::format("{} has no result '{}'", type_.type, binding.key),
-                  hintAmong(binding.key, type_.results, &ResultSpec::name));
+                  hintFrom(binding.key, namesAmong(type_.results, &ResultSpec::name), "it has"));
         }
     }
 
@@ -273,7 +260,8 @@ std::optional<Call> CallCompiler::compile(const Node& node) {
         return std::nullopt;
     }
     if (!task) {
-        const Hint hint = hintAmong(node.type, linker_.catalog().types(), &NodeType::type);
+        const Hint hint =
+            didYouMean(node.type, namesAmong(linker_.catalog().types(), &NodeType::type));
         diagnostics.error(where, fmt::format("unknown node type '{}'", node.type),
                           hint.orElse("'sandtable nodes' lists the types; a task in C++ needs "
                                       "its plugin, which --plugin FILE loads"));

@@ -69,12 +69,13 @@ Hint didYouMean(std::string_view typed, std::span<const std::string> candidates)
     return meant.empty() ? Hint() : Hint(Misspelling{std::string(typed), std::move(meant)});
 }
 
-Hint hintFrom(std::string_view typed, std::span<const std::string> names) {
+Hint hintFrom(std::string_view typed, std::span<const std::string> names,
+              std::string_view opening) {
     constexpr std::size_t fewEnoughToList = 16;
     Hint hint = didYouMean(typed, names);
     if (hint.empty() && names.size() <= fewEnoughToList) {
-        hint =
-            names.empty() ? "there are none" : fmt::format("there are {}", fmt::join(names, ", "));
+        hint = names.empty() ? fmt::format("{} none", opening)
+                             : fmt::format("{} {}", opening, fmt::join(names, ", "));
     }
     return hint;
 }

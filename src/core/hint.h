@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sandtable {
 
@@ -30,6 +31,16 @@ struct Hint {
     std::optional<Misspelling> misspelling; ///< What it proposes to correct, which a fix can do.
 };
 
+/// The candidates among things that each have a name.
+std::vector<std::string> namesAmong(const auto& items, auto name) {
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const auto& item : items) {
+        names.push_back(item.*name);
+    }
+    return names;
+}
+
 /// Empty if no candidate is close.
 std::string nearestName(std::string_view typed, std::span<const std::string> candidates);
 
@@ -37,7 +48,8 @@ std::string nearestName(std::string_view typed, std::span<const std::string> can
 Hint didYouMean(std::string_view typed, std::span<const std::string> candidates);
 
 /// "did you mean 'near'?", or else "there are near, recent".
-Hint hintFrom(std::string_view typed, std::span<const std::string> names);
+Hint hintFrom(std::string_view typed, std::span<const std::string> names,
+              std::string_view opening = "there are");
 
 /// "did you mean 'near'?", or else "use one of: near, recent".
 Hint hintToChoose(std::string_view typed, std::span<const std::string> choices);

@@ -310,6 +310,7 @@ TEST_F(Cli, EachKindOfBadFileGivesFileLineAndCause) {
     const std::vector<std::array<std::string, 3>> cases{
         {R"("Sentry",)", R"("Sentry")", R"(sentry.tree.json:3:3: error: .*comma)"},
         {R"("Wait")", R"("Sleep")", R"(sentry.tree.json:7:7: error: unknown node type 'Sleep')"},
+        {R"("Wait")", R"("Wiat")", "unknown node type 'Wiat'\n  hint: did you mean 'Wait'"},
         {R"("seconds": 10)", R"("seconds": [10])", R"(sentry.tree.json:7:[0-9]+: error: [^
 ]*number)"},
         {R"("Wait", "args": {"seconds": 10})", R"("Subtree", "args": {"file": "gone.tree.json"})",

@@ -215,7 +215,7 @@ TEST(RecordingFaults, WhatIsWrongWithAFileIsSaid) {
                 HasSubstr("leads out"));
     // A zstd frame that claims a terabyte, and a table without end.
     EXPECT_THAT(after({"UPDATE stretches SET results = x'28B52FFDE00000000000010000010000'"}),
-                HasSubstr("cannot be decoded"));
+                HasSubstr("larger than 128 MB"));
     EXPECT_THAT(after({"DROP TABLE bookmarks",
                        "CREATE VIEW bookmarks AS WITH RECURSIVE r(rowid, branch, tick, name) AS "
                        "(SELECT 0, 0, 0, '' UNION ALL SELECT * FROM r) SELECT * FROM r"}),

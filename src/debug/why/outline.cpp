@@ -24,19 +24,20 @@ class SourceNodes {
 public:
     explicit SourceNodes(const Project& project) : project_(project) {}
 
-    const SourceNode& find(const Path& file, const std::string& id) {
+    const SourceNode& find(const ProgramNode& compiled) {
+        const Path& file = compiled.scope->file;
         const auto [place, isNew] = files_.try_emplace(file);
         if (isNew) {
             for (const SourceNode* node : nodesOf(*project_.find<Kind>(file))) {
                 place->second.emplace(node->id, node);
             }
         }
-        return *place->second.at(id);
+        return *place->second.at(compiled.id);
     }
 
 private:
     const Project& project_;
-    std::map<Path, std::unordered_map<std::string, const SourceNode*>> files_;
+    std::map<Path, std::unordered_map<std::string_view, const SourceNode*>> files_;
 };
 
 void listTestTerms(const HtnCheck& check, const HtnTest& test, const TaskCaption& taskCaption,
@@ -55,14 +56,14 @@ bool asksOrAwaitsNews(const NodeType& type) {
            (type.kind == NodeKind::Instant && type.mayFail) || newsParameterOf(type) != nullptr;
 }
 
-std::vector<OutlineNode> outlineNodesOf(const TreeProgram& tree, const Setup& setup) {
+std::vector<OutlineNode> outlineNodesOf(const Program& program, const TreeProgram& tree,
+                                        const Setup& setup) {
     std::vector<OutlineNode> nodes;
     SourceNodes<Tree, Node> sources(setup.project);
     for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
         const Call& call = tree.calls[i];
-        const TreeProgram::Scope& scope = tree.scopes[tree.nodes[i].scope];
         const std::string address = call.label.address.string();
-        const Node& source = sources.find(scope.file, address.substr(scope.prefix.size()));
+        const Node& source = sources.find(program.nodes[i]);
         nodes.push_back({.key = address,
                          .address = address,
                          .name = source.name,
@@ -78,7 +79,8 @@ std::vector<OutlineNode> outlineNodesOf(const TreeProgram& tree, const Setup& se
     return nodes;
 }
 
-std::vector<OutlineNode> outlineNodesOf(const HtnProgram& htn, const Setup& setup) {
+std::vector<OutlineNode> outlineNodesOf(const Program& program, const HtnProgram& htn,
+                                        const Setup& setup) {
     SourceNodes<Htn, HtnNode> sources(setup.project);
     const TaskCaption taskCaption = [&setup](const std::string& type, const Json& args) {
         return plainCaption(*setup.catalog->find(type), args);
@@ -89,7 +91,7 @@ std::vector<OutlineNode> outlineNodesOf(const HtnProgram& htn, const Setup& setu
         const HtnScope& scope = htn.scopes[network.scope];
         for (std::size_t i = 0; i < network.steps.size(); ++i) {
             const HtnStep& step = network.steps[i];
-            const HtnNode& source = sources.find(scope.file, step.id);
+            const HtnNode& source = sources.find(program.nodes[network.firstStep + i]);
             OutlineNode& node = nodes[network.firstStep + i];
             node.key = scope.prefix + step.id;
             node.address = isTranslated ? step.label.address.string() : node.key;
@@ -126,7 +128,8 @@ std::string OutlineNode::fullTitle() const {
 }
 
 Outline::Outline(const Setup& setup, ProgramId id) : programs_(setup.programs), id_(id) {
-    std::visit([&](const auto& body) { nodes_ = outlineNodesOf(*body, setup); }, program().body);
+    std::visit([&](const auto& body) { nodes_ = outlineNodesOf(program(), *body, setup); },
+               program().body);
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
         byKey_.emplace(nodes_[i].key, i);
         if (const auto parent = nodes_[i].parent) {

@@ -172,8 +172,7 @@ void GraphCanvas::markProblems() {
         }
         node.problems += node.problems.isEmpty() ? "" : "\n";
         node.problems += problem.severity == Severity::Error ? tr("Error: ") : tr("Warning: ");
-        node.problems += toQString(problem.message);
-        node.problems += problem.hint.empty() ? "" : " (" + toQString(problem.hint.text) + ")";
+        node.problems += toQString(withHint(problem.message, problem.hint));
     }
 }
 

@@ -48,9 +48,8 @@ FormRow nodeTypeRow(Session& session, const Path& file, const Node& node) {
         if (session.catalog().find(type) != nullptr) {
             return editDocument(session, file, Edit(SetNodeType{id, type}));
         }
-        std::vector<std::string> types;
-        std::ranges::transform(session.catalog().types(), std::back_inserter(types),
-                               &NodeType::type);
+        const std::vector<std::string> types =
+            namesAmong(session.catalog().types(), &NodeType::type);
         return textOfProblem(
             {.message = "there is no such type of node", .hint = didYouMean(type, types)});
     };

@@ -195,7 +195,7 @@ TEST_F(Canvas, AProblemShowsOnItsNodeAndUsersTextStaysText) {
     EXPECT_NE(editor.grab().toImage(), sound);
     EXPECT_EQ(editor.diagram()[editor.diagram().find("a")].worstProblem, Severity::Error);
     EXPECT_THAT(tooltipOf("a"), HasSubstr("<b>Halt</b> & 待て"));
-    EXPECT_THAT(tooltipOf("a"), HasSubstr("Error: no variable '<i>' (did you mean 'i'?)"));
+    EXPECT_THAT(tooltipOf("a"), HasSubstr("Error: no variable '<i>'; did you mean 'i'?"));
     editor.setDiagnostics({});
     EXPECT_EQ(editor.grab().toImage(), sound);
 }
