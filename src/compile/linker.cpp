@@ -104,19 +104,10 @@ void Linker::noteShared(const Variable& variable, const Location& where) {
 
 const Parameter* Linker::choiceFedBy(const Path& file, const std::string& input) {
     const auto [entry, isNew] = choices_.try_emplace(file);
-    if (const Tree* tree = project_.find<Tree>(file); isNew && tree != nullptr) {
-        for (const Node* node : nodesOf(*tree)) {
-            const NodeType* type = catalog_.find(node->type);
-            for (const Json::Member& given : node->args.members()) {
-                const Parameter* parameter =
-                    type != nullptr ? type->findParameter(given.key) : nullptr;
-                if (parameter != nullptr && !parameter->choices.empty()) {
-                    entry->second.emplace(given.value.string(), parameter);
-                }
-            }
-        }
+    if (isNew) {
+        entry->second = choicesFedIn(project_.find<Tree>(file), catalog_);
     }
-    const auto found = entry->second.find('{' + input + '}');
+    const auto found = entry->second.find(input);
     return found != entry->second.end() ? found->second : nullptr;
 }
 

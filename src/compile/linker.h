@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/checked_tree.h"
+#include "compile/fed_choices.h"
 #include "model/project.h"
 
 #include <set>
@@ -65,7 +66,7 @@ public:
     void noteShared(const Variable& variable, const Location& where);
     [[nodiscard]] const std::vector<Sharing>& sharings() const { return sharings_; }
 
-    /// The choice, such as a formation, that a tree hands its input to as it is. Null if none.
+    /// Null if that input feeds none.
     const Parameter* choiceFedBy(const Path& file, const std::string& input);
 
 private:
@@ -83,7 +84,7 @@ private:
     std::map<Path, std::uint64_t> hashes_;
     std::vector<SceneName> sceneNames_;
     std::vector<Sharing> sharings_;
-    std::map<Path, std::map<std::string, const Parameter*>> choices_; ///< By the argument as typed.
+    std::map<Path, FedChoices> choices_;
 };
 
 } // namespace sandtable

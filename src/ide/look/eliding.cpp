@@ -12,11 +12,15 @@ void ElidingComboBox::initStyleOption(QStyleOptionComboBox* option) const {
         fontMetrics().elidedText(option->currentText, Qt::ElideRight, field.width());
 }
 
-void ElidingButton::initStyleOption(QStyleOptionButton* option) const {
+int roomForText(const QPushButton& button, const QStyleOptionButton& option) {
     constexpr int afterIcon = 4; // As Qt lays a button out.
+    return button.style()->subElementRect(QStyle::SE_PushButtonContents, &option, &button).width() -
+           (option.icon.isNull() ? 0 : option.iconSize.width() + afterIcon);
+}
+
+void ElidingButton::initStyleOption(QStyleOptionButton* option) const {
     QPushButton::initStyleOption(option);
-    const int room = style()->subElementRect(QStyle::SE_PushButtonContents, option, this).width() -
-                     (option->icon.isNull() ? 0 : option->iconSize.width() + afterIcon);
+    const int room = roomForText(*this, *option);
     if (fontMetrics().size(Qt::TextShowMnemonic, option->text).width() > room) {
         option->text =
             fontMetrics().elidedText(option->text, Qt::ElideRight, room, Qt::TextShowMnemonic);

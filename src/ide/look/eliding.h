@@ -11,6 +11,9 @@ protected:
     void initStyleOption(QStyleOptionComboBox* option) const override;
 };
 
+/// In pixels, beside its icon.
+int roomForText(const QPushButton& button, const QStyleOptionButton& option);
+
 class ElidingButton : public QPushButton {
 protected:
     void initStyleOption(QStyleOptionButton* option) const override;

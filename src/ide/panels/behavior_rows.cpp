@@ -85,6 +85,7 @@ FormRows behaviorInputRows(Session& session, const Path& holder, const Setting& 
                               .help = "The file has no such input. Empty the field to remove it."});
         }
     }
+    const FedChoices choices = choicesOfFile(session, behavior.value()["file"].string(), holder);
     FormRows rows;
     for (const Variable& input : inputs) {
         const Type type = typeOf(input);
@@ -97,6 +98,7 @@ FormRows behaviorInputRows(Session& session, const Path& holder, const Setting& 
                         .hasList = isUsuallyPicked(type)},
                        args[input.name], type);
         row.suggest = [&session, type] { return suggestionsFor(session, type, {}); };
+        offerChoices(row, choices, input.name);
         offerPicking(row, session, type);
         rows.push_back(std::move(row));
     }

@@ -4,8 +4,20 @@
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
+#include "ide/look/wrapping_button.h"
 
 namespace sandtable::ide {
+namespace {
+
+/// A column has room for more lines, and a row has not.
+QPushButton* newFixButton(QBoxLayout::Direction direction) {
+    if (direction == QBoxLayout::TopToBottom) {
+        return new WrappingButton;
+    }
+    return new ElidingButton;
+}
+
+} // namespace
 
 FixBar::FixBar(QBoxLayout::Direction direction, QWidget* parent)
     : QWidget(parent), layout_(new QBoxLayout(direction, this)) {
@@ -18,13 +30,10 @@ FixBar::FixBar(QBoxLayout::Direction direction, QWidget* parent)
 void FixBar::offer(std::vector<RowButton> fixes) {
     fixes_ = std::move(fixes);
     for (auto index = static_cast<std::size_t>(layout_->count()); index < fixes_.size(); ++index) {
-        auto* button = new ElidingButton;
+        QPushButton* button = newFixButton(layout_->direction());
         button->setProperty("role", "fix");
         button->setFocusPolicy(Qt::NoFocus);
         button->setCursor(Qt::PointingHandCursor);
-        if (layout_->direction() == QBoxLayout::TopToBottom) {
-            button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        }
         connect(button, &QPushButton::clicked, this, [this, index] { press(index); });
         layout_->addWidget(button);
     }

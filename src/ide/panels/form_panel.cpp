@@ -1,6 +1,7 @@
 #include "ide/panels/form_panel.h"
 
 #include "ide/look/empty_hint.h"
+#include "ide/look/text.h"
 #include "ide/look/theme.h"
 #include "ide/panels/row_widget.h"
 #include "ide/state/session.h"
@@ -132,11 +133,26 @@ void FormPanel::focusRow(const std::string& key) {
     for (RowWidget* row : rows_) {
         if (row->row().key == key && row->editor() != nullptr) {
             row->editor()->setFocus(Qt::TabFocusReason);
-            // Once the new rows have been laid out.
-            QTimer::singleShot(
-                0, row, [this, row] { findChild<QScrollArea*>()->ensureWidgetVisible(row); });
+            scrollTo(row);
         }
     }
+}
+
+void FormPanel::showProblem(const Diagnostic& problem) {
+    refresh();
+    const QString words = toQString(problem.message);
+    const auto found = std::ranges::find_if(rows_, [&words](const RowWidget* row) {
+        return row->row().problem.contains(words, Qt::CaseInsensitive);
+    });
+    if (found != rows_.end()) {
+        scrollTo(*found);
+    }
+}
+
+void FormPanel::scrollTo(RowWidget* row) {
+    // Once the new rows have been laid out.
+    QTimer::singleShot(0, row,
+                       [this, row] { findChild<QScrollArea*>()->ensureWidgetVisible(row); });
 }
 
 /// Passes the focus on to the first field that has an error, or else to the first field.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/diagnostic.h"
 #include "ide/panels/form_row.h"
 
 #include <QTimer>
@@ -30,6 +31,8 @@ protected:
     void refresh();
     void refreshSoon();
     void focusRow(const std::string& key);
+    /// Scrolls to the row that has it, if any does.
+    void showProblem(const Diagnostic& problem);
 
     void focusInEvent(QFocusEvent* event) override;
     void showEvent(QShowEvent* event) override;
@@ -41,6 +44,7 @@ private:
 
     void arrange(FormRows rows);
     void discard(RowWidget* row);
+    void scrollTo(RowWidget* row);
 
     Session& session_;
     EmptyHint* hint_;

@@ -17,6 +17,7 @@ InspectorPanel::InspectorPanel(Session& session, QWidget* parent)
                               tr("Open a scene or a tree, then click an object or a node.")),
                 parent) {
     connect(&session.transfer(), &ShownTransfer::changed, this, &InspectorPanel::refreshSoon);
+    connect(&session, &Session::problemChosen, this, &InspectorPanel::showProblem);
 }
 
 FormPage InspectorPanel::page() {
@@ -83,7 +84,9 @@ FormPage InspectorPanel::page() {
     }
     if (scene != nullptr) {
         if (!documents.rows.empty()) {
-            documents.rows.push_back(headingRow("gap", {}));
+            documents.rows.insert(documents.rows.begin(),
+                                  headingRow("the behavior", tr("Behavior")));
+            documents.rows.push_back(headingRow("the scene", tr("Scene")));
         }
         std::ranges::move(sceneRows(session(), sceneFile, *scene, folded_),
                           std::back_inserter(documents.rows));

@@ -4,6 +4,7 @@
 #include "compile/refactor/rearrangement.h"
 #include "ide/look/icons.h"
 #include "ide/panels/suggestions.h"
+#include "ide/panels/value_text.h"
 
 namespace sandtable::ide {
 
@@ -125,6 +126,19 @@ void setPropertyOf(Session& session, const std::vector<std::string>& objects,
             session.warnIfOverridden(object, property);
         }
     }
+}
+
+void checkMoves(FormRow& row, Session& session, const std::vector<std::string>& objects) {
+    row.commit = [&session, objects, move = row.commit](const QString& text) {
+        if (session.scene() == nullptr) {
+            return QString();
+        }
+        const Path& file = session.run().scene();
+        const std::string unit = valueFromText(text, {TypeKind::Unit}).value_or(Json()).string();
+        const std::string refusal =
+            Rearranger(session.workspace().projectOf(file), file).moving(objects, unit).refusal;
+        return refusal.empty() ? move(text) : toQString(refusal);
+    };
 }
 
 void rearrange(Session& session, const std::function<Rearrangement(const Rearranger&)>& plan) {

@@ -2,6 +2,7 @@
 
 #include "compile/object_draft.h"
 #include "compile/refactor/rearrangement.h"
+#include "ide/panels/form_row.h"
 #include "ide/state/session.h"
 
 #include <QIcon>
@@ -29,6 +30,9 @@ std::optional<Json> valueAtPlayhead(const Session& session, const std::string& o
 /// and "active" leaves no override where the prefab says the same.
 void setPropertyOf(Session& session, const std::vector<std::string>& objects,
                    const std::string& property, const std::optional<Json>& value);
+
+/// Has the field for their "parent" say why they cannot move to the unit that is typed.
+void checkMoves(FormRow& row, Session& session, const std::vector<std::string>& objects);
 
 /// Makes the edit of the chain of command that `plan` comes up with, or says why not.
 void rearrange(Session& session, const std::function<Rearrangement(const Rearranger&)>& plan);

@@ -44,6 +44,28 @@ QString eventRaisedBy(const Node& node, const Catalog& catalog) {
     return named != type->parameters.end() ? toQString(node.args[named->name].string()) : QString();
 }
 
+/// Calls `read` if `holder` names a tree or HTN that can be read, in use yet or not.
+void readBehavior(Session& session, const std::string& reference, const Path& holder,
+                  const std::function<void(const Project&, const Path&)>& read) {
+    const Project& loaded = session.workspace().projectOf(holder);
+    for (const Path& file : loaded.fileCandidates(reference, holder)) {
+        std::optional<Project> withFile;
+        if (std::error_code error;
+            loaded.find(file) == nullptr && std::filesystem::is_regular_file(file, error)) {
+            Diagnostics reportedOnUse;
+            withFile.emplace(loaded).load(file, reportedOnUse);
+        }
+        const Project& project = withFile ? *withFile : loaded;
+        if (isBehavior(project.find(file))) {
+            read(project, file);
+            return;
+        }
+        if (project.isBroken(file)) {
+            return;
+        }
+    }
+}
+
 } // namespace
 
 QStringList objectNames(const Session& session, std::span<const ObjectKind> kinds) {
@@ -162,24 +184,35 @@ QString completedBehaviorFile(Session& session, const Path& holder, const QStrin
 
 std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std::string& reference,
                                                      const Path& holder) {
-    const Project& loaded = session.workspace().projectOf(holder);
-    for (const Path& file : loaded.fileCandidates(reference, holder)) {
-        std::optional<Project> withFile;
-        if (std::error_code error;
-            loaded.find(file) == nullptr && std::filesystem::is_regular_file(file, error)) {
-            Diagnostics reportedOnUse;
-            withFile.emplace(loaded).load(file, reportedOnUse);
-        }
-        const Project& project = withFile ? *withFile : loaded;
-        if (isBehavior(project.find(file))) {
-            const std::span<const Variable> variables = variablesOf(project, file);
-            return std::vector(variables.begin(), variables.end());
-        }
-        if (project.isBroken(file)) {
-            break;
-        }
+    std::optional<std::vector<Variable>> all;
+    readBehavior(session, reference, holder, [&all](const Project& project, const Path& file) {
+        const std::span<const Variable> variables = variablesOf(project, file);
+        all.emplace(variables.begin(), variables.end());
+    });
+    return all;
+}
+
+FedChoices choicesOfFile(Session& session, const std::string& reference, const Path& holder) {
+    FedChoices choices;
+    readBehavior(session, reference, holder, [&](const Project& project, const Path& file) {
+        choices = choicesFedIn(project.find<Tree>(file), session.catalog());
+    });
+    return choices;
+}
+
+void offerChoices(FormRow& row, const FedChoices& choices, const std::string& input) {
+    const auto found = choices.find(input);
+    if (found == choices.end()) {
+        return;
     }
-    return std::nullopt;
+    row.hasList = true;
+    row.suggest = [usual = row.suggest, words = found->second->choices] {
+        Suggestions suggestions = usual();
+        for (qsizetype rank = 0; const std::string& word : words) {
+            suggestions.values.insert(rank++, toQString(word));
+        }
+        return suggestions;
+    };
 }
 
 QString spellingOfVariable(const std::string& name, const std::string& shared) {

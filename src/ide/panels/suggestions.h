@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/fed_choices.h"
 #include "ide/panels/form_row.h"
 #include "ide/state/session.h"
 #include "model/document.h"
@@ -38,6 +39,11 @@ QString completedBehaviorFile(Session& session, const Path& holder, const QStrin
 /// read.
 std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std::string& reference,
                                                      const Path& holder);
+
+/// Likewise.
+FedChoices choicesOfFile(Session& session, const std::string& reference, const Path& holder);
+/// Puts those that the input feeds, if any, before what its row suggests already.
+void offerChoices(FormRow& row, const FedChoices& choices, const std::string& input);
 
 /// As an expression spells it: "unit.name" for one that is `shared`.
 QString spellingOfVariable(const std::string& name, const std::string& shared);

@@ -301,6 +301,10 @@ private:
         if (!ports.empty()) {
             addHeading(parameter);
         }
+        const FedChoices choices =
+            parameter.form == Parameter::Form::Inputs
+                ? choicesOfFile(session_, argumentOfForm(Parameter::Form::File), at_->file)
+                : FedChoices();
         for (const Variable& port : ports) {
             const NodeField field{.name = parameter.name, .entry = port.name};
             Type type = typeOf(port);
@@ -312,6 +316,7 @@ private:
             addField(field, type, toQString(port.name), port.help).placeholder =
                 port.initial.isNull() || type != typeOf(port) ? toQString(toString(type))
                                                               : textOfValue(&port.initial, type);
+            offerChoices(rows_.back(), choices, port.name);
         }
     }
 

@@ -57,8 +57,10 @@ TaskPane::TaskPane(Session& session, QWidget* parent)
     connect(&session.workspace(), &Workspace::documentsChanged, this, &TaskPane::followDocuments);
     connect(&session.workspace(), &Workspace::catalogChanged, this, &TaskPane::showStanding);
     connect(&session, &Session::shownTaskChanged, this, &TaskPane::showPage);
-    connect(&session, &Session::taskProblemChosen, this, [this](const Diagnostic& problem) {
-        dataPage() ? dataPage()->showProblem(problem) : page()->showProblem(problem);
+    connect(&session, &Session::problemChosen, this, [this](const Diagnostic& problem) {
+        if (normalPath(problem.where.file) == session_.shownTask()) {
+            dataPage() ? dataPage()->showProblem(problem) : page()->showProblem(problem);
+        }
     });
     followDocuments();
     showPage();

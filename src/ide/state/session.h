@@ -136,8 +136,8 @@ Q_SIGNALS:
                          const std::string& proposed = {});
     void studyRequested(const sandtable::Path& file);
     void shownTaskChanged();
-    /// The user has followed a problem into the shown task.
-    void taskProblemChosen(const sandtable::Diagnostic& problem);
+    /// The user has followed a problem. Its file is open, and its subject selected.
+    void problemChosen(const sandtable::Diagnostic& problem);
     /// The user wants a placeholder for a node whose type does not exist.
     void placeholderWanted(const sandtable::Node& node);
 

@@ -301,18 +301,13 @@ void Session::jumpTo(const Diagnostic& problem) {
     if (where.file.empty() || !open(where.file)) {
         return;
     }
-    if (normalPath(where.file) == shownTask_) {
-        emit taskProblemChosen(chosen);
-    }
-    if (where.subject.empty()) {
-        return;
-    }
-    if (normalPath(where.file) == run_.scene()) {
+    if (!where.subject.empty() && normalPath(where.file) == run_.scene()) {
         wantsCommander_ = false;
         selection_.selectObject(where.subject);
-    } else if (normalPath(where.file) == selection_.document()) {
+    } else if (!where.subject.empty() && normalPath(where.file) == selection_.document()) {
         selection_.selectNodes({where.subject});
     }
+    emit problemChosen(chosen);
 }
 
 } // namespace sandtable::ide

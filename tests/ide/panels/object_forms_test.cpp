@@ -1,6 +1,11 @@
+#include "ide/panels/fix_bar.h"
 #include "ide/panels/form_driver.h"
 #include "ide/panels/inspector_panel.h"
 #include "ide/panels/objects/prefab_commands.h"
+#include "ide/panels/row_widget.h"
+
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace sandtable::ide {
 namespace {
@@ -67,6 +72,52 @@ TEST_F(ObjectForms, AnotherFileKeepsOnlyTheArgumentsThatItHas) {
     EXPECT_THAT(propertyOf("Bob", "behaviors"), HasSubstr(R"("one":2)"));
     answer("behaviors.0.file", "two.tree.json");
     EXPECT_EQ(propertyOf("Bob", "behaviors"), R"([{"file":"two.tree.json","args":{"both":1}}])");
+}
+
+TEST_F(ObjectForms, AnInputThatFeedsAChoiceListsItsWords) {
+    folder.write("trees/duck.tree.json", R"({"format": "sandtable-tree", "version": 1,
+        "variables": {"how": {"type": "text", "input": true}},
+        "root": {"type": "SetStance", "args": {"stance": "{how}"}}})");
+    select({"Bob"});
+    answer("behaviors.0.file", "duck.tree.json");
+    const auto* how = qobject_cast<RowWidget*>(find("behaviors.0.args.how")->parentWidget());
+    ASSERT_NE(how, nullptr);
+    EXPECT_TRUE(how->row().hasList);
+    EXPECT_TRUE(how->row().suggest().values.contains("prone"));
+}
+
+TEST_F(ObjectForms, AMistypedParentIsRefusedUnderItsField) {
+    const std::string before = sceneText();
+    for (const std::vector<std::string>& objects :
+         {std::vector<std::string>{"Bob"}, {"Ann", "Bob"}}) {
+        select(objects);
+        enter("parent", "Nowhere");
+        EXPECT_THAT(problemAt("parent"), HasSubstr("There is no unit “Nowhere”"));
+        press(Qt::Key_Escape);
+    }
+    EXPECT_EQ(sceneText(), before);
+}
+
+TEST_F(ObjectForms, FollowingAProblemScrollsToItsField) {
+    edit(sceneFile, SetObjectProperty{"Bob", "model", Json("gone.obj")});
+    ASSERT_EQ(errors(), "");
+    ASSERT_EQ(session.workspace().problems().size(), 1);
+    session.jumpTo(Diagnostic(session.workspace().problems().front()));
+    catchUp();
+    const QLabel& said = widget<QLabel>("model:problem");
+    EXPECT_EQ(said.visibleRegion().boundingRect(), said.rect());
+    EXPECT_GT(panel.findChild<QScrollArea*>()->verticalScrollBar()->value(), 0);
+}
+
+TEST_F(ObjectForms, ALongFixTakesMoreLines) {
+    const auto heightOfFix = [this](const std::string& unit) {
+        addObject(unit, "team", "{}");
+        edit(sceneFile, SetObjectProperty{"Bob", "parent", Json(unit + "s")});
+        select({"Bob"});
+        return widget<FixBar>({}).height();
+    };
+    EXPECT_GT(heightOfFix("Second fire team of the first squad of the third platoon"),
+              heightOfFix("Scout") + panel.fontMetrics().height() / 2);
 }
 
 TEST_F(ObjectForms, TheLibrarysPrefabIsExtendedAndItsInstancesFollow) {

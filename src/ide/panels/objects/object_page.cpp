@@ -66,6 +66,9 @@ private:
 
     void adorn(FormRow& row, const EffectiveProperty& entry) override {
         const std::string& name = entry.property->name;
+        if (name == "parent") {
+            checkMoves(row, session, {object_.name});
+        }
         if (const std::optional<Json> live = valueAtPlayhead(session, object_.name, name)) {
             row.text = textOfLiveValue(*live, {});
             row.changing = session.playback().isPlaying();

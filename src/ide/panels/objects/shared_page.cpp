@@ -54,6 +54,12 @@ private:
         };
     }
 
+    void adorn(FormRow& row, const EffectiveProperty& entry) override {
+        if (entry.property->name == "parent") {
+            checkMoves(row, session, names_);
+        }
+    }
+
     FormRows behaviorNotes() override {
         FormRow note = noteRow("give", mixed.contains("behaviors") ? tr("They have different ones.")
                                                                    : tr("They all have the same."));
