@@ -1,5 +1,6 @@
 #include "interop/dis/pdu.h"
 
+#include <boost/endian/conversion.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -23,17 +24,17 @@ public:
     explicit Wire(std::string_view read) : rest_(read), isReading_(true) {}
 
     template <class Whole>
-    void whole(Whole& value, std::size_t size = sizeof(Whole)) {
+    void whole(Whole& value) {
+        using Bytes = std::array<char, sizeof(Whole)>;
         if (isReading_) {
-            std::uint64_t bits = 0;
-            for (const char byte : take(size)) {
-                bits = (bits << 8U) | static_cast<unsigned char>(byte);
+            Bytes bytes{};
+            if (const std::string_view taken = take(bytes.size()); isSound) {
+                std::copy_n(taken.begin(), bytes.size(), bytes.begin());
             }
-            value = static_cast<Whole>(bits);
-            return;
-        }
-        for (std::size_t byte = size; byte-- > 0;) {
-            written += static_cast<char>(std::uint64_t{value} >> (8 * byte));
+            value = boost::endian::big_to_native(std::bit_cast<Whole>(bytes));
+        } else {
+            const auto bytes = std::bit_cast<Bytes>(boost::endian::native_to_big(value));
+            written.append(bytes.begin(), bytes.end());
         }
     }
 
@@ -77,7 +78,13 @@ public:
 
     void type(EntityType& type) {
         for (std::size_t field = 0; field < type.size(); ++field) {
-            whole(type.at(field), field == 2 ? 2 : 1);
+            if (constexpr std::size_t country = 2; field == country) {
+                whole(type.at(field));
+            } else {
+                auto code = static_cast<std::uint8_t>(type.at(field));
+                whole(code);
+                type.at(field) = code;
+            }
         }
     }
 
