@@ -1,9 +1,8 @@
 #include "geo/map_data.h"
 
+#include "geo/map_objects.h"
 #include "geo/node_skim.h"
 
-#include <boost/interprocess/file_mapping.hpp>
-#include <boost/interprocess/mapped_region.hpp>
 #include <fmt/format.h>
 #include <osmium/io/pbf_input.hpp>
 #include <osmium/io/xml_input.hpp>
@@ -11,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <ranges>
 #include <set>
 #include <unordered_map>
@@ -23,6 +23,7 @@ namespace {
 
 using OsmId = osmium::object_id_type;
 using NodeIds = std::vector<OsmId>;
+using PlacedNodes = std::vector<std::pair<OsmId, osmium::Location>>;
 
 constexpr std::size_t mostNodesNearby = 5'000'000;
 /// Nodes are kept if they are this near the scene, and a way is found if those span some of it. Of
@@ -38,40 +39,42 @@ bool isPbf(const Path& file) {
 
 /// Skims XML that is long enough to have too many nodes. Returns whether it visited every node.
 bool skimIfLong(const Path& file, const PlaceVisitor& visit) {
-    namespace memory = boost::interprocess;
     constexpr std::size_t shortestNode = 20;
-    if (std::filesystem::file_size(file) <= mostNodesNearby * shortestNode || isPbf(file)) {
-        return false;
-    }
-    try {
-        const memory::mapped_region bytes(memory::file_mapping(file.c_str(), memory::read_only),
-                                          memory::read_only);
-        return skimNodes({static_cast<const char*>(bytes.get_address()), bytes.get_size()}, visit);
-    } catch (const memory::interprocess_exception&) {
-        return false; // The parser needs less room.
+    std::ifstream xml(file, std::ios::binary);
+    return std::filesystem::file_size(file) > mostNodesNearby * shortestNode && !isPbf(file) &&
+           skimNodes(xml, visit);
+}
+
+template <class Kind>
+void visitAll(const osmium::memory::Buffer& buffer, const std::function<void(const Kind&)>& visit) {
+    for (const Kind& object : buffer.select<Kind>()) {
+        if (object.visible()) {
+            visit(object);
+        }
     }
 }
 
-/// Goes through one kind of object, in whatever order the file has them. Returns the file's bounds.
-template <class Kind>
+/// Goes through those kinds of object, in whatever order the file has them. Returns its bounds.
+template <class... Kinds>
 osmium::Box forEach(const Path& file, const Survey& survey, const char* doing,
-                    const std::function<void(const Kind&)>& visit) {
+                    const std::type_identity_t<std::function<void(const Kinds&)>>&... visits) {
+    namespace bits = osmium::osm_entity_bits;
     try {
         // The path is absolute, so libosmium cannot take it for a URL.
-        osmium::io::Reader reader(osmium::io::File(file.string(), isPbf(file) ? "pbf" : "osm"),
-                                  osmium::osm_entity_bits::from_item_type(Kind::itemtype));
-        const osmium::Box bounds = reader.header().joined_boxes();
-        while (osmium::memory::Buffer buffer = visit ? reader.read() : osmium::memory::Buffer()) {
-            for (const Kind& object : buffer.select<Kind>()) {
-                if (object.visible()) {
-                    visit(object);
-                }
-            }
+        const osmium::io::File source(file.string(), isPbf(file) ? "pbf" : "osm");
+        const osmium::io::Header header = osmium::io::Reader(source, bits::nothing).header();
+        // Only a history needs its metadata, which says what has been deleted.
+        osmium::io::Reader reader(
+            source, (bits::nothing | ... | bits::from_item_type(Kinds::itemtype)),
+            header.has_multiple_object_versions() ? osmium::io::read_meta::yes
+                                                  : osmium::io::read_meta::no);
+        while (osmium::memory::Buffer buffer = reader.read()) {
+            (visitAll(buffer, visits), ...);
             survey.report(doing,
                           static_cast<double>(reader.offset()) /
                               static_cast<double>(std::max<std::size_t>(reader.file_size(), 1)));
         }
-        return bounds;
+        return header.joined_boxes();
     } catch (const SurveyFault&) {
         throw;
     } catch (const osmium::xml_error& fault) {
@@ -96,6 +99,22 @@ MapTags tagsOf(const osmium::OSMObject& object) {
 
 LatLon placeOf(osmium::Location location) {
     return {location.lat(), location.lon()};
+}
+
+/// Empty unless all its nodes are found, and lie in the scene. Most files have them in order of id.
+Line lineWithin(const Coverage& scene, const osmium::Way& way, const PlacedNodes& nodes) {
+    Line line;
+    for (const osmium::NodeRef& node : way.nodes()) {
+        const auto found =
+            std::ranges::lower_bound(nodes, node.ref(), {}, &PlacedNodes::value_type::first);
+        if (found == nodes.end() || found->first != node.ref() ||
+            glm::any(glm::greaterThan(
+                glm::abs(line.emplace_back(scene.earth.toScene(placeOf(found->second)))),
+                scene.size / 2.0))) {
+            return {};
+        }
+    }
+    return line;
 }
 
 /// Ways, joined end to end. A ring that does not close is left open.
@@ -148,7 +167,9 @@ public:
             throw SurveyFault(
                 file_,
                 fmt::format("it has more than {} nodes in and round the scene", mostNodesNearby),
-                "try a smaller size");
+                fmt::format(
+                    "those of {:.0f} m by {:.0f} m count, with a margin; try a smaller size",
+                    2 * reach_.x, 2 * reach_.y));
         }
         return true;
     }
@@ -197,8 +218,8 @@ private:
 
     void findNodesNearby() {
         // A list fills faster than a map, so that too many are refused sooner.
-        std::vector<std::pair<OsmId, osmium::Location>> found;
-        forEach<osmium::Node>(file_, survey_, "Reading nodes", [&](const osmium::Node& node) {
+        PlacedNodes found;
+        const auto take = [&](const osmium::Node& node) {
             const osmium::Location at = node.location();
             if (!around_.admit(at)) {
                 return;
@@ -208,7 +229,17 @@ private:
                 isNear(around_.offsetOf(at), around_.offsetOf(at)) && tagsOf(node).isGate()) {
                 data_.gates.push_back(scene_.earth.toScene(placeOf(at)));
             }
-        });
+        };
+        // And so is a whole city, long before it could be built.
+        std::set<OsmId> objects;
+        const auto count = [&](const osmium::Way& way) {
+            if (const Line line = lineWithin(scene_, way, found);
+                !line.empty() && isSurelyAnObject(tagsOf(way), line)) {
+                objects.insert(way.id());
+                requireRoomFor(objects.size(), file_);
+            }
+        };
+        forEach<osmium::Node, osmium::Way>(file_, survey_, "Reading nodes", take, count);
         near_.reserve(found.size());
         for (const auto& [id, at] : found) {
             near_[id] = at;
@@ -339,7 +370,7 @@ private:
 
 Coverage MapFile::coverage() {
     if (!bounds_.valid()) {
-        bounds_ = forEach<osmium::Node>(path_, survey_, "", {});
+        bounds_ = forEach<>(path_, survey_, "");
     }
     if (!bounds_.valid()) {
         measure();
@@ -366,14 +397,14 @@ void MapFile::measure() {
     }
 }
 
-MapData MapFile::read(const Coverage& scene) const {
+MapData MapFile::read(const Coverage& scene) {
     // Too many nodes are refused at once if that can be told without parsing.
     Surroundings around(path_, scene);
     const auto admit = [&around](osmium::Location at) { around.admit(at); };
     if (measured_.empty()) {
         skimIfLong(path_, admit);
     } else {
-        std::ranges::for_each(measured_, admit);
+        std::ranges::for_each(std::exchange(measured_, {}), admit);
     }
     return MapReader(path_, scene, survey_).read();
 }

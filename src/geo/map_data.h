@@ -35,7 +35,7 @@ public:
     Coverage coverage();
 
     /// What has a use in a scene, and comes near this one.
-    [[nodiscard]] MapData read(const Coverage& scene) const;
+    MapData read(const Coverage& scene);
 
 private:
     void measure();
@@ -43,7 +43,7 @@ private:
     Path path_;
     const Survey& survey_;
     osmium::Box bounds_;
-    std::deque<osmium::Location> measured_; ///< The first nodes that `measure` met.
+    std::deque<osmium::Location> measured_; ///< The first nodes that `measure` met, until counted.
 };
 
 } // namespace sandtable::geo

@@ -15,6 +15,7 @@ namespace {
 
 constexpr Meters largestBuilding = 1000;
 constexpr Meters longestWall = 500;
+constexpr Meters shortestRoad = 0.5;
 constexpr double leastArea = 1;
 
 double toCentimeters(double number) {
@@ -114,12 +115,7 @@ private:
     }
 
     Json& add(const MapTags& tags, const char* prefab, const char* usualName) {
-        if (objects_.size() == maxSceneObjects) {
-            throw SurveyFault(
-                file_,
-                fmt::format("it has more than the {} objects that a scene can", maxSceneObjects),
-                "try a smaller size");
-        }
+        requireRoomFor(objects_.size() + 1, file_);
         std::string wanted = fmt::format("{:.60}", tags["name"]);
         if (wanted.empty() && !tags["addr:housenumber"].empty() && !tags["addr:street"].empty()) {
             wanted = fmt::format("{:.10} {:.50}", tags["addr:housenumber"], tags["addr:street"]);
@@ -194,7 +190,7 @@ private:
         clipped_ += !feature.isWhole && reachesLand(feature) ? 1 : 0;
         for (const Line& line : feature.lines) {
             for (const Line& piece : (Shape::ofLine(line) & land_).lines()) {
-                if (lengthOf(piece) > 0.5 && piece.size() <= maxObjectPoints) {
+                if (lengthOf(piece) > shortestRoad && piece.size() <= maxObjectPoints) {
                     ways_.push_back({Shape::ofLine(piece), *width});
                     Json& road = add(feature.tags, "road", *width < 3 ? "Path" : "Road");
                     road.set("width", toCentimeters(*width));
@@ -322,6 +318,24 @@ private:
 };
 
 } // namespace
+
+void requireRoomFor(std::size_t objects, const Path& file) {
+    if (objects > maxSceneObjects) {
+        throw SurveyFault(
+            file, fmt::format("it has more than the {} objects that a scene can", maxSceneObjects),
+            "try a smaller size");
+    }
+}
+
+bool isSurelyAnObject(const MapTags& tags, const Line& line) {
+    constexpr double ample = 4;
+    if (tags.isBuilding()) {
+        return isClosed(line) && std::abs(signedAreaOf(line)) > ample * leastArea &&
+               lengthOf(line) < largestBuilding;
+    }
+    return tags.roadWidth() && line.size() < maxObjectPoints &&
+           glm::distance(line.front(), line.back()) > ample * shortestRoad;
+}
 
 std::vector<SceneObject> objectsOf(const MapData& map, Vec2 size, const Path& file,
                                    const Survey& survey) {

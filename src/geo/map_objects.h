@@ -9,4 +9,9 @@ namespace sandtable::geo {
 std::vector<SceneObject> objectsOf(const MapData& map, Vec2 size, const Path& file,
                                    const Survey& survey);
 
+/// Whether a way that lies wholly in the scene becomes an object, as far as shows at a glance.
+bool isSurelyAnObject(const MapTags& tags, const Line& line);
+/// Throws a SurveyFault if that is more than a scene can have.
+void requireRoomFor(std::size_t objects, const Path& file);
+
 } // namespace sandtable::geo

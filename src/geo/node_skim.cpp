@@ -7,18 +7,20 @@
 namespace sandtable::geo {
 namespace {
 
-/// Each step returns whether it understood what it met.
+/// Of one block. Each step returns whether it understood what it met, and met its end.
 class NodeSkim {
 public:
     NodeSkim(std::string_view xml, const PlaceVisitor& visit) : rest_(xml), visit_(visit) {}
 
-    bool readAll() {
+    /// Returns what is left, from the markup at which it stopped.
+    std::string_view readAll() {
         while (passOver("<")) {
+            const std::string_view markup(rest_.begin() - 1, rest_.end());
             if (!readMarkup()) {
-                return false;
+                return markup;
             }
         }
-        return true;
+        return {};
     }
 
 private:
@@ -50,10 +52,11 @@ private:
         if (rest_.starts_with('?')) {
             return passOver("?>");
         }
-        if (rest_.starts_with('!') || rest_.starts_with("delete")) {
+        const std::string_view name = takeName();
+        if (rest_.empty() || name.starts_with('!') || name.starts_with("delete")) {
             return false;
         }
-        return takeName() != "node" || readNode();
+        return name != "node" || readNode();
     }
 
     bool readNode() {
@@ -106,9 +109,19 @@ private:
 
 } // namespace
 
-bool skimNodes(std::string_view xml, const PlaceVisitor& visit) {
-    const bool isUtf16 = xml.substr(0, 4).find('\0') != std::string_view::npos;
-    return !isUtf16 && NodeSkim(xml, visit).readAll();
+bool skimNodes(std::istream& xml, const PlaceVisitor& visit, std::size_t blockBytes) {
+    std::string block(blockBytes, '\0');
+    std::size_t kept = 0;
+    while (xml && kept < block.size()) {
+        xml.read(block.data() + kept, static_cast<std::streamsize>(block.size() - kept));
+        const std::string_view text(block.data(), kept + static_cast<std::size_t>(xml.gcount()));
+        if (const bool isUtf16 = text.substr(0, 4).find('\0') != std::string_view::npos; isUtf16) {
+            return false;
+        }
+        const std::string left(NodeSkim(text, visit).readAll());
+        kept = left.copy(block.data(), left.size());
+    }
+    return kept == 0 && xml.eof();
 }
 
 } // namespace sandtable::geo

@@ -21,9 +21,12 @@ constexpr int centerDecimals = 7;
 /// A map is read to well beyond the scene, which may then grow by this much.
 constexpr Meters growthAlreadyRead = 200;
 
-/// What the user asked for, and otherwise what the data cover.
-Coverage chooseCoverage(const Survey& survey, const Coverage& data, const Path& file) {
+/// What the user asked for, and otherwise what the data cover, which may take long to find.
+Coverage chooseCoverage(const Survey& survey, const std::function<Coverage()>& ofData,
+                        const Path& file) {
     const SurveyRequest& request = survey.request;
+    const Coverage data =
+        request.center && request.size ? Coverage{{*request.center}, *request.size} : ofData();
     // As the scene's file will have it, so that it places everything as this program did.
     const LatLon center =
         parsePlaceOnEarth(formatLatLon(request.center.value_or(data.earth.center), centerDecimals))
@@ -116,9 +119,9 @@ Scene sceneOf(const Survey& survey) {
         throw SurveyFault(maps.back().path(), "a scene is made from one map",
                           "merge them first, as 'osmium merge' does");
     }
-    const Coverage data = maps.empty()                     ? coverageOfAll(elevations)
-                          : request.center && request.size ? Coverage()
-                                                           : maps.front().coverage();
+    const auto data = [&] {
+        return maps.empty() ? coverageOfAll(elevations) : maps.front().coverage();
+    };
     Coverage wanted =
         chooseCoverage(survey, data, maps.empty() ? request.files.front() : maps.front().path());
     MapData map = maps.empty() ? MapData() : maps.front().read(wanted);
@@ -147,7 +150,7 @@ Scene sceneOf(const Survey& survey) {
         if (scene.objects.empty()) {
             throw SurveyFault(maps.front().path(),
                               "it has no building, road, wall or water within " + wanted.text(),
-                              "it covers " + maps.front().coverage().text());
+                              "it covers " + data().text());
         }
     }
     for (const auto& elevation : elevations) {

@@ -3,6 +3,8 @@
 
 #include <osmium/io/xml_input.hpp>
 
+#include <sstream>
+
 namespace sandtable::fuzz {
 namespace {
 
@@ -42,14 +44,16 @@ std::optional<MapPlaces> parsedPlaces(std::string_view xml) {
 
 bool skimMap(std::string_view xml) {
     MapPlaces skimmed;
-    const bool isWhole =
-        geo::skimNodes(xml, [&skimmed](osmium::Location at) { skimmed.push_back(at); });
+    constexpr std::size_t smallBlock = 80; // So that much markup lies across two.
+    std::istringstream stream{std::string(xml)};
+    const bool isWhole = geo::skimNodes(
+        stream, [&skimmed](osmium::Location at) { skimmed.push_back(at); }, smallBlock);
     std::optional<MapPlaces> parsed = parsedPlaces(xml);
     if (parsed && !isWhole) {
         parsed->resize(std::min(parsed->size(), skimmed.size()));
     }
     require(!parsed || parsed == skimmed, "the skim finds what the parser does, as far as it goes");
-    return parsed.has_value();
+    return parsed && isWhole;
 }
 
 } // namespace
