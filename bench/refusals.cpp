@@ -1,5 +1,5 @@
-// Steps just past each limit that only the IDE meets, in the real window. An iteration ends when
-// the refusal has been said and painted.
+// Steps just past the limits that only the IDE meets, with the real window open. An iteration ends
+// when the refusal has been given, and the window has taken its events.
 
 #include "ide/graph/tree_editor.h"
 #include "ide/look/text.h"
@@ -157,6 +157,19 @@ Overstep oneMoreHtnNode(WatchedWindow& ide) {
     return addingLoose(ide, "goal");
 }
 
+Overstep oneMoreLevel(WatchedWindow& ide) {
+    std::string chain = R"({"id": "last", "type": "Inverter"})";
+    for (std::size_t level = 1; level < maxTreeDepth; ++level) {
+        chain = fmt::format(R"({{"type": "Inverter", "children": [{}]}})", chain);
+    }
+    ide.open("tree", R"("root": )" + chain);
+    return [&ide] {
+        ide.session.editShown(
+            Edit(InsertBranch{{.id = "more", .type = "HoldPosition"},
+                              {.kind = NodePlace::Kind::Child, .parent = "last"}}));
+    };
+}
+
 Overstep oneMoreAnnotation(WatchedWindow& ide) {
     ide.open("tree", R"("root": {"type": "HoldPosition"}, "annotations": )" +
                          listOf(maxAnnotations, R"({{"type": "comment", "position": [{0}, 0]}})"));
@@ -252,6 +265,7 @@ BENCHMARK_CAPTURE(refusal, , oneMoreNode, "20000 nodes")->Name("Refusal/node")->
 BENCHMARK_CAPTURE(refusal, , oneMoreHtnNode, "20000 nodes")
     ->Name("Refusal/htn_node")
     ->Apply(triedOnce);
+BENCHMARK_CAPTURE(refusal, , oneMoreLevel, "200 levels")->Name("Refusal/level")->Apply(triedOnce);
 BENCHMARK_CAPTURE(refusal, , oneMoreAnnotation, "1000 comments")
     ->Name("Refusal/annotation")
     ->Apply(triedOnce);

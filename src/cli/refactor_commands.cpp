@@ -7,6 +7,7 @@
 #include "core/json_text.h"
 #include "debug/breaks/debug_renaming.h"
 #include "model/project_file.h"
+#include "model/study_path.h"
 #include "transfer/export/file_batch.h"
 
 #include <fmt/format.h>
@@ -33,6 +34,11 @@ std::optional<FoundSymbol> lookUpSymbol(const SymbolOptions& options, Diagnostic
     }
     std::vector<Path> files = gatherFiles(folders, "", diagnostics);
     std::erase_if(files, [&](const Path& each) { return liesInInnerProject(each, start.root()); });
+    if (files.size() - static_cast<std::size_t>(std::ranges::count_if(files, isStudyPath)) >
+        maxProjectDocuments) {
+        diagnostics.error({displayPath(start.root())}, Project::sizeRule());
+        return std::nullopt;
+    }
     WholeProject whole(start, files, standardCatalog());
     if (const std::string shortfall = whole.project.shortfall(); !shortfall.empty()) {
         diagnostics.error({displayPath(start.root())}, shortfall);

@@ -278,9 +278,12 @@ std::vector<std::string> Project::prefabNames(const Path& holder) const {
     return {names.begin(), names.end()};
 }
 
+std::string Project::sizeRule() {
+    return fmt::format("a project may have at most {} files", maxProjectDocuments);
+}
+
 std::string Project::shortfall() const {
-    return isCutShort_ ? fmt::format("a project may have at most {} files", maxProjectDocuments)
-                       : "";
+    return isCutShort_ ? sizeRule() : "";
 }
 
 std::vector<Path> Project::taskFiles() const {

@@ -79,6 +79,7 @@ public:
     /// Why some files were not loaded, as a clause. Empty unless the limit of documents was
     /// reached.
     [[nodiscard]] std::string shortfall() const;
+    static std::string sizeRule();
 
     [[nodiscard]] const Path& root() const { return root_; }
     [[nodiscard]] const Path& library() const { return library_; }

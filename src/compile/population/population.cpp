@@ -22,6 +22,22 @@ void addMembersOf(const ObjectDraft& standIn, DraftsByName& drafts, Diagnostics&
     }
 }
 
+/// `objects` counts the stand-ins too.
+bool hasRoomFor(std::span<const ObjectDraft> standIns, std::size_t objects,
+                Diagnostics& diagnostics) {
+    objects -= standIns.size();
+    for (const ObjectDraft& standIn : standIns) {
+        objects += static_cast<std::size_t>(standIn["count"].number());
+        if (objects > maxSceneObjects) {
+            diagnostics.error(standIn.where,
+                              fmt::format("with '{}', the scene would have more than {} objects",
+                                          standIn.name, maxSceneObjects));
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 const SceneObject* standInFor(const Scene& scene, std::string_view member) {
@@ -38,13 +54,10 @@ void expandPopulations(DraftsByName& drafts, ObjectDrafter& drafter,
             standIns.push_back(draft);
         }
     }
+    const bool fits = hasRoomFor(standIns, drafts.size(), diagnostics);
     for (const ObjectDraft& standIn : standIns) {
         drafts.erase(standIn.name);
-        if (drafts.size() + static_cast<std::size_t>(standIn["count"].number()) > maxSceneObjects) {
-            diagnostics.error(standIn.where,
-                              fmt::format("with '{}', the scene would have more than {} objects",
-                                          standIn.name, maxSceneObjects));
-        } else {
+        if (fits) {
             addMembersOf(standIn, drafts, diagnostics);
         }
     }

@@ -15,11 +15,28 @@ namespace {
 
 constexpr std::size_t reportEvery = 4096;
 
+const char* stageOf(const Listener& listener) {
+    return listener.isKeeping() ? "Reading" : "Counting";
+}
+
+/// As `find_first_of` would give it, which is several times as slow.
+std::size_t lengthOfLine(std::string_view text) {
+    constexpr std::size_t step = 1024;
+    for (std::size_t at = 0; at < text.size(); at += step) {
+        const std::string_view piece = text.substr(at, step);
+        if (const std::size_t end = std::min(piece.find('\n'), piece.find('\r'));
+            end != std::string_view::npos) {
+            return at + end;
+        }
+    }
+    return text.size();
+}
+
 bool readLog(const Path& file, std::string_view text, Listener& listener,
              const ProgressReport& progress, Diagnostics& diagnostics) {
     const auto size = static_cast<double>(text.size());
     for (int number = 1; !text.empty() && !listener.isFull(); ++number) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+        const std::size_t end = lengthOfLine(text);
         const bool isUnfinished = end == text.size();
         const std::string_view line = text.substr(0, end);
         text.remove_prefix(
@@ -40,8 +57,9 @@ bool readLog(const Path& file, std::string_view text, Listener& listener,
             return false;
         }
         listener.noteFlaw(outcome, number);
-        if (number % reportEvery == 0 &&
-            !progress("Reading", 1 - (static_cast<double>(text.size()) / size))) {
+        if (!listener.checkDuration() ||
+            (number % reportEvery == 0 &&
+             !progress(stageOf(listener), 1 - (static_cast<double>(text.size()) / size)))) {
             return false;
         }
     }
@@ -101,11 +119,13 @@ bool readPcap(const Path& file, Listener& listener, const ProgressReport& progre
             const Decoding outcome = listener.hear(*datagram, time);
             listener.noteFlaw(outcome == Decoding::Foreign ? Decoding::Whole
                                                            : outcome); // Other traffic is no flaw.
+            if (!listener.checkDuration()) {
+                return false;
+            }
         }
         if (count % reportEvery == 0 &&
-            !progress(listener.isKeeping() ? "Reading" : "Counting",
-                      static_cast<double>(std::ftell(pcap_file(capture.get()))) /
-                          static_cast<double>(size))) {
+            !progress(stageOf(listener), static_cast<double>(std::ftell(pcap_file(capture.get()))) /
+                                             static_cast<double>(size))) {
             return false;
         }
     }
@@ -166,12 +186,12 @@ std::optional<Exercise> readCapture(const Path& file, const Hearing& hearing,
         return std::nullopt;
     }
     const CaptureKind kind = captureKindOf(*start).value_or(CaptureKind::Log);
-    // Only a capture can be large enough for too many PDUs. Counting them beats storing them.
+    // A large file is refused sooner if its PDUs are first counted, and not stored.
     std::error_code ignored;
-    if (kind == CaptureKind::Pcap && std::filesystem::file_size(file, ignored) > maxLogBytes) {
+    if (std::filesystem::file_size(file, ignored) > maxLogBytes / 2) {
         Listener counter(hearing, displayPath(file), diagnostics);
         counter.countOnly();
-        if (!readInto(counter, file, kind, progress, diagnostics)) {
+        if (!readInto(counter, file, kind, progress, diagnostics) || !counter.checkDuration()) {
             return std::nullopt;
         }
     }

@@ -97,19 +97,26 @@ void Listener::keep(Pdu pdu, Seconds time) {
     isFull_ = ++kept_ >= maxKeptPdus || exercise_.entities.size() > maxEntities;
 }
 
+bool Listener::checkDuration() {
+    if (duration() <= longestExercise) {
+        return true;
+    }
+    diagnostics_.error({source_},
+                       fmt::format("it spans {:.0f} s or more, and the limit is {}",
+                                   std::ceil(duration()), longestExercise),
+                       "a time in it may be damaged");
+    return false;
+}
+
 std::optional<Exercise> Listener::finish() {
     const Vec2 span = span_.value_or(Vec2{});
-    exercise_.duration = span.y - span.x;
+    exercise_.duration = duration();
     if (!hasHeardDis_) {
         diagnostics_.error({source_}, flaws_.contains(Decoding::CutShort) ? "it has no whole PDU"
                                                                           : "it has no DIS in it");
         return std::nullopt;
     }
-    if (!(exercise_.duration <= longestExercise)) {
-        diagnostics_.error({source_},
-                           fmt::format("it spans {:.0f} s, and the limit is {}", exercise_.duration,
-                                       longestExercise),
-                           "a time in it may be damaged");
+    if (!checkDuration()) {
         return std::nullopt;
     }
     for (const auto& [flaw, tally] : flaws_) {

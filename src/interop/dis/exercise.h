@@ -57,6 +57,11 @@ public:
     /// Whether it has reached a limit, and hears no more.
     [[nodiscard]] bool isFull() const { return isFull_; }
 
+    /// From the earliest time that it has heard to the latest.
+    [[nodiscard]] Seconds duration() const { return span_ ? span_->y - span_->x : 0; }
+    /// False, with an error, if what it has heard lasts too long for a recording.
+    bool checkDuration();
+
     /// Keeps the PDUs as far as they are whole, and says what stopped it. `bytes` is then the rest.
     /// With no time, they go by their stamps.
     Decoding hear(std::string_view& bytes, std::optional<Seconds> time);

@@ -21,7 +21,8 @@ std::optional<std::string> bytesOfBase64(std::string_view text) {
         }
         return table;
     }();
-    std::string bytes;
+    std::string bytes(text.size(), '\0');
+    auto end = bytes.begin();
     unsigned held = 0;
     unsigned bits = 0;
     for (const char letter : text) {
@@ -35,9 +36,10 @@ std::optional<std::string> bytesOfBase64(std::string_view text) {
         }
         if (bits >= 8) {
             bits -= 8;
-            bytes += static_cast<char>(held >> bits);
+            *end++ = static_cast<char>(held >> bits);
         }
     }
+    bytes.erase(end, bytes.end());
     return bytes;
 }
 

@@ -4,6 +4,7 @@
 #include "record/recording/fault.h"
 #include "record/recording/portable_paths.h"
 
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include <bit>
@@ -33,7 +34,8 @@ std::string decompressed(std::string_view bytes) {
     const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
     Unpacker::expect(size != ZSTD_CONTENTSIZE_UNKNOWN && size != ZSTD_CONTENTSIZE_ERROR);
     if (size > mostUnpackedBytes) {
-        throw RecordingFault::damaged("a stored value is larger than 128 MB");
+        throw RecordingFault::damaged(
+            fmt::format("a stored value is larger than {} MB", mostUnpackedBytes >> 20U));
     }
     std::string result(size, '\0');
     Unpacker::expect(ZSTD_decompress(result.data(), size, bytes.data(), bytes.size()) == size);

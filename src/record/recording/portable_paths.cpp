@@ -4,6 +4,8 @@
 #include "model/suffixes.h"
 #include "record/recording/fault.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace sandtable {
@@ -69,7 +71,8 @@ Path pathInRecording(const Path& folder, std::string_view name) {
         return {};
     }
     if (name.size() > longest) {
-        throw RecordingFault::damaged("a document's path is longer than 4096 bytes");
+        throw RecordingFault::damaged(
+            fmt::format("a document's path is longer than {} bytes", longest));
     }
     const Path relative(name);
     if (name.find('\0') != std::string_view::npos || relative.is_absolute() ||

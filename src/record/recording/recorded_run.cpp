@@ -17,9 +17,9 @@ namespace {
 /// More than any run has, and far from overflowing.
 constexpr Tick mostRecordedTicks = Tick{1} << 40U;
 
-void expectOfRecording(bool sound, const char* otherwise) {
+void expectOfRecording(bool sound, std::string_view otherwise) {
     if (!sound) {
-        throw RecordingFault::damaged(otherwise);
+        throw RecordingFault::damaged(std::string(otherwise));
     }
 }
 
@@ -106,7 +106,7 @@ void readBranches(Database& database, RecordedRun& run) {
                               branch.last < mostRecordedTicks && !run.branch(branch.serial),
                           "its branches do not fit together");
         expectOfRecording(run.branches.size() < Timeline::maxBranches,
-                          "it has more than 64 branches");
+                          fmt::format("it has more than {} branches", Timeline::maxBranches));
         run.branches.push_back(std::move(branch));
     };
     database.run({"SELECT id, name, parent, fork_tick, last_tick, ended FROM branches ORDER BY id"},

@@ -98,6 +98,7 @@ def ahead_of_another(connect):
 
 def reading_nothing(connect):
     """Each answer is as long as its question, since it repeats the id."""
+    in_command(connect, "B")  # So that the run waits, and does not end.
     client = in_command(connect)
 
     def overstep():
@@ -105,6 +106,7 @@ def reading_nothing(connect):
             for _ in range(100):
                 client.send(type="query", entity="A", task="CanSeeEnemy", id="x" * 500_000)
             return "kept"
+        greeted(connect, "another")  # The server has outlived it.
         return "dropped"
     return overstep
 

@@ -15,7 +15,8 @@ def of_files():
     yield Oversize("nesting of JSON", "512", {name: "[" * 10 ** 6})
     (name, text), = document("human").items()
     yield Oversize("bytes of a profile", "1048576", {name: text + " " * (1 << 20)})
-    yield Oversize("documents", "5000", chain(5000, lambda stem, _: tree(WAIT, f"trees/{stem}")),
+    long = node("Sequence", *[WAIT] * 100)
+    yield Oversize("documents", "5000", chain(5000, lambda stem, _: tree(long, f"trees/{stem}")),
                    ("rename", "trees/f0.tree.json", "--to", "first"))
     yield Oversize("a marking", "200", tree(WAIT) | {"sandtable-project.json": json.dumps(
         {"format": "sandtable-project", "version": 1, "marking": "x" * 201})},
@@ -67,6 +68,7 @@ def of_behaviors():
         {"type": "constraint", "test": nested(25, lambda term: {"not": term}, True)}))
     yield Oversize("bytes of an expression", "10000", condition("1" + " " * 10000 + "> 0"))
     yield Oversize("depth of an expression", "100", condition("(" * 4000 + "True" + ")" * 4000))
+    yield Oversize("depth of a sum", "100", condition("1" + " + 1" * 101 + " > 0"))
     yield Oversize("bytes of a text", "250000", variable("text", "x" * 250001))
     yield Oversize("items of a list", "10000", variable("list[number]", [1] * 10001))
     yield Oversize("depth of a list", "16", variable("any", nested(17, lambda item: [item], 1)))
@@ -165,6 +167,8 @@ def of_scenes():
         stem, [{"name": "M", "prefab": following or "soldier"}])))
     yield Oversize("choices", "1000", scene(MAN | {"walk_speed": {"choice": [1] * 1001}}))
     yield Oversize("a count", "10000", scene(MAN | {"count": 10001}))
+    yield Oversize("objects by their counts", "50000", scene(
+        *numbered(6, lambda name: MAN | {"name": name, "count": 9000})))
     yield Oversize("a cue's time", "604800", scene(director=[{"at": 604801}]))
     yield Oversize("a height", "12000", scene(terrain={"heights": [[0, 0], [0, 12001]]}))
     yield Oversize("points of a stroke", "200", scene(

@@ -10,6 +10,8 @@ from pathlib import Path
 from .making import Oversize, nested, numbered
 
 RECORDING = Path(__file__).resolve().parents[2] / "release/formats/post.sandrun"
+METADATA = ('version="3" timestamp="2019-03-14T10:22:31Z" uid="123456" user="mapper" '
+            'changeset="68123456"')
 
 
 def protobuf(*fields):
@@ -39,6 +41,17 @@ def osm_pbf(blocks):
     return blob(b"OSMHeader", features) + b"".join(map(block, range(blocks)))
 
 
+def city(buildings):
+    """In XML: triangles with 10 m between them."""
+    nodes = (f'<node id="{3 * rank + corner + 1}" {METADATA} '
+             f'lat="{rank // 224 + corner // 2 / 2}e-4" lon="{rank % 224 + corner % 2 / 2}e-4"/>'
+             for rank in range(buildings) for corner in range(3))
+    ways = (f'<way id="{rank + 1}" {METADATA}>'
+            + "".join(f'<nd ref="{3 * rank + corner + 1}"/>' for corner in (0, 1, 2, 0))
+            + '<tag k="building" v="yes"/></way>' for rank in range(buildings))
+    return "\n".join(['<osm version="0.6">', *nodes, *ways, "</osm>"])
+
+
 def of_terrain():
     def surveyed(what, limit, name, content, *options):
         words = "import", name, "--to", "a.scene.json", *options
@@ -46,8 +59,7 @@ def of_terrain():
 
     place = "--center", "0,0", "--size", 1000
     bounds = b'<bounds minlat="-0.01" minlon="-0.01" maxlat="0.01" maxlon="0.01"/>'
-    spot = (b'  <node id="4123456789" version="3" timestamp="2019-03-14T10:22:31Z" uid="123456" '
-            b'user="mapper" changeset="68123456" lat="0.0001234" lon="0.0004321"/>\n')
+    spot = f'  <node id="4123456789" {METADATA} lat="0.0001234" lon="0.0004321"/>\n'.encode()
 
     def xml(head):
         return [b'<osm version="0.6">', head, *[spot * 1000] * 5000, spot, b"</osm>"]
@@ -57,6 +69,7 @@ def of_terrain():
     yield surveyed("map nodes in XML", "5000000", "a.osm", xml(bounds))
     yield surveyed("map nodes in XML, placed", "5000000", "a.osm", xml(b"<!-- A note. -->"), *place)
     yield surveyed("map nodes in XML, measured", "5000000", "a.osm", xml(b""))
+    yield surveyed("buildings of a map", "50000", "a.osm", city(50_001), "--size", 4000)
     yield surveyed("a block of elevation", "256", "a.pgm", b"P5 130000000 1 65535 ab")
 
 
@@ -87,11 +100,12 @@ def of_imports():
         """An Entity State PDU from the equator."""
         return struct.pack(">4B4xH2x3H30x3d72x", 7, 1, 1, 1, 144, 1, 1, number, 6378137, 0, 0)
 
-    def exercise(what, limit, entities, seconds):
-        heard = [(0, number) for number in range(entities)] + [(seconds, 0)]
-        lines = (b64encode(struct.pack(">q", time * 10 ** 9)) + b"," + b64encode(state(number))
-                 for time, number in heard)
-        return imported(what, limit, {"a.dislog": b"\n".join(lines)}, "a.sandrun")
+    def exercise(what, limit, entities, seconds, every):
+        states = [b"," + b64encode(state(number)) + b"\n" for number in range(entities)]
+        stamps = (b64encode(struct.pack(">q", time * 10 ** 9))
+                  for time in (*range(0, seconds, every), seconds))
+        return imported(what, limit, {"a.dislog": [stamp + stamp.join(states) for stamp in stamps]},
+                        "a.sandrun")
 
     attributes = " ".join(numbered(201, lambda name: f'{name}="1"'))
     leaves = "".join(numbered(700, lambda name: f"<{{0}}{name}/>"))
@@ -100,6 +114,8 @@ def of_imports():
     yield imported("XML files", "200", dict(numbered(
         201, lambda name: (f"{name}.xml", xml("<AlwaysSuccess/>", name)))), "out")
     yield imported("bytes of XML", "8", {"a.xml": xml("<AlwaysSuccess/>" + " " * (8 << 20))}, "out")
+    yield imported("bytes of all XML", "8", dict(numbered(9, lambda name: (
+        f"{name}.xml", xml("<AlwaysSuccess/>" + " " * (1 << 20), name)))), "out")
     yield imported("types of node", "2000", {"a.xml": xml(f"<Sequence>{kinds}</Sequence>")}, "out")
     yield imported("files of terrain", "64", dict(numbered(
         65, lambda name: (f"{name}.pgm", b"P5 2 2 255 abcd"))), "a.scene.json")
@@ -116,6 +132,6 @@ def of_imports():
     udp = struct.pack(">12xH2BH5xB10x4H", 0x800, 0x45, 0, 172, 17, 3000, 3000, 152, 0) + state(1)
     packet = struct.pack("<4I", 0, 0, len(udp), len(udp)) + udp
     yield imported("PDUs", "3000000", {"a.pcap": [pcap, *[packet * 1000] * 3000]}, "a.sandrun")
-    yield exercise("entities of DIS", "10000", 10001, 1)
-    yield exercise("seconds of DIS", "86400", 1, 86401)
-    yield exercise("poses of DIS", "100000000", 1200, 86000)
+    yield exercise("entities of DIS", "10000", 10001, 1, 1)
+    yield exercise("seconds of DIS", "86400", 70, 86401, 5)
+    yield exercise("poses of DIS", "100000000", 1200, 86000, 600)

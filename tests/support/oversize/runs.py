@@ -16,6 +16,7 @@ def of_values():
 
     yield growing("a text that grows", "250000", "text", "x", "{v + v}")
     yield growing("a list that grows", "10000", "list[number]", [1], "{v + v}")
+    yield growing("texts of a list", "250000", "list[text]", ["x" * 1000], "{v + v}")
     yield growing("a list that deepens", "16", "any", 1, "{[v]}")
 
 

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -123,7 +124,21 @@ private:
     }
 };
 
+/// Each face of an .obj is a line, and counting those is far quicker than reading them.
+bool hasTooManyFaces(const std::string& file) {
+    std::ifstream text(file);
+    std::size_t faces = 0;
+    for (std::string line; faces <= maxModelTriangles && std::getline(text, line);) {
+        faces += line.starts_with("f ") ? 1 : 0;
+    }
+    return faces > maxModelTriangles;
+}
+
 ReaderStatus writeTriangles(const std::vector<std::string>& files, std::FILE* output) {
+    if (osgDB::getLowerCaseFileExtension(files.front()) == "obj" &&
+        hasTooManyFaces(files.front())) {
+        return ReaderStatus::TooManyTriangles;
+    }
     osgDB::Registry& registry = *osgDB::Registry::instance();
     registry.setFindFileCallback(new GivenFilesOnly(files));
     registry.setReadFileCallback(new NoFurtherReading);
