@@ -34,7 +34,8 @@ Hint inputHint(std::string_view name, std::span<const Variable> variables) {
             return "that variable is not marked as an input";
         }
     }
-    return hintFrom(name, inputs, "it takes");
+    return hintFrom(name, inputs, "it takes")
+        .orElse(fmt::format("it takes {}", fmt::join(inputs, ", ")));
 }
 
 /// Warns of `x.stance == 'lying'`, which could never hold.
@@ -147,6 +148,11 @@ void CallCompiler::declare(const Variable& variable) {
         declared.initial =
             compile(variable.initial, declared.type, Expression::Braces::Required, "")
                 .value_or(Expression());
+    }
+    if (const Value* constant = declared.initial.constant();
+        variable.input && constant != nullptr && constant->isText() &&
+        !constant->text().view().empty()) {
+        checkChoice(file_, variable.name, constant->text().string(), where);
     }
     if (!variable.shared.empty()) {
         checkSharing(variable, declared);

@@ -103,12 +103,9 @@ void Linker::noteShared(const Variable& variable, const Location& where) {
 }
 
 const Parameter* Linker::choiceFedBy(const Path& file, const std::string& input) {
-    const auto [entry, isNew] = choices_.try_emplace(file);
-    if (isNew) {
-        entry->second = choicesFedIn(project_.find<Tree>(file), catalog_);
-    }
-    const auto found = entry->second.find(input);
-    return found != entry->second.end() ? found->second : nullptr;
+    const FedChoices& choices = choices_.fedIn(file);
+    const auto found = choices.find(input);
+    return found != choices.end() ? found->second : nullptr;
 }
 
 ProgramId Linker::require(const Path& file) {

@@ -84,7 +84,7 @@ private:
     std::map<Path, std::uint64_t> hashes_;
     std::vector<SceneName> sceneNames_;
     std::vector<Sharing> sharings_;
-    std::map<Path, FedChoices> choices_;
+    InputTracer choices_{project_, catalog_};
 };
 
 } // namespace sandtable

@@ -106,6 +106,20 @@ TEST_F(Cli, AFixCorrectsOnlyTheNameThatItsProblemIsAbout) {
     EXPECT_THAT(fixed, HasSubstr("Kill confirmed"));
 }
 
+TEST_F(Cli, CheckFollowsADefaultThroughASubtreeToItsChoice) {
+    const std::string drill = R"({"format": "sandtable-tree", "version": 1, "variables": {
+        "way": {"type": "route", "input": true},
+        "shape": {"type": "text", "input": true, "default": "colum"}},
+      "root": {"type": "Subtree", "args": {"file": "march.tree.json",
+                                           "inputs": {"route": "{way}", "formation": "{shape}"}}}})";
+    EXPECT_THAT(sandtable({"check", folder.write("drill.tree.json", drill)}).err,
+                HasSubstr("warning: drill.tree.json knows no formation 'colum'"));
+    EXPECT_EQ(
+        sandtable({"check", folder.write("drill.tree.json", replaced(drill, "colum", "column"))})
+            .err,
+        "");
+}
+
 TEST_F(Cli, CheckWarnsOfAnInputThatNoNodeWouldTakeAndOfAStrayKeyBesideIt) {
     const std::string sketch = R"({"format": "sandtable-scene", "version": 1, "objects": [
       {"name": "Road", "prefab": "route", "points": [[0, 0], [9, 0]]},

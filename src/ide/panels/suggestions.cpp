@@ -195,7 +195,7 @@ std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std
 FedChoices choicesOfFile(Session& session, const std::string& reference, const Path& holder) {
     FedChoices choices;
     readBehavior(session, reference, holder, [&](const Project& project, const Path& file) {
-        choices = choicesFedIn(project.find<Tree>(file), session.catalog());
+        choices = InputTracer(project, session.catalog()).fedIn(file);
     });
     return choices;
 }
