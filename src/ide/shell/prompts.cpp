@@ -36,12 +36,21 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
     return chosen < 0 ? std::nullopt : std::optional(chosen);
 }
 
+bool agreesToReplace(QWidget* parent, const QString& question, const QString& detail) {
+    QMessageBox box(parent);
+    box.setIcon(QMessageBox::Warning);
+    word(box, question, detail);
+    const QPushButton* replace = box.addButton(QObject::tr("&Replace"), QMessageBox::AcceptRole);
+    box.setDefaultButton(box.addButton(QMessageBox::Cancel));
+    box.exec();
+    return box.clickedButton() == replace;
+}
+
 bool mayReplace(QWidget* parent, const Path& file) {
     std::error_code ignored;
     return !std::filesystem::exists(file, ignored) ||
-           ask(parent, QObject::tr("Replace %1?").arg(toQString(file.filename())),
-               QObject::tr("There is a file of that name already."), {QObject::tr("&Replace")})
-               .has_value();
+           agreesToReplace(parent, QObject::tr("Replace %1?").arg(toQString(file.filename())),
+                           QObject::tr("There is a file of that name already."));
 }
 
 QString summaryOf(const Diagnostics& diagnostics) {

@@ -14,6 +14,9 @@ namespace sandtable::ide {
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
                        const QStringList& answers);
 
+/// Cancel is the default, so that a stray key loses nothing.
+bool agreesToReplace(QWidget* parent, const QString& question, const QString& detail);
+
 /// Whether there is no such file, or the user agrees to lose it.
 bool mayReplace(QWidget* parent, const Path& file);
 

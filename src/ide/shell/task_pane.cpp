@@ -3,6 +3,7 @@
 #include "ide/decisions/data_page.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
+#include "ide/panels/node_problems.h"
 #include "ide/scripts/find_bar.h"
 #include "ide/scripts/lua_editor.h"
 #include "ide/scripts/task_page.h"
@@ -56,6 +57,7 @@ TaskPane::TaskPane(Session& session, QWidget* parent)
 
     connect(&session.workspace(), &Workspace::documentsChanged, this, &TaskPane::followDocuments);
     connect(&session.workspace(), &Workspace::catalogChanged, this, &TaskPane::showStanding);
+    connect(&session.workspace(), &Workspace::problemsChanged, this, &TaskPane::showStanding);
     connect(&session, &Session::shownTaskChanged, this, &TaskPane::showPage);
     connect(&session, &Session::problemChosen, this, [this](const Diagnostic& problem) {
         if (normalPath(problem.where.file) == session_.shownTask()) {
@@ -143,6 +145,9 @@ void TaskPane::showStanding() {
         standing_->setText(tr("A placeholder. Changes take effect at once."));
     } else if (document.contentInForce() != document.content()) {
         standing_->setText(tr("Save to use these changes, also in mid-run."));
+    } else if (std::ranges::count(problemsOf(session_, document.path(), {}), Severity::Error,
+                                  &Diagnostic::severity) > 0) {
+        standing_->setText(tr("It has errors. A run keeps the last version that had none."));
     } else {
         standing_->setText(tr("A Lua task. Runs use it as it is here."));
     }

@@ -23,15 +23,19 @@ DiskWatch::DiskWatch(Workspace& workspace, QObject* parent)
 }
 
 void DiskWatch::followProject() {
+    const auto watchFolderOf = [this](const Path& file) {
+        if (!stamps_.contains(file.parent_path())) {
+            survey(file.parent_path());
+        }
+    };
     std::set<const Project*> projects;
     for (const OpenDocument* document : workspace_.documents()) {
+        watchFolderOf(document->path());
         projects.insert(&workspace_.projectOf(document->path()));
     }
     for (const Project* project : projects) {
         for (const auto& [file, content] : project->documents()) {
-            if (!stamps_.contains(file.parent_path())) {
-                survey(file.parent_path());
-            }
+            watchFolderOf(file);
         }
     }
 }

@@ -83,6 +83,21 @@ protected:
     WindowDriver user{session};
 };
 
+TEST_F(OwnTasksInTheWindow, AnOpenScriptThatNoTreeUsesFollowsTheDiskAndOwnsToItsErrors) {
+    folder.write("other/trees/none.txt", "");
+    const Path file = folder.write("other/tasks/Dash.task.lua", R"(return {channel = "lges"})");
+    ASSERT_TRUE(session.open(file));
+    const auto saysItHasErrors = [this] {
+        return std::ranges::any_of(user.window().findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().startsWith("It has errors");
+        });
+    };
+    EXPECT_TRUE(eventually(saysItHasErrors));
+    folder.write("other/tasks/Dash.task.lua", tallyScript);
+    EXPECT_TRUE(eventually([&] { return session.workspace().find(file)->text() == tallyScript; }));
+    EXPECT_TRUE(eventually([&] { return !saysItHasErrors(); }));
+}
+
 TEST_F(OwnTasksInTheWindow, ASearchThatFindsNothingBecomesAPlaceholderAndThenAScript) {
     session.selection().selectNodes({"steps"});
     user.graph().setFocus();

@@ -262,8 +262,8 @@ bool FileCommands::save(OpenDocument& document) {
         return saveElsewhere(document);
     }
     if (document.changedOnDisk() &&
-        !ask(window_, tr("Another program has changed %1.").arg(document.fileName()),
-             tr("Saving replaces those changes with yours."), {tr("&Replace")})) {
+        !agreesToReplace(window_, tr("Another program has changed %1.").arg(document.fileName()),
+                         tr("Saving replaces those changes with yours."))) {
         return false;
     }
     return mayDropComments({&document}, window_) && write(document, document.path());

@@ -206,8 +206,9 @@ bool StudyWindow::save() {
     if (!draft_->isModified()) {
         return true;
     }
-    if (draft_->isOutOfDate() && !ask(this, tr("Another program has changed the study's file."),
-                                      tr("Saving replaces what it wrote."), {tr("&Replace")})) {
+    if (draft_->isOutOfDate() &&
+        !agreesToReplace(this, tr("Another program has changed the study's file."),
+                         tr("Saving replaces what it wrote."))) {
         return false;
     }
     QStringList dropped;
