@@ -29,14 +29,12 @@ struct Finding {
     /// What it is about, where several can be about one thing: the adapter function, the unit
     /// variable, or what is relied on.
     std::string subject{};
+    std::string meaning{}; ///< Of what is relied on: the text, less its subject.
 
     static Finding reliance(const Path& file, const NodeId& node, const std::string& subject,
                             const std::string& meaning) {
-        return {Topic::Reliance, file, node, subject + ": " + meaning, subject};
+        return {Topic::Reliance, file, node, subject + ": " + meaning, subject, meaning};
     }
-
-    /// As it was given to `reliance`.
-    [[nodiscard]] std::string meaning() const { return text.substr(subject.size() + 2); }
 
     bool operator==(const Finding&) const = default;
 };

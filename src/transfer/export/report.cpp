@@ -69,7 +69,7 @@ private:
         std::map<std::string, std::pair<std::string, WordList>> needs;
         for (const Finding* finding : byTopic_[Finding::Topic::Reliance]) {
             auto& [meaning, nodes] = needs[finding->subject];
-            meaning = finding->meaning();
+            meaning = finding->meaning;
             nodes.add(finding->node.empty() ? "its bookkeeping" : htn_.nameOf(finding->node));
         }
         MarkdownTable table({"Assumption", "Meaning", "Needed by"});
