@@ -238,7 +238,16 @@ Rearrangement Rearranger::moving(const std::vector<std::string>& objects,
         return refusedRearrangement("Only people, vehicles, aircraft and units can be in a unit.");
     }
     if (!unit.empty() && !is(unit, ObjectKind::Unit)) {
-        return refusedRearrangement(fmt::format("There is no unit “{}”.", unit));
+        std::vector<std::string> units;
+        for (const auto& [name, member] : members_) {
+            if (member.kind == ObjectKind::Unit) {
+                units.push_back(name);
+            }
+        }
+        const std::string meant = nearestName(unit, units);
+        return refusedRearrangement(
+            fmt::format("There is no unit “{}”.", unit) +
+            (meant.empty() ? "" : fmt::format(" Did you mean “{}”?", meant)));
     }
     Rearranger after = *this;
     for (const std::string& object : moved) {

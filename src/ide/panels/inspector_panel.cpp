@@ -16,6 +16,8 @@ InspectorPanel::InspectorPanel(Session& session, QWidget* parent)
                 new EmptyHint("select", tr("Nothing to inspect"),
                               tr("Open a scene or a tree, then click an object or a node.")),
                 parent) {
+    constexpr int roomForALabelAndAField = 190;
+    setMinimumWidth(roomForALabelAndAField);
     connect(&session.transfer(), &ShownTransfer::changed, this, &InspectorPanel::refreshSoon);
     connect(&session, &Session::problemChosen, this, &InspectorPanel::showProblem);
 }

@@ -27,6 +27,9 @@ constexpr int fixColumn = 3;
 /// Finding a fix takes a check of its own. Further down, the context menu has them.
 constexpr std::size_t mostRowsWithFixes = 30;
 constexpr std::size_t mostFixesInRow = 2;
+// In pixels, so that long names leave room for the problem itself.
+constexpr int widestSubject = 180;
+constexpr int widestFixes = 360;
 
 } // namespace
 
@@ -73,7 +76,8 @@ void ProblemsPanel::refresh() {
         item->setIcon(0, problem.severity == Severity::Error ? icon("error", &Theme::error)
                                                              : icon("warning", &Theme::warning));
         item->setText(0, textOfProblem(problem).replace('\n', ". "));
-        item->setText(1, subjectOf(problem.where));
+        item->setText(
+            1, fontMetrics().elidedText(subjectOf(problem.where), Qt::ElideMiddle, widestSubject));
         item->setText(2, toQString(Path(problem.where.file).filename()) +
                              (line > 0 ? ':' + QString::number(line) : QString()));
         for (int column = 0; column < list_->columnCount(); ++column) {
@@ -98,7 +102,9 @@ void ProblemsPanel::showFixes() {
         }
         fixes[row].resize(std::min(fixes[row].size(), mostFixesInRow));
         bar->offer(std::move(fixes[row]));
-        item->setSizeHint(fixColumn, bar->sizeHint() + QSize(spacing::large, 0));
+        bar->setMaximumWidth(widestFixes);
+        item->setSizeHint(fixColumn,
+                          bar->sizeHint().boundedTo(bar->maximumSize()) + QSize(spacing::large, 0));
     }
 }
 

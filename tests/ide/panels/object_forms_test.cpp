@@ -91,11 +91,21 @@ TEST_F(ObjectForms, AMistypedParentIsRefusedUnderItsField) {
     for (const std::vector<std::string>& objects :
          {std::vector<std::string>{"Bob"}, {"Ann", "Bob"}}) {
         select(objects);
-        enter("parent", "Nowhere");
-        EXPECT_THAT(problemAt("parent"), HasSubstr("There is no unit “Nowhere”"));
+        enter("parent", "Taem");
+        EXPECT_EQ(problemAt("parent"), "There is no unit “Taem”. Did you mean “Team”?");
         press(Qt::Key_Escape);
     }
     EXPECT_EQ(sceneText(), before);
+}
+
+TEST_F(ObjectForms, AProblemOfSeveralObjectsShowsOnceWithNoFixForOnlyOne) {
+    edit(sceneFile, SetObjectProperty{"Ann", "parent", Json("Taem")});
+    edit(sceneFile, SetObjectProperty{"Bob", "parent", Json("Taem")});
+    select({"Ann", "Bob"});
+    EXPECT_EQ(problemAt("parent"), "No object 'Taem'\nDid you mean 'Team'?");
+    EXPECT_EQ(find<QAbstractButton>("Use 'Team'"), nullptr);
+    select({"Bob"});
+    EXPECT_NE(find<QAbstractButton>("Use 'Team'"), nullptr);
 }
 
 TEST_F(ObjectForms, FollowingAProblemScrollsToItsField) {

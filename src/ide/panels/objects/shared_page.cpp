@@ -11,6 +11,8 @@
 namespace sandtable::ide {
 namespace {
 
+constexpr std::size_t mostSharedProblems = 5;
+
 /// The properties that all of several objects have.
 class SharedPage final : PropertyForm {
     Q_DECLARE_TR_FUNCTIONS(SharedPage)
@@ -44,10 +46,28 @@ public:
         }
         addPrefab();
         addProperties(ObjectKind::Person, false);
-        return finish({}, 0);
+        FormRows page = finish(distinctProblems(), 1);
+        for (FormRow& row : page) {
+            row.fixes.clear(); // A fix would go to only one of them.
+        }
+        return page;
     }
 
 private:
+    [[nodiscard]] std::vector<Diagnostic> distinctProblems() const {
+        const std::set<std::string> subjects(names_.begin(), names_.end());
+        const std::string file = displayPath(holder);
+        std::vector<Diagnostic> problems;
+        for (const Diagnostic& problem : session.workspace().problems()) {
+            if (problems.size() < mostSharedProblems && problem.where.file == file &&
+                subjects.contains(problem.where.subject) &&
+                std::ranges::count(problems, problem.message, &Diagnostic::message) == 0) {
+                problems.push_back(problem);
+            }
+        }
+        return problems;
+    }
+
     [[nodiscard]] SettingSetter setterOf(const std::string& property) const override {
         return [&owner = session, names = names_, property](const std::optional<Json>& value) {
             setPropertyOf(owner, names, property, value);

@@ -28,9 +28,13 @@ NodeId soleSelectedNode(Session& session) {
 std::vector<Diagnostic> problemsOfSelection(Session& session) {
     const Selection& selection = session.selection();
     if (selection.focus() == Selection::Focus::Object) {
-        return problemsOf(session, session.run().scene(), selection.object());
+        return selection.objects().size() == 1
+                   ? problemsOf(session, session.run().scene(), selection.object())
+                   : std::vector<Diagnostic>();
     }
-    return problemsOf(session, selection.document(), soleSelectedNode(session));
+    return session.shownTask().empty()
+               ? problemsOf(session, selection.document(), soleSelectedNode(session))
+               : std::vector<Diagnostic>();
 }
 
 void fillWithFixes(QMenu& menu, Session& session) {
