@@ -2,6 +2,7 @@
 
 #include "geo/map_objects.h"
 #include "geo/node_skim.h"
+#include "geo/surroundings.h"
 
 #include <fmt/format.h>
 #include <osmium/io/pbf_input.hpp>
@@ -24,13 +25,6 @@ namespace {
 using OsmId = osmium::object_id_type;
 using NodeIds = std::vector<OsmId>;
 using PlacedNodes = std::vector<std::pair<OsmId, osmium::Location>>;
-
-constexpr std::size_t mostNodesNearby = 5'000'000;
-/// Nodes are kept if they are this near the scene, and a way is found if those span some of it. Of
-/// a small file more can be kept, which finds a lake whose shores are far away.
-constexpr Meters nearby = 1000;
-constexpr Meters nearbyInASmallFile = 100'000;
-constexpr std::uintmax_t smallFileBytes = 16U << 20U;
 
 bool isPbf(const Path& file) {
     Diagnostics ignored;
@@ -138,58 +132,6 @@ std::vector<NodeIds> ringsFrom(std::vector<NodeIds> ways) {
     return rings;
 }
 
-/// The part of a map whose nodes are kept.
-class Surroundings {
-public:
-    Surroundings(const Path& file, const Coverage& scene)
-        : file_(file),
-          center_(scene.earth.center),
-          reach_(scene.size / 2.0 + (std::filesystem::file_size(file) <= smallFileBytes
-                                         ? nearbyInASmallFile
-                                         : nearby)),
-          surely_(reach_ / Vec2{directionOf(center_.latitude).y, 1} / inADegree * 0.999) {}
-
-    /// East and north of the scene's center, roughly, and never more than in truth.
-    [[nodiscard]] Vec2 offsetOf(osmium::Location at) const {
-        const double shrinking =
-            directionOf(std::max(std::abs(center_.latitude), std::abs(at.lat()))).y;
-        return Vec2{std::remainder(at.lon() - center_.longitude, 360) * shrinking,
-                    at.lat() - center_.latitude} *
-               inADegree;
-    }
-
-    /// Returns whether the node is within them. Throws if it is one too many.
-    bool admit(osmium::Location at) {
-        if (!at.valid() || !holds(at)) {
-            return false;
-        }
-        if (++admitted_ > mostNodesNearby) {
-            throw SurveyFault(
-                file_,
-                fmt::format("it has more than {} nodes in and round the scene", mostNodesNearby),
-                fmt::format(
-                    "those of {:.0f} m by {:.0f} m count, with a margin; try a smaller size",
-                    2 * reach_.x, 2 * reach_.y));
-        }
-        return true;
-    }
-
-private:
-    static constexpr Meters inADegree = 110'000;
-
-    [[nodiscard]] bool holds(osmium::Location at) const {
-        const Vec2 degrees{at.lon() - center_.longitude, at.lat() - center_.latitude};
-        return glm::all(glm::lessThan(glm::abs(degrees), surely_)) ||
-               glm::all(glm::lessThanEqual(glm::abs(offsetOf(at)), reach_));
-    }
-
-    const Path& file_;
-    LatLon center_;
-    Vec2 reach_;
-    Vec2 surely_; ///< So many degrees are within reach, which spares most nodes the trigonometry.
-    std::size_t admitted_ = 0;
-};
-
 /// Four passes, so that only what is near the scene is ever held.
 class MapReader {
 public:
@@ -230,7 +172,7 @@ private:
                 data_.gates.push_back(scene_.earth.toScene(placeOf(at)));
             }
         };
-        // And so is a whole city, long before it could be built.
+        // Counting the plainest objects refuses a whole city long before it could be built.
         std::set<OsmId> objects;
         const auto count = [&](const osmium::Way& way) {
             if (const Line line = lineWithin(scene_, way, found);

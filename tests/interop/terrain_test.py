@@ -107,6 +107,12 @@ class Terrain(Program):
         self.assertEqual(scene["objects"], self.scene(HAMLET, *place)["objects"])
         self.assertAlmostEqual(self.positions(scene, [0, 0])[0][2], 10, delta=0.6)
 
+    def test_what_a_history_marks_as_deleted_is_left_out(self):
+        text = HAMLET.read_text().replace('<node id="2"', '<node visible="false" id="2"')
+        self.tool("osmium", "cat", self.write("old.osh", text), "-o", "old.osh.pbf")
+        for file in "old.osh.pbf", self.write("old.osm", text):
+            self.assertNotIn("Farm", [each["name"] for each in self.scene(file)["objects"]])
+
     def test_a_building_with_missing_nodes_is_left_out_with_a_warning(self):
         text = HAMLET.read_text().replace('<node id="2"', '<node id="200"')
         scene = self.scene(self.write("cut.osm", text))
