@@ -94,6 +94,10 @@ private:
 
     static bool readDegrees(std::string_view name, std::string_view value,
                             osmium::Location& place) {
+        // A large exponent would overflow in libosmium.
+        if (std::ranges::any_of(value, [](char letter) { return letter > '9'; })) {
+            return false;
+        }
         const char* end = std::to_address(value.begin());
         try {
             name == "lat" ? place.set_lat_partial(&end) : place.set_lon_partial(&end);

@@ -15,7 +15,7 @@ std::vector<std::string> sampleMaps() {
         return R"(<?xml version="1.0"?><osm version="0.6"><node id="1" lat="1.5" lon="-2"/>)" +
                body + "</osm>";
     };
-    return {map("<node\n\tlon = '3e1' user='a>b lat=\"9\"' lat='4'><tag k='a' v='b'/></node>"),
+    return {map("<node\n\tlon = '30' user='a>b lat=\"9\"' lat='4'><tag k='a' v='b'/></node>"),
             map(R"(<!--> <node lat="1" lon="1"/> --><?note <node lat="2" lon="2"/> ?>)"),
             map(R"(<node lat="1" lon="1" visible="false"/><node visible="true" lat="3" lon="3"/>)"),
             map(R"(<node lat="91" lon="1"/><node lat="1"/><node/><nodes lat="1" lon="1"/>)"),
@@ -42,13 +42,21 @@ std::optional<MapPlaces> parsedPlaces(std::string_view xml) {
     return places;
 }
 
+/// By a number such as 3e12.
+bool mayOverflowTheParser(std::string_view xml) {
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    return std::ranges::adjacent_find(xml, [&](char first, char second) {
+               return (first == 'e' || first == 'E') && isDigit(second);
+           }) != xml.end();
+}
+
 bool skimMap(std::string_view xml) {
     MapPlaces skimmed;
     constexpr std::size_t smallBlock = 80; // So that much markup lies across two.
     std::istringstream stream{std::string(xml)};
     const bool isWhole = geo::skimNodes(
         stream, [&skimmed](osmium::Location at) { skimmed.push_back(at); }, smallBlock);
-    std::optional<MapPlaces> parsed = parsedPlaces(xml);
+    std::optional<MapPlaces> parsed = mayOverflowTheParser(xml) ? std::nullopt : parsedPlaces(xml);
     if (parsed && !isWhole) {
         parsed->resize(std::min(parsed->size(), skimmed.size()));
     }
