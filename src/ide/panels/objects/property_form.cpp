@@ -224,7 +224,9 @@ FormRow* PropertyForm::rowBlamedBy(const Diagnostic& problem) {
 }
 
 FormRows PropertyForm::finish(const std::vector<Diagnostic>& problems, std::size_t general) {
-    const std::vector<std::vector<RowButton>> fixes = fixButtonsFor(session, problems);
+    const std::vector<std::vector<RowButton>> fixes =
+        offersFixes() ? fixButtonsFor(session, problems)
+                      : std::vector<std::vector<RowButton>>(problems.size());
     for (std::size_t index = 0; index < problems.size(); ++index) {
         FormRow* blamed = rowBlamedBy(problems[index]);
         placeProblem(rows, blamed, general, problems[index]);

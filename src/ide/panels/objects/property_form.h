@@ -23,6 +23,7 @@ protected:
     [[nodiscard]] virtual SettingSetter setterOf(const std::string& property) const = 0;
     /// Adds what is the page's own to the row that stands for a property.
     virtual void adorn(FormRow& /*row*/, const EffectiveProperty& /*entry*/) {}
+    [[nodiscard]] virtual bool offersFixes() const { return true; }
     /// What goes under the heading of the behaviors, before the list.
     virtual FormRows behaviorNotes() { return {}; }
 

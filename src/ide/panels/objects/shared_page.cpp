@@ -46,14 +46,13 @@ public:
         }
         addPrefab();
         addProperties(ObjectKind::Person, false);
-        FormRows page = finish(distinctProblems(), 1);
-        for (FormRow& row : page) {
-            row.fixes.clear(); // A fix would go to only one of them.
-        }
-        return page;
+        return finish(distinctProblems(), 1);
     }
 
 private:
+    /// A fix would go to only one of them.
+    [[nodiscard]] bool offersFixes() const override { return false; }
+
     [[nodiscard]] std::vector<Diagnostic> distinctProblems() const {
         const std::set<std::string> subjects(names_.begin(), names_.end());
         const std::string file = displayPath(holder);
