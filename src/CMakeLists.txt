@@ -33,7 +33,7 @@ reuse_precompiled_header(sandtable standard_headers)
 install_in_both(TARGETS sandtable)
 
 if(SANDTABLE_GEO)
-    source_folder(geo USES interop LIBRARIES GDAL::GDAL Osmium::Osmium)
+    source_folder(geo USES interop LIBRARIES GDAL::GDAL Osmium::Osmium PkgConfig::GeographicLib)
     add_executable(sandtable-geo geo/main.cpp)
     target_link_libraries(sandtable-geo PRIVATE geo)
     add_dependencies(sandtable sandtable-geo)

@@ -72,6 +72,9 @@ test_folder(share)
 test_folder(batch)
 test_folder(train)
 test_folder(cli)
+if(SANDTABLE_GEO)
+    test_folder(geo)
+endif()
 
 # Every reader of ours. The tests replay what the fuzzer found, and tools/fuzz looks for more.
 file(GLOB subjects CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -1,12 +1,11 @@
 #include "geo/map_data.h"
 
-#include "geo/map_objects.h"
+#include "geo/map_nodes.h"
+#include "geo/map_pieces.h"
 #include "geo/node_skim.h"
+#include "geo/quick_projection.h"
 #include "geo/surroundings.h"
 
-#include <fmt/format.h>
-#include <osmium/io/pbf_input.hpp>
-#include <osmium/io/xml_input.hpp>
 #include <osmium/osm.hpp>
 
 #include <algorithm>
@@ -14,73 +13,18 @@
 #include <fstream>
 #include <ranges>
 #include <set>
-#include <unordered_map>
 
 namespace sandtable::geo {
-
-// This reads with libosmium and not with GDAL, whose driver passes over missing nodes in silence,
-// and so would join the ends of a clipped way across whatever lies between.
 namespace {
 
-using OsmId = osmium::object_id_type;
 using NodeIds = std::vector<OsmId>;
-using PlacedNodes = std::vector<std::pair<OsmId, osmium::Location>>;
-
-bool isPbf(const Path& file) {
-    Diagnostics ignored;
-    return readStartOf(file, 24, ignored).value_or("").find("OSMHeader") != std::string::npos;
-}
 
 /// Skims XML that is long enough to have too many nodes. Returns whether it visited every node.
-bool skimIfLong(const Path& file, const PlaceVisitor& visit) {
+bool skimIfLong(const MapSource& source, const PlaceVisitor& visit) {
     constexpr std::size_t shortestNode = 20;
-    std::ifstream xml(file, std::ios::binary);
-    return std::filesystem::file_size(file) > mostNodesNearby * shortestNode && !isPbf(file) &&
-           skimNodes(xml, visit);
-}
-
-template <class Kind>
-void visitAll(const osmium::memory::Buffer& buffer, const std::function<void(const Kind&)>& visit) {
-    for (const Kind& object : buffer.select<Kind>()) {
-        if (object.visible()) {
-            visit(object);
-        }
-    }
-}
-
-/// Goes through those kinds of object, in whatever order the file has them. Returns its bounds.
-template <class... Kinds>
-osmium::Box forEach(const Path& file, const Survey& survey, const char* doing,
-                    const std::type_identity_t<std::function<void(const Kinds&)>>&... visits) {
-    namespace bits = osmium::osm_entity_bits;
-    try {
-        // The path is absolute, so libosmium cannot take it for a URL.
-        const osmium::io::File source(file.string(), isPbf(file) ? "pbf" : "osm");
-        const osmium::io::Header header = osmium::io::Reader(source, bits::nothing).header();
-        // Only a history needs its metadata, which says what has been deleted.
-        osmium::io::Reader reader(
-            source, (bits::nothing | ... | bits::from_item_type(Kinds::itemtype)),
-            header.has_multiple_object_versions() ? osmium::io::read_meta::yes
-                                                  : osmium::io::read_meta::no);
-        while (osmium::memory::Buffer buffer = reader.read()) {
-            (visitAll(buffer, visits), ...);
-            survey.report(doing,
-                          static_cast<double>(reader.offset()) /
-                              static_cast<double>(std::max<std::size_t>(reader.file_size(), 1)));
-        }
-        return header.joined_boxes();
-    } catch (const SurveyFault&) {
-        throw;
-    } catch (const osmium::xml_error& fault) {
-        throw SurveyFault(file, "it cannot be read as OpenStreetMap XML: " + fault.error_string,
-                          "the file may be damaged, or cut short",
-                          {static_cast<int>(fault.line),
-                           fault.line > 0 ? static_cast<int>(fault.column) + 1 : 0});
-    } catch (const std::exception& fault) {
-        throw SurveyFault(
-            file, fmt::format("it cannot be read as OpenStreetMap data: {:.200}", fault.what()),
-            "the file may be damaged, or cut short");
-    }
+    std::ifstream xml(source.path(), std::ios::binary);
+    return std::filesystem::file_size(source.path()) > mostNodesNearby * shortestNode &&
+           source.isXml() && skimNodes(xml, visit);
 }
 
 MapTags tagsOf(const osmium::OSMObject& object) {
@@ -93,22 +37,6 @@ MapTags tagsOf(const osmium::OSMObject& object) {
 
 LatLon placeOf(osmium::Location location) {
     return {location.lat(), location.lon()};
-}
-
-/// Empty unless all its nodes are found, and lie in the scene. Most files have them in order of id.
-Line lineWithin(const Coverage& scene, const osmium::Way& way, const PlacedNodes& nodes) {
-    Line line;
-    for (const osmium::NodeRef& node : way.nodes()) {
-        const auto found =
-            std::ranges::lower_bound(nodes, node.ref(), {}, &PlacedNodes::value_type::first);
-        if (found == nodes.end() || found->first != node.ref() ||
-            glm::any(glm::greaterThan(
-                glm::abs(line.emplace_back(scene.earth.toScene(placeOf(found->second)))),
-                scene.size / 2.0))) {
-            return {};
-        }
-    }
-    return line;
 }
 
 /// Ways, joined end to end. A ring that does not close is left open.
@@ -132,19 +60,19 @@ std::vector<NodeIds> ringsFrom(std::vector<NodeIds> ways) {
     return rings;
 }
 
-/// Four passes, so that only what is near the scene is ever held.
+/// Four passes, so that of a large map only what is near the scene is ever held.
 class MapReader {
 public:
-    MapReader(const Path& file, const Coverage& scene, const Survey& survey)
-        : file_(file), scene_(scene), survey_(survey), around_(file, scene) {}
+    MapReader(MapSource& source, const Coverage& scene)
+        : source_(source), scene_(scene), around_(source.path(), scene), projection_(scene.earth) {}
 
     MapData read() {
         findNodesNearby();
         findMultipolygons();
         findWays();
         findFarNodes();
-        for (const auto& [id, tags] : tagged_) {
-            add(tags, {ways_[id]}, true);
+        for (auto& [id, tags] : tagged_) {
+            add(std::move(tags), std::span(&ways_[id], 1), true);
         }
         for (const auto& [id, multipolygon] : multipolygons_) {
             addMultipolygon(multipolygon);
@@ -159,38 +87,51 @@ private:
     };
 
     void findNodesNearby() {
-        // A list fills faster than a map, so that too many are refused sooner.
-        PlacedNodes found;
         const auto take = [&](const osmium::Node& node) {
             const osmium::Location at = node.location();
             if (!around_.admit(at)) {
                 return;
             }
-            found.emplace_back(node.id(), at);
+            nodes_.add(node.id(), at);
             if (node.tags().has_key("barrier") &&
                 isNear(around_.offsetOf(at), around_.offsetOf(at)) && tagsOf(node).isGate()) {
-                data_.gates.push_back(scene_.earth.toScene(placeOf(at)));
+                data_.gates.push_back(projection_.toScene(placeOf(at)));
             }
         };
         // Counting the plainest objects refuses a whole city long before it could be built.
         std::set<OsmId> objects;
         const auto count = [&](const osmium::Way& way) {
-            if (const Line line = lineWithin(scene_, way, found);
+            if (const Line line = lineWithinScene(way);
                 !line.empty() && isSurelyAnObject(tagsOf(way), line)) {
                 objects.insert(way.id());
-                requireRoomFor(objects.size(), file_);
+                requireRoomFor(objects.size(), source_.path());
             }
         };
-        forEach<osmium::Node, osmium::Way>(file_, survey_, "Reading nodes", take, count);
-        near_.reserve(found.size());
-        for (const auto& [id, at] : found) {
-            near_[id] = at;
+        source_.forEach<osmium::Node, osmium::Way>("Reading nodes", take, count);
+        nodes_.sort();
+    }
+
+    [[nodiscard]] std::optional<Vec2> pointOf(OsmId node) const {
+        const std::optional<osmium::Location> at = nodes_.find(node);
+        return at ? std::optional(projection_.toScene(placeOf(*at))) : std::nullopt;
+    }
+
+    /// Empty unless all its nodes are found, and lie in the scene.
+    [[nodiscard]] Line lineWithinScene(const osmium::Way& way) const {
+        Line line;
+        for (const osmium::NodeRef& node : way.nodes()) {
+            const std::optional<Vec2> point = pointOf(node.ref());
+            if (!point || glm::any(glm::greaterThan(glm::abs(*point), scene_.size / 2.0))) {
+                return {};
+            }
+            line.push_back(*point);
         }
+        return line;
     }
 
     void findMultipolygons() {
-        forEach<osmium::Relation>(
-            file_, survey_, "Reading relations", [&](const osmium::Relation& relation) {
+        source_.forEach<osmium::Relation>(
+            "Reading relations", [&](const osmium::Relation& relation) {
                 if (!relation.tags().has_tag("type", "multipolygon") ||
                     !tagsOf(relation).isArea()) {
                     return;
@@ -209,12 +150,16 @@ private:
         Vec2 low{HUGE_VAL};
         Vec2 high{-HUGE_VAL};
         for (const OsmId node : way) {
-            if (const auto found = near_.find(node); found != near_.end()) {
-                low = glm::min(low, around_.offsetOf(found->second));
-                high = glm::max(high, around_.offsetOf(found->second));
+            if (const std::optional<osmium::Location> at = nodes_.find(node)) {
+                const Vec2 offset = around_.offsetOf(*at);
+                low = glm::min(low, offset);
+                high = glm::max(high, offset);
+                if (isNear(low, high)) {
+                    return true;
+                }
             }
         }
-        return isNear(low, high);
+        return false;
     }
 
     [[nodiscard]] bool isNear(Vec2 low, Vec2 high) const {
@@ -222,7 +167,7 @@ private:
     }
 
     void findWays() {
-        forEach<osmium::Way>(file_, survey_, "Reading ways", [&](const osmium::Way& way) {
+        source_.forEach<osmium::Way>("Reading ways", [&](const osmium::Way& way) {
             NodeIds nodes;
             std::ranges::transform(way.nodes(), std::back_inserter(nodes),
                                    [](const osmium::NodeRef& node) { return node.ref(); });
@@ -250,7 +195,7 @@ private:
         const auto want = [&](OsmId way) {
             if (const auto found = ways_.find(way); found != ways_.end()) {
                 std::ranges::copy_if(found->second, std::inserter(wanted, wanted.end()),
-                                     [this](OsmId node) { return !near_.contains(node); });
+                                     [this](OsmId node) { return !nodes_.find(node); });
             }
         };
         std::ranges::for_each(tagged_ | std::views::keys, want);
@@ -258,11 +203,12 @@ private:
             std::ranges::for_each(multipolygon.ways, want);
         }
         if (!wanted.empty()) {
-            forEach<osmium::Node>(file_, survey_, "Following ways", [&](const osmium::Node& node) {
+            source_.forEach<osmium::Node>("Following ways", [&](const osmium::Node& node) {
                 if (node.location().valid() && wanted.contains(node.id())) {
-                    near_[node.id()] = node.location();
+                    nodes_.add(node.id(), node.location());
                 }
             });
+            nodes_.sort();
         }
     }
 
@@ -280,13 +226,13 @@ private:
                                       }));
     }
 
-    void add(const MapTags& tags, const std::vector<NodeIds>& lines, bool isWhole) {
-        Feature& feature = data_.features.emplace_back(Feature{tags, {}, isWhole});
+    void add(MapTags tags, std::span<const NodeIds> lines, bool isWhole) {
+        Feature& feature = data_.features.emplace_back(Feature{std::move(tags), {}, isWhole});
         for (const NodeIds& nodes : lines) {
             feature.lines.emplace_back();
             for (const OsmId node : nodes) {
-                if (const auto found = near_.find(node); found != near_.end()) {
-                    feature.lines.back().push_back(scene_.earth.toScene(placeOf(found->second)));
+                if (const std::optional<Vec2> point = pointOf(node)) {
+                    feature.lines.back().push_back(*point);
                 } else {
                     feature.lines.emplace_back();
                     feature.isWhole = false;
@@ -296,11 +242,11 @@ private:
         std::erase_if(feature.lines, [](const Line& line) { return line.size() < 2; });
     }
 
-    const Path& file_;
+    MapSource& source_;
     const Coverage& scene_;
-    const Survey& survey_;
     Surroundings around_;
-    std::unordered_map<OsmId, osmium::Location> near_; ///< And at last those of ways that are near.
+    QuickProjection projection_;
+    MapNodes nodes_; ///< Those near the scene, and at last those of ways that are.
     std::map<OsmId, Multipolygon> multipolygons_;
     std::set<OsmId> members_;
     std::map<OsmId, NodeIds> ways_;
@@ -312,7 +258,7 @@ private:
 
 Coverage MapFile::coverage() {
     if (!bounds_.valid()) {
-        bounds_ = forEach<>(path_, survey_, "");
+        bounds_ = source_.statedBounds();
     }
     if (!bounds_.valid()) {
         measure();
@@ -329,26 +275,26 @@ void MapFile::measure() {
         }
     };
     bounds_ = {};
-    if (!skimIfLong(path_, take) || !bounds_.valid()) {
+    if (!skimIfLong(source_, take) || !bounds_.valid()) {
         measured_.clear();
-        forEach<osmium::Node>(path_, survey_, "Measuring the map",
-                              [&take](const osmium::Node& node) { take(node.location()); });
+        source_.forEach<osmium::Node>("Measuring the map",
+                                      [&take](const osmium::Node& node) { take(node.location()); });
     }
     if (!bounds_.valid()) {
-        throw SurveyFault(path_, "it has no nodes");
+        throw SurveyFault(path(), "it has no nodes");
     }
 }
 
 MapData MapFile::read(const Coverage& scene) {
     // Too many nodes are refused at once if that can be told without parsing.
-    Surroundings around(path_, scene);
+    Surroundings around(path(), scene);
     const auto admit = [&around](osmium::Location at) { around.admit(at); };
     if (measured_.empty()) {
-        skimIfLong(path_, admit);
+        skimIfLong(source_, admit);
     } else {
         std::ranges::for_each(std::exchange(measured_, {}), admit);
     }
-    return MapReader(path_, scene, survey_).read();
+    return MapReader(source_, scene).read();
 }
 
 } // namespace sandtable::geo

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "geo/map_source.h"
 #include "geo/map_tags.h"
-#include "geo/survey.h"
 
 #include <osmium/osm/box.hpp>
 
@@ -27,9 +27,9 @@ struct MapData {
 /// OpenStreetMap data, in XML or PBF. What reads it throws a SurveyFault.
 class MapFile {
 public:
-    MapFile(Path path, const Survey& survey) : path_(std::move(path)), survey_(survey) {}
+    MapFile(Path path, const Survey& survey) : source_(std::move(path), survey) {}
 
-    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] const Path& path() const { return source_.path(); }
 
     /// By the bounds that it states, or else by all its nodes.
     Coverage coverage();
@@ -40,8 +40,7 @@ public:
 private:
     void measure();
 
-    Path path_;
-    const Survey& survey_;
+    MapSource source_;
     osmium::Box bounds_;
     std::deque<osmium::Location> measured_; ///< The first nodes that `measure` met, until counted.
 };

@@ -1,5 +1,6 @@
 #include "geo/shapes.h"
 
+#include "geo/plain_lines.h"
 #include "terrain/footprint.h"
 #include "terrain/polygon.h"
 
@@ -42,6 +43,19 @@ std::vector<const OGRGeometry*> partsOfType(const OGRGeometry& geometry, OGRwkbG
     std::vector<const OGRGeometry*> parts;
     listParts(geometry, type, parts);
     return parts;
+}
+
+/// Its points, if it is one line or one ring round an area.
+std::optional<Line> onlyLineOf(const OGRGeometry& geometry) {
+    const OGRwkbGeometryType type = geometry.getGeometryType();
+    if (type == wkbLineString) {
+        return pointsOn(*geometry.toLineString());
+    }
+    if (type == wkbPolygon && geometry.IsEmpty() == 0 &&
+        geometry.toPolygon()->getNumInteriorRings() == 0) {
+        return pointsOn(*geometry.toPolygon()->getExteriorRing());
+    }
+    return std::nullopt;
 }
 
 /// Without the repeated corner.
@@ -120,7 +134,7 @@ Shape Shape::within(std::span<const Line> rings) {
     for (const Line& ring : rings) {
         OGRPolygon polygon;
         polygon.addRingDirectly(curveThrough<OGRLinearRing>(ring).release());
-        const Shape inside(polygon.IsValid() != 0
+        const Shape inside(isPlainlySimple(ring) || polygon.IsValid() != 0
                                ? polygon.clone()
                                : Shape(polygon.MakeValid()).geometry_->Buffer(0));
         whole = whole.geometry_->IsEmpty() != 0
@@ -128,6 +142,12 @@ Shape Shape::within(std::span<const Line> rings) {
                     : Shape(whole.geometry_->SymDifference(inside.geometry_.get()));
     }
     return whole;
+}
+
+Bounds Shape::bounds() const {
+    return extent_.IsInit() != 0
+               ? Bounds{{extent_.MinX, extent_.MinY}, {extent_.MaxX, extent_.MaxY}}
+               : Bounds();
 }
 
 bool Shape::meets(const Shape& other) const {
@@ -149,13 +169,26 @@ Shape Shape::operator-(const Shape& other) const {
     return meets(other) ? Shape(geometry_->Difference(other.geometry_.get())) : *this;
 }
 
+Shape Shape::clippedTo(const Bounds& area) const {
+    const auto [low, high] = bounds();
+    // Clipping also rids a line of what it retraces.
+    const std::optional<Line> line = onlyLineOf(*geometry_);
+    return area.overlaps({low, low}) && area.overlaps({high, high}) && line &&
+                   isPlainlySimple(*line)
+               ? *this
+               : *this & ofRectangle(area.low, area.high);
+}
+
 Shape Shape::grownBy(Meters margin) const {
     constexpr int sidesInAQuarter = 2;
     return Shape(geometry_->Buffer(margin, sidesInAQuarter));
 }
 
 Shape Shape::simplified(Meters tolerance) const {
-    return Shape(geometry_->SimplifyPreserveTopology(tolerance));
+    const std::optional<Line> line = onlyLineOf(*geometry_);
+    return line && bendsAtEveryPoint(*line, tolerance)
+               ? *this
+               : Shape(geometry_->SimplifyPreserveTopology(tolerance));
 }
 
 std::vector<std::pair<Shape, Vec2>> Shape::facesBetween(const Shape& lines) const {
@@ -191,8 +224,7 @@ std::vector<Line> Shape::polygons(std::size_t mostCorners) const {
             continue;
         }
         const Shape large(part->clone());
-        const Vec2 low{large.extent_.MinX, large.extent_.MinY};
-        const Vec2 high{large.extent_.MaxX, large.extent_.MaxY};
+        const auto [low, high] = large.bounds();
         const Vec2 half =
             (high - low) * (high.x - low.x > high.y - low.y ? Vec2{0.5, 0} : Vec2{0, 0.5});
         for (const Shape& side : {ofRectangle(low, high - half), ofRectangle(low + half, high)}) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geo/map_data.h"
+#include "terrain/spatial_grid.h"
 
 #include <ogr_geometry.h>
 
@@ -19,10 +20,12 @@ public:
     /// What lies within an odd number of the rings, which may cross themselves.
     static Shape within(std::span<const Line> rings);
 
+    [[nodiscard]] Bounds bounds() const;
     [[nodiscard]] bool meets(const Shape& other) const;
     [[nodiscard]] Shape operator&(const Shape& other) const;
     [[nodiscard]] Shape operator|(const Shape& other) const;
     [[nodiscard]] Shape operator-(const Shape& other) const;
+    [[nodiscard]] Shape clippedTo(const Bounds& area) const;
     [[nodiscard]] Shape grownBy(Meters margin) const;
     [[nodiscard]] Shape simplified(Meters tolerance) const;
     /// The faces that these lines part a shape into, each with a point inside it.

@@ -99,7 +99,7 @@ Coverage coverageOf(std::span<const LatLon> places) {
 
 Scene sceneOf(const Survey& survey) {
     const SurveyRequest& request = survey.request;
-    std::vector<MapFile> maps;
+    std::optional<MapFile> mapFile;
     std::vector<std::unique_ptr<Elevation>> elevations;
     for (const Path& file : request.files) {
         constexpr std::size_t enoughToTell = 65'536;
@@ -110,31 +110,29 @@ Scene sceneOf(const Survey& survey) {
         }
         if (isMapData(readStartOf(file, enoughToTell, survey.diagnostics).value_or("")) ||
             file.extension() == ".osm") {
-            maps.emplace_back(file, survey);
+            if (mapFile) {
+                throw SurveyFault(file, "a scene is made from one map",
+                                  "merge them first, as 'osmium merge' does");
+            }
+            mapFile.emplace(file, survey);
         } else {
             elevations.push_back(std::make_unique<Elevation>(file, survey));
         }
     }
-    if (maps.size() > 1) {
-        throw SurveyFault(maps.back().path(), "a scene is made from one map",
-                          "merge them first, as 'osmium merge' does");
-    }
-    const auto data = [&] {
-        return maps.empty() ? coverageOfAll(elevations) : maps.front().coverage();
-    };
+    const auto data = [&] { return mapFile ? mapFile->coverage() : coverageOfAll(elevations); };
     Coverage wanted =
-        chooseCoverage(survey, data, maps.empty() ? request.files.front() : maps.front().path());
-    MapData map = maps.empty() ? MapData() : maps.front().read(wanted);
-    if (!maps.empty() && !request.size) {
+        chooseCoverage(survey, data, mapFile ? mapFile->path() : request.files.front());
+    MapData map = mapFile ? mapFile->read(wanted) : MapData();
+    if (mapFile && !request.size) {
         const Vec2 before = std::exchange(wanted.size, sizeToHoldBuildings(map, wanted.size));
         if (glm::distance(wanted.size, before) > growthAlreadyRead) {
-            map = maps.front().read(wanted);
+            map = mapFile->read(wanted);
         }
     }
 
     Scene scene;
     Json terrain = Json::Object{{"size", Json::Array{wanted.size.x, wanted.size.y}}};
-    if (!maps.empty() || request.center || elevations.front()->isGeoreferenced()) {
+    if (mapFile || request.center || elevations.front()->isGeoreferenced()) {
         terrain.set("center", formatLatLon(wanted.earth.center, centerDecimals));
     }
     std::vector<std::string> credits;
@@ -144,11 +142,12 @@ Scene sceneOf(const Survey& survey) {
         }
     };
     credit(request.credit);
-    if (!maps.empty()) {
+    if (mapFile) {
         credit("© OpenStreetMap contributors, ODbL");
-        scene.objects = objectsOf(map, wanted.size, maps.front().path(), survey);
+        const Path& file = mapFile->path();
+        scene.objects = objectsOf(piecesOf(map, wanted.size, file, survey), file, survey);
         if (scene.objects.empty()) {
-            throw SurveyFault(maps.front().path(),
+            throw SurveyFault(file,
                               "it has no building, road, wall or water within " + wanted.text(),
                               "it covers " + data().text());
         }

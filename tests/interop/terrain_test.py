@@ -5,6 +5,7 @@ import math
 import re
 import socket
 import unittest
+from xml.etree import ElementTree
 
 from program import CHECKOUT, Program
 
@@ -106,6 +107,25 @@ class Terrain(Program):
         scene = self.scene("hamlet.osm.pbf", self.raster("r.tif", "-t_srs", "EPSG:4326"), *place)
         self.assertEqual(scene["objects"], self.scene(HAMLET, *place)["objects"])
         self.assertAlmostEqual(self.positions(scene, [0, 0])[0][2], 10, delta=0.6)
+
+    def test_the_order_of_a_map_makes_no_difference(self):
+        document = ElementTree.parse(HAMLET)
+        bounds, *rest = document.getroot()
+        document.getroot()[:] = [bounds, *reversed(rest)]
+        backwards = self.write("b.osm", ElementTree.tostring(document.getroot(), "unicode"))
+        self.assertEqual(self.scene(backwards), self.scene(HAMLET))
+
+    def test_every_road_makes_its_gap_in_a_long_fence_and_a_canal(self):
+        places = [(0, -0.01), (0, 0.01), (0.001, -0.01), (0.001, 0.01)]
+        places += [(lat, east / 1000) for east in range(-9, 10) for lat in (-0.0005, 0.0015)]
+        tags = ['k="barrier" v="fence"', 'k="waterway" v="canal"'] + ['k="highway" v="track"'] * 19
+        nodes = "".join(f'<node id="{number}" lat="{lat}" lon="{lon}"/>'
+                        for number, (lat, lon) in enumerate(places, 2))
+        ways = "".join(f'<way id="{number}"><nd ref="{2 * number}"/><nd ref="{2 * number + 1}"/>'
+                       f'<tag {tag}/></way>' for number, tag in enumerate(tags, 1))
+        scene = self.scene(self.write("m.osm", f'<osm version="0.6">{nodes}{ways}</osm>'))
+        self.assertEqual([each["prefab"] for each in scene["objects"]],
+                         ["road"] * 19 + ["fence"] * 20 + ["water"] * 20)
 
     def test_what_a_history_marks_as_deleted_is_left_out(self):
         text = HAMLET.read_text().replace('<node id="2"', '<node visible="false" id="2"')

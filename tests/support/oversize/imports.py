@@ -41,22 +41,37 @@ def osm_pbf(blocks):
     return blob(b"OSMHeader", features) + b"".join(map(block, range(blocks)))
 
 
-def city(buildings):
-    """In XML: triangles with 10 m between them."""
-    nodes = (f'<node id="{3 * rank + corner + 1}" {METADATA} '
-             f'lat="{rank // 224 + corner // 2 / 2}e-4" lon="{rank % 224 + corner % 2 / 2}e-4"/>'
-             for rank in range(buildings) for corner in range(3))
-    ways = (f'<way id="{rank + 1}" {METADATA}>'
-            + "".join(f'<nd ref="{3 * rank + corner + 1}"/>' for corner in (0, 1, 2, 0))
-            + '<tag k="building" v="yes"/></way>' for rank in range(buildings))
+def town(lots):
+    """In XML. Each lot is 22 m square, and holds ways: a tag, and points in steps of 1.1 m."""
+    nodes, ways = [], []
+    for rank, lot in enumerate(lots):
+        for (key, value), points in lot:
+            ids = {point: len(nodes) + n for n, point in enumerate(dict.fromkeys(points), 1)}
+            nodes += (f'<node id="{number}" {METADATA} lat="{rank // 224 * 20 + y}e-5" '
+                      f'lon="{rank % 224 * 20 + x}e-5"/>' for (x, y), number in ids.items())
+            ways.append(f'<way id="{len(ways) + 1}" {METADATA}>'
+                        + "".join(f'<nd ref="{ids[point]}"/>' for point in points)
+                        + f'<tag k="{key}" v="{value}"/></way>')
     return "\n".join(['<osm version="0.6">', *nodes, *ways, "</osm>"])
 
 
-def of_terrain():
-    def surveyed(what, limit, name, content, *options):
-        words = "import", name, "--to", "a.scene.json", *options
-        return Oversize(what, limit, {name: content}, words, "sandtable-geo")
+def surveyed(what, limit, name, content, *options):
+    words = "import", name, "--to", "a.scene.json", *options
+    return Oversize(what, limit, {name: content}, words, "sandtable-geo")
 
+
+def of_towns():
+    square = (5, 5), (15, 5), (15, 15), (5, 15), (5, 5)
+    house, pond = (("building", "yes"), square), (("natural", "water"), square)
+    street = ("highway", "residential"), ((0, 0), (20, 0))
+    fence = ("barrier", "fence"), ((2, -8), (2, 10), (10, 18))
+    block = [[house, street, fence], [house, street], [pond, street], *[[house]] * 15]  # 24 objects.
+    yield surveyed("buildings of a map", "50000", "a.osm", town([[house]] * 50_001))
+    yield surveyed("waters of a map", "50000", "a.osm", town([[pond]] * 50_001))
+    yield surveyed("objects of a map", "50000", "a.osm", town(block * 2100))
+
+
+def of_terrain():
     place = "--center", "0,0", "--size", 1000
     bounds = b'<bounds minlat="-0.01" minlon="-0.01" maxlat="0.01" maxlon="0.01"/>'
     spot = f'  <node id="4123456789" {METADATA} lat="0.0001234" lon="0.0004321"/>\n'.encode()
@@ -69,7 +84,6 @@ def of_terrain():
     yield surveyed("map nodes in XML", "5000000", "a.osm", xml(bounds))
     yield surveyed("map nodes in XML, placed", "5000000", "a.osm", xml(b"<!-- A note. -->"), *place)
     yield surveyed("map nodes in XML, measured", "5000000", "a.osm", xml(b""))
-    yield surveyed("buildings of a map", "50000", "a.osm", city(50_001), "--size", 4000)
     yield surveyed("a block of elevation", "256", "a.pgm", b"P5 130000000 1 65535 ab")
 
 
