@@ -18,32 +18,33 @@ void word(QMessageBox& box, const QString& headline, const QString& detail) {
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
 }
 
-} // namespace
-
-std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
-                       const QStringList& answers) {
+/// With a warning, the default is Cancel.
+std::optional<int> choose(QWidget* parent, QMessageBox::Icon icon, const QString& question,
+                          const QString& detail, const QStringList& answers) {
     QMessageBox box(parent);
-    box.setIcon(QMessageBox::Question);
+    box.setIcon(icon);
     word(box, question, detail);
     QList<QPushButton*> buttons;
     for (const QString& answer : answers) {
         buttons.append(box.addButton(answer, QMessageBox::AcceptRole));
     }
-    box.addButton(QMessageBox::Cancel);
-    box.setDefaultButton(buttons.first());
+    QPushButton* cancel = box.addButton(QMessageBox::Cancel);
+    box.setDefaultButton(icon == QMessageBox::Warning ? cancel : buttons.first());
     box.exec();
     const auto chosen = static_cast<int>(buttons.indexOf(box.clickedButton()));
     return chosen < 0 ? std::nullopt : std::optional(chosen);
 }
 
+} // namespace
+
+std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
+                       const QStringList& answers) {
+    return choose(parent, QMessageBox::Question, question, detail, answers);
+}
+
 bool agreesToReplace(QWidget* parent, const QString& question, const QString& detail) {
-    QMessageBox box(parent);
-    box.setIcon(QMessageBox::Warning);
-    word(box, question, detail);
-    const QPushButton* replace = box.addButton(QObject::tr("&Replace"), QMessageBox::AcceptRole);
-    box.setDefaultButton(box.addButton(QMessageBox::Cancel));
-    box.exec();
-    return box.clickedButton() == replace;
+    return choose(parent, QMessageBox::Warning, question, detail, {QObject::tr("&Replace")})
+        .has_value();
 }
 
 bool mayReplace(QWidget* parent, const Path& file) {
