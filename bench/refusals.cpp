@@ -1,9 +1,12 @@
-// Steps just past the limits that only the IDE meets, with the real window open. An iteration ends
-// when the refusal has been given, and the window has taken its events.
+// Steps just past the limits that bench/limits.py cannot reach, most of them the IDE's, with the
+// real window open. An iteration ends when the refusal has been given, and the window has taken its
+// events.
 
 #include "ide/graph/tree_editor.h"
 #include "ide/look/text.h"
 #include "ide/look/theme.h"
+#include "ide/panels/form_dialog.h"
+#include "ide/panels/objects/prefab_commands.h"
 #include "ide/shell/exporting/film.h"
 #include "ide/shell/exporting/pictures.h"
 #include "ide/shell/main_window.h"
@@ -14,12 +17,16 @@
 #include "ide/viewport/model_files/reader_protocol.h"
 #include "model/htn_test_text.h"
 #include "model/object_copies.h"
+#include "remote/switchboard.h"
+#include "tasks/plugin/plugin_values.h"
 
 #include <benchmark/benchmark.h>
+#include <boost/asio/ip/tcp.hpp>
 #include <fmt/ranges.h>
 
 #include <QApplication>
 #include <QDeadlineTimer>
+#include <QLabel>
 #include <QTemporaryDir>
 #include <QThread>
 
@@ -238,6 +245,59 @@ Overstep oneMoreModel(WatchedWindow& ide) {
     return modeling(ide, 33, 1);
 }
 
+Overstep longPrefabName(WatchedWindow& ide) {
+    const std::string name(61, 'x');
+    ide.open("scene", fmt::format(R"("objects": [{{"name": "{}", "prefab": "soldier"}}])", name));
+    askForNewPrefab(ide.session, name);
+    return [&ide] {
+        for (QWidget* window : QApplication::topLevelWidgets()) {
+            if (auto* dialog = qobject_cast<FormDialog*>(window)) {
+                dialog->accept();
+                ide.said += toStdString(dialog->findChild<QLabel*>("refusal")->text());
+            }
+        }
+    };
+}
+
+struct NoObjects : Objects {
+    [[nodiscard]] std::optional<ObjectRef> find(std::string_view /*name*/) const override {
+        return {};
+    }
+    [[nodiscard]] std::string_view nameOf(ObjectId /*object*/) const override { return {}; }
+    [[nodiscard]] Vec2 positionOf(ObjectId /*object*/) const override { return {}; }
+};
+
+Overstep givingFromPlugin(WatchedWindow& ide, const plugin::Value& value) {
+    return [&ide, value] {
+        try {
+            valueFromPlugin(value, NoObjects());
+        } catch (const plugin::Error& error) {
+            ide.said += error.what();
+        }
+    };
+}
+
+Overstep longPluginList(WatchedWindow& ide) {
+    return givingFromPlugin(ide, plugin::Value::list(std::vector<plugin::Value>(maxListItems + 1)));
+}
+
+Overstep longPluginText(WatchedWindow& ide) {
+    return givingFromPlugin(ide, std::string(maxTextBytes + 1, 'x'));
+}
+
+/// An agent sends on loopback, and no run takes it.
+Overstep flooding(WatchedWindow& ide) {
+    Diagnostics ignored;
+    return [&ide, board = std::shared_ptr(Switchboard::open("127.0.0.1", 0, ignored))] {
+        boost::asio::ip::tcp::iostream agent("127.0.0.1", std::to_string(board->port()));
+        const std::string line = fmt::format(R"({{"id": "{:x<100000}"}})", "");
+        for (std::size_t sent = 0; sent <= maxBacklogBytes; sent += line.size()) {
+            agent << line << '\n' << std::flush;
+        }
+        std::getline(agent, ide.said);
+    };
+}
+
 void refusal(benchmark::State& state, Overstep (*prepare)(WatchedWindow&), const char* words) {
     applyTheme(ThemeKind::Dark);
     WatchedWindow ide;
@@ -285,6 +345,18 @@ BENCHMARK_CAPTURE(refusal, , manyTriangles, "100000 triangles")
     ->Apply(triedOnce);
 BENCHMARK_CAPTURE(refusal, , oneMoreModel, "32 in a scene")
     ->Name("Refusal/model")
+    ->Apply(triedOnce);
+BENCHMARK_CAPTURE(refusal, , longPrefabName, "60 letters")
+    ->Name("Refusal/prefab_name")
+    ->Apply(triedOnce);
+BENCHMARK_CAPTURE(refusal, , longPluginList, "10000 items")
+    ->Name("Refusal/plugin_list")
+    ->Apply(triedOnce);
+BENCHMARK_CAPTURE(refusal, , longPluginText, "250000 bytes")
+    ->Name("Refusal/plugin_text")
+    ->Apply(triedOnce);
+BENCHMARK_CAPTURE(refusal, , flooding, "too much was sent")
+    ->Name("Refusal/backlog")
     ->Apply(triedOnce);
 
 } // namespace

@@ -83,6 +83,10 @@ plugin::Progress misbehaveInPlugin(plugin::Call& call) {
     case 5: call.setResult("x", std::numeric_limits<double>::quiet_NaN()); break;
     case 6: call.setResult("x", plugin::Value::object("Nobody")); break;
     case 7: call.setState("x", 1); break;
+    case 8: call.setResult("x", std::string(maxTextBytes + 1, 'x')); break;
+    case 9:
+        call.setResult("x", plugin::Value::list(std::vector<plugin::Value>(maxListItems + 1)));
+        break;
     default: return plugin::Progress::running();
     }
     return plugin::Progress::done();
@@ -102,6 +106,8 @@ TEST_F(PluginTasks, AnExceptionOrAMisuseFailsOnlyThatNodeAndLeavesNoOrder) {
                             "a number is infinite or undefined",
                             "there is no object 'Nobody'",
                             "only a lasting action has state",
+                            "a text has more than 250000 bytes",
+                            "a list has more than 10000 items",
                             "only a lasting action can be running"};
     for (std::size_t how = 0; how < causes.size(); ++how) {
         Trial trial(sceneRunning(fmt::format(R"({{"type": "Selector", "children": [
