@@ -1,5 +1,6 @@
 #include "compile/call_compiler.h"
 
+#include "expr/parser.h"
 #include "expr/term.h"
 
 #include <fmt/format.h>
@@ -233,10 +234,7 @@ std::optional<std::size_t> CallCompiler::findVariable(const Json& name, const Lo
         return std::nullopt;
     }
     // Other tools put braces round a variable that is written, and nothing else can be meant.
-    std::string_view bare = name.string();
-    if (bare.starts_with('{') && bare.ends_with('}')) {
-        bare = bare.substr(1, bare.size() - 2);
-    }
+    const std::string_view bare = bracedExpression(name.string()).value_or(name.string());
     constexpr std::string_view ofUnit = "unit.";
     const bool asShared = bare.starts_with(ofUnit);
     if (const auto place = placeOf(bare.substr(asShared ? ofUnit.size() : 0));
@@ -304,7 +302,8 @@ void CallCompiler::requireInputs(const Path& callee, std::span<const Argument::E
                 fmt::format("{} needs the input '{}'", callee.filename().string(),
                             declared[i].name),
                 fmt::format("give it a value of type {}, or None (null in a file)",
-                            declared[i].type));
+                            declared[i].type),
+                {Missing::Kind::Input, declared[i].name});
         } else if (times > 1) {
             linker_.diagnostics().error(
                 where, fmt::format("the input '{}' is given twice", declared[i].name));

@@ -1,18 +1,10 @@
 #include "compile/fed_choices.h"
 
 #include "compile/linker.h"
+#include "expr/parser.h"
 #include "model/tree_query.h"
 
 namespace sandtable {
-namespace {
-
-/// "shape" for "{shape}". Empty for a literal.
-std::string_view betweenBraces(const Json& given) {
-    const std::string_view text = given.string();
-    return text.starts_with('{') && text.ends_with('}') ? text.substr(1, text.size() - 2) : "";
-}
-
-} // namespace
 
 const FedChoices& InputTracer::fedIn(const Path& file, std::size_t depth) {
     const auto [entry, isNew] = known_.try_emplace(file);
@@ -31,8 +23,8 @@ void InputTracer::trace(const Node& node, const Path& file, std::size_t depth,
         return;
     }
     const auto feed = [&choices](const Json& given, const Parameter* choice) {
-        if (const std::string_view variable = betweenBraces(given); !variable.empty()) {
-            choices.emplace(variable, choice);
+        if (const auto variable = bracedExpression(given.string())) {
+            choices.emplace(*variable, choice);
         }
     };
     for (const Parameter& parameter : type->parameters) {

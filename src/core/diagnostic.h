@@ -28,7 +28,7 @@ enum class Severity : std::uint8_t { Error, Warning };
 
 /// What the input lacks: most often a name that leads nowhere, which a fix may declare or create.
 struct Missing {
-    enum class Kind : std::uint8_t { Nothing, Variable, Object, Behavior, WholeNumber };
+    enum class Kind : std::uint8_t { Nothing, Variable, Object, Behavior, Input, WholeNumber };
 
     Kind kind = Kind::Nothing;
     std::string name;

@@ -96,6 +96,11 @@ std::optional<Fault> Parameter::refuse(const Value& value) const {
     return std::nullopt;
 }
 
+const Parameter* NodeType::findParameter(Parameter::Form form) const {
+    const auto found = std::ranges::find(parameters, form, &Parameter::form);
+    return found != parameters.end() ? &*found : nullptr;
+}
+
 const Parameter* NodeType::findParameter(std::string_view name) const {
     const auto found = std::ranges::find(parameters, name, &Parameter::name);
     return found != parameters.end() ? &*found : nullptr;

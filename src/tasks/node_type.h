@@ -233,6 +233,7 @@ struct NodeType {
         return openResults || signals.overlaps(Signal::InboxChanged);
     }
     [[nodiscard]] const Parameter* findParameter(std::string_view name) const;
+    [[nodiscard]] const Parameter* findParameter(Parameter::Form form) const;
 };
 
 /// As `sandtable nodes` spells them: "lasting_action", "legs".

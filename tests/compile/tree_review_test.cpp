@@ -175,6 +175,30 @@ TEST(TreeReview, DeclaresAVariableWithTheTypeThatItsUsesImply) {
     }
 }
 
+TEST(TreeReview, PassesOnAVariableForAnInputThatACallLacks) {
+    const auto calling = [](std::string_view variables) {
+        return Reviewed(
+            Sketch()
+                .tree("main", leaf("Subtree", R"({"file": "go.tree.json", "inputs": {"rest": 2}})"),
+                      variables)
+                .tree("go",
+                      inSequence({leaf("MoveTo", R"({"target": "{goal}"})"),
+                                  leaf("Wait", R"({"seconds": "{rest}"})")}),
+                      R"({"goal": {"type": "place", "input": true},
+                          "rest": {"type": "number", "input": true}})")
+                .soldier("Ann", {0, 0}, "main"));
+    };
+    Reviewed having = calling(R"({"goal": {"type": "position", "default": [0, 9]}})");
+    EXPECT_THAT(having.fixes(), ElementsAre("Pass the variable goal"));
+    EXPECT_THAT(having.fix().problems(), IsEmpty());
+    EXPECT_EQ(formatJsonLine(having.tree().root->args["inputs"]), R"({"rest":2,"goal":"{goal}"})");
+
+    Reviewed lacking = calling("{}");
+    EXPECT_EQ(lacking.fixes().at(0), "Declare goal as an input (place)");
+    EXPECT_THAT(lacking.fix().problems(), ElementsAre("main.tree.json needs the input 'goal'"));
+    EXPECT_THAT(lacking.fixes(), IsEmpty()); // Only the user knows what the scene should give.
+}
+
 TEST(TreeReview, DoesNotOfferToDeclareAConstantOrAFunction) {
     for (const char* test : {"true", "null is None", "distance > 1"}) {
         const Reviewed reviewed(when(test));

@@ -90,9 +90,8 @@ private:
 
     /// Of the value that a Set gives, or of the items of a ForEach.
     [[nodiscard]] Type typeAssignedBy(const Node& node, const NodeType& type) const {
-        const auto value =
-            std::ranges::find(type.parameters, Parameter::Form::Assigned, &Parameter::form);
-        if (value == type.parameters.end()) {
+        const Parameter* value = type.findParameter(Parameter::Form::Assigned);
+        if (value == nullptr) {
             return {};
         }
         Diagnostics ignored;

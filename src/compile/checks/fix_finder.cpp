@@ -49,6 +49,8 @@ std::vector<Fix> FixFinder::fixesFor(const Diagnostic& problem) {
         addForBareName(name, file, problem.where.subject, fixes);
     } else if (kind == Missing::Kind::Behavior && !name.empty()) {
         addForMissingFile(name, file, problem, fixes);
+    } else if (kind == Missing::Kind::Input) {
+        addForMissingInput(name, file, problem.where.subject, fixes);
     }
     if (problem.severity == Severity::Warning) {
         for (const Remark& remark : remarksOn(file)) {
@@ -83,6 +85,30 @@ void FixFinder::addForMissingFile(const std::string& reference, const Path& hold
     fixes.push_back(std::move(creating));
 }
 
+/// The caller passes on a variable of its own that has the input's name.
+void FixFinder::addForMissingInput(const std::string& name, const Path& file, const NodeId& id,
+                                   std::vector<Fix>& fixes) const {
+    const Tree* tree = project_.find<Tree>(file);
+    const Node* node = tree != nullptr ? findNode(*tree, id) : nullptr;
+    const NodeType* type = node != nullptr ? linker_.catalog().find(node->type) : nullptr;
+    const Parameter* parameter =
+        type != nullptr ? type->findParameter(Parameter::Form::Inputs) : nullptr;
+    if (parameter == nullptr) {
+        return;
+    }
+    Json inputs = node->args[parameter->name];
+    if (!inputs.isNull() && !inputs.isObject()) {
+        return;
+    }
+    inputs.set(name, '{' + name + '}');
+    const Edit passing("Pass the variable " + name, {SetArgument{id, parameter->name, inputs}});
+    if (findVariable(*tree, name) != nullptr) {
+        fixes.push_back({file, passing});
+    } else {
+        addDeclarationsFor(passing, name, file, fixes);
+    }
+}
+
 /// What reads as an object's name may have been meant as a variable's.
 void FixFinder::addForBareName(const std::string& name, const Path& file, const NodeId& id,
                                std::vector<Fix>& fixes) const {
@@ -110,12 +136,17 @@ void FixFinder::addForBareName(const std::string& name, const Path& file, const 
     if (const std::string near = nearestName(name, variables); !near.empty()) {
         fixes.push_back({file, editToUse(near)});
     }
-    Document document = *tree;
-    applyEdit(bracing, document);
+    addDeclarationsFor(bracing, name, file, fixes);
+}
+
+void FixFinder::addDeclarationsFor(const Edit& use, const std::string& name, const Path& file,
+                                   std::vector<Fix>& fixes) const {
+    Document document = *project_.find(file);
+    applyEdit(use, document);
     Project supposed = project_;
     supposed.put(file, std::move(document));
     for (Fix& fix : declarationsOf(name, supposed, file, linker_.catalog())) {
-        fix.edit.changes.push_back(bracing.changes.front());
+        fix.edit.changes.push_back(use.changes.front());
         fixes.push_back(std::move(fix));
     }
 }

@@ -21,6 +21,11 @@ private:
                            const Diagnostic& problem, std::vector<Fix>& fixes) const;
     void addForBareName(const std::string& name, const Path& file, const NodeId& id,
                         std::vector<Fix>& fixes) const;
+    void addForMissingInput(const std::string& name, const Path& file, const NodeId& id,
+                            std::vector<Fix>& fixes) const;
+    /// Each declares the variable, and makes that use of it.
+    void addDeclarationsFor(const Edit& use, const std::string& name, const Path& file,
+                            std::vector<Fix>& fixes) const;
     const std::vector<Remark>& remarksOn(const Path& file);
 
     const Project& project_;

@@ -4,6 +4,7 @@
 #include "core/text_literal.h"
 #include "debug/timeline/watch_reader.h"
 #include "expr/lexer.h"
+#include "expr/parser.h"
 #include "study/expectations.h"
 #include "world/command_chain.h"
 
@@ -94,10 +95,7 @@ MomentFact factOfEvent(const Event& event, const Scenario& scenario) {
 
 /// With the names of the entity and its unit in place of `self` and `unit`. It must compile.
 std::string withoutSelf(const Watch& watch, const Scenario& scenario, const World& world) {
-    std::string_view source = watch.expression;
-    if (source.starts_with('{') && source.ends_with('}')) {
-        source = source.substr(1, source.size() - 2);
-    }
+    const std::string_view source = bracedExpression(watch.expression).value_or(watch.expression);
     const ObjectId named = scenario.find(watch.entity);
     if (!named) {
         return std::string(source);

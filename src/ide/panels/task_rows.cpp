@@ -179,8 +179,8 @@ private:
     }
 
     [[nodiscard]] const std::string& argumentOfForm(Parameter::Form form) const {
-        const auto found = std::ranges::find(type_->parameters, form, &Parameter::form);
-        return node().args[found == type_->parameters.end() ? "" : found->name].string();
+        const Parameter* found = type_->findParameter(form);
+        return node().args[found == nullptr ? "" : found->name].string();
     }
 
     [[nodiscard]] Type typeOfField(const Parameter& parameter) const {

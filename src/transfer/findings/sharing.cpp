@@ -12,11 +12,9 @@ namespace {
 
 /// The unit variable that the call writes, if any.
 std::optional<std::string> unitVariableWrittenBy(const Call& call) {
-    const std::vector<Parameter>& parameters = call.type->parameters;
-    const auto parameter =
-        std::ranges::find(parameters, Parameter::Form::UnitVariable, &Parameter::form);
+    const Parameter* parameter = call.type->findParameter(Parameter::Form::UnitVariable);
     const Value* name =
-        parameter == parameters.end() ? nullptr : call.argument(parameter->name).value.constant();
+        parameter == nullptr ? nullptr : call.argument(parameter->name).value.constant();
     if (name == nullptr) {
         return std::nullopt;
     }

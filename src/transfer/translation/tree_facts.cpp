@@ -21,11 +21,8 @@ void listWritingCalls(const CheckedNode& node, std::vector<const Call*>& calls) 
 }
 
 bool mayWriteNone(const Call& call, const std::vector<bool>& mayBeNone) {
-    const std::vector<Parameter>& parameters = call.type->parameters;
-    const auto assigned =
-        std::ranges::find(parameters, Parameter::Form::Assigned, &Parameter::form);
-    return assigned == parameters.end() ||
-           call.argument(assigned->name).value.mayGiveNone(mayBeNone);
+    const Parameter* assigned = call.type->findParameter(Parameter::Form::Assigned);
+    return assigned == nullptr || call.argument(assigned->name).value.mayGiveNone(mayBeNone);
 }
 
 std::vector<bool> findVariablesThatMayBeNone(const CheckedTree& tree,
