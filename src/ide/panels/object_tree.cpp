@@ -352,7 +352,11 @@ void ObjectTree::takeChange(QTreeWidgetItem* item) {
     if (item->text(0) != toQString(name)) {
         // The row takes the new name from the next frame, and so only if the scene has taken it.
         item->setText(0, toQString(name));
-        QTimer::singleShot(0, this, [this, name, typed] { session_.renameObject(name, typed); });
+        QTimer::singleShot(0, this, [this, name, typed] {
+            if (const QString refusal = session_.renameObject(name, typed); !refusal.isEmpty()) {
+                emit session_.notice(tr("Nothing was changed. %1").arg(refusal));
+            }
+        });
     } else if (id) {
         rows_[id.index()].shown.reset();
         const Selection& selection = session_.selection();

@@ -115,8 +115,8 @@ public:
     /// With no point for a unit, one for most objects, and several for a road, route or area.
     void placeObject(const std::string& prefab, std::span<const Vec2> points);
 
-    /// In the trees that the scene runs too.
-    void renameObject(const std::string& object, const std::string& name);
+    /// In the trees that the scene runs too. Returns why not, as a sentence, or nothing.
+    [[nodiscard]] QString renameObject(const std::string& object, const std::string& name);
 
     /// The command that would set a variable of `call`, which must be there.
     [[nodiscard]] SetVariable settingOf(const std::string& name, Json value = {}) const;

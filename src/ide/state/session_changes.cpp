@@ -156,11 +156,8 @@ void Session::placeObject(const std::string& prefab, std::span<const Vec2> point
     }
 }
 
-void Session::renameObject(const std::string& object, const std::string& name) {
-    const QString refusal = scene() ? renameInPlace(*this, run_.scene(), object, name) : QString();
-    if (!refusal.isEmpty()) {
-        emit notice(tr("Nothing was changed. %1").arg(refusal));
-    }
+QString Session::renameObject(const std::string& object, const std::string& name) {
+    return scene() ? renameInPlace(*this, run_.scene(), object, name) : QString();
 }
 
 SetVariable Session::settingOf(const std::string& name, Json value) const {

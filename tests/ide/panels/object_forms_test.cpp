@@ -98,6 +98,14 @@ TEST_F(ObjectForms, AMistypedParentIsRefusedUnderItsField) {
     EXPECT_EQ(sceneText(), before);
 }
 
+TEST_F(ObjectForms, ANameThatIsTooLongIsRefusedUnderItsField) {
+    const std::string before = sceneText();
+    select({"Bob"});
+    enter("name", QString(201, 'x'));
+    EXPECT_EQ(problemAt("name"), "A name may have at most 200 bytes.");
+    EXPECT_EQ(sceneText(), before);
+}
+
 TEST_F(ObjectForms, AProblemOfSeveralObjectsShowsOnceWithNoFixForOnlyOne) {
     edit(sceneFile, SetObjectProperty{"Ann", "parent", Json("Taem")});
     edit(sceneFile, SetObjectProperty{"Bob", "parent", Json("Taem")});
@@ -201,6 +209,8 @@ TEST_F(ObjectForms, ANewPrefabTakesOverAnObjectsOverridesAndStillFindsItsFiles) 
     EXPECT_EQ(shown("name"), "scout");
     answer("name", "../scout");
     EXPECT_THAT(confirm(), HasSubstr("no slash"));
+    answer("name", QString(61, 'x'));
+    EXPECT_THAT(confirm(), HasSubstr("60 letters"));
     answer("name", "car");
     EXPECT_THAT(confirm(), HasSubstr("already"));
     answer("name", "éclaireur");

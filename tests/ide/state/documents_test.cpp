@@ -203,7 +203,7 @@ TEST_F(Documents, ARevertInMidRunIsACommand) {
 
 TEST_F(Documents, ARenameSaysWhichTreesFollowed) {
     edit(subtreeFile, SetArgument{"walk", "target", Json("Hut")});
-    session.renameObject("Hut", "Shed");
+    EXPECT_EQ(session.renameObject("Hut", "Shed"), "");
     EXPECT_THAT(notices, HasSubstr("Renamed “Hut” to “Shed”, also in leg.tree.json."));
 }
 

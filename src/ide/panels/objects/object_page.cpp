@@ -127,8 +127,7 @@ private:
     void addIdentity() {
         rows.push_back({.key = "name", .label = tr("Name"), .text = toQString(object_.name)});
         rows.back().commit = [&owner = session, name = object_.name](const QString& text) {
-            owner.renameObject(name, toStdString(text.trimmed()));
-            return QString();
+            return owner.renameObject(name, toStdString(text.trimmed()));
         };
         FormRow row = prefabNameRow(
             session, holder,
