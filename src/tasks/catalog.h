@@ -20,6 +20,7 @@ public:
     void addBroken(const std::string& type, Diagnostics problems);
     /// Null unless the type is broken.
     [[nodiscard]] const Diagnostics* problemsOf(const std::string& type) const;
+    [[nodiscard]] const std::map<std::string, Diagnostics>& broken() const { return broken_; }
 
     [[nodiscard]] bool hasProjectTasks() const;
     [[nodiscard]] Catalog withoutProjectTasks() const;

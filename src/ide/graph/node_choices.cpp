@@ -1,9 +1,12 @@
 #include "ide/graph/node_choices.h"
 
 #include "compile/idioms/familiar_nodes.h"
+#include "ide/look/text.h"
+#include "model/document.h"
 #include "model/htn_query.h"
 #include "model/htn_tree_form.h"
 
+#include <QRegularExpression>
 #include <array>
 
 namespace sandtable::ide {
@@ -113,13 +116,47 @@ std::vector<FieldOrder> fieldOrders() {
                        nodeForUnit("GiveBehavior", "file", "return_fire.tree.json", "to")}}}};
 }
 
+/// "ReturnFire" for return_fire.
+std::string nameOfStem(const std::string& stem) {
+    std::string name;
+    for (const QString& word :
+         toQString(stem).split(QRegularExpression("[-_ ]"), Qt::SkipEmptyParts)) {
+        name += toStdString(capitalized(word));
+    }
+    return name.empty() ? stem : name;
+}
+
 } // namespace
+
+std::vector<NodeChoice> behaviorChoices(std::vector<CallableTree> trees, const Catalog& catalog) {
+    const NodeType& subtree = *catalog.find("Subtree");
+    std::vector<NodeChoice> choices;
+    choices.reserve(trees.size());
+    for (CallableTree& tree : trees) {
+        choices.push_back(
+            {.name = nameOfStem(stemOf(tree.reference)),
+             .family = tree.isInLibrary ? "Behaviors of the library" : "Behaviors of the project",
+             .help = "Runs " + tree.reference + '.',
+             .look = lookOf(subtree),
+             .node = {.type = subtree.type, .args = Json::Object{{"file", tree.reference}}},
+             .describe = std::move(tree.describe)});
+    }
+    return choices;
+}
 
 std::vector<NodeChoice> treeChoices(const Catalog& catalog) {
     std::vector<NodeChoice> choices;
     for (const NodeType& type : catalog.types()) {
         choices.push_back({type.type, type.family, type.caption, type.help, lookOf(type),
                            type.mostChildren > 0, Node{.type = type.type}});
+    }
+    for (const auto& [type, problems] : catalog.broken()) {
+        choices.push_back({.name = type,
+                           .family = "Tasks with errors",
+                           .help = "Its file has errors, so it cannot run yet. Add it, and "
+                                   "double-click it to mend them.",
+                           .look = {.icon = "warning", .color = &Theme::error},
+                           .node = {.type = type}});
     }
     for (const FieldOrder& order : fieldOrders()) {
         if (const NodeType* type = catalog.find(order.branch.type)) {

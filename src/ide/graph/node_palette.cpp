@@ -167,7 +167,9 @@ void NodePalette::addHeading(const std::string& family) {
 /// Last, since what the user has in mind may be like none of the matches.
 void NodePalette::offerPlaceholder() {
     const QString sought = search_->text().simplified();
-    const auto rulesOut = [&](const NodeChoice& each) { return matchOf(each, sought) == 0; };
+    const auto rulesOut = [&](const NodeChoice& each) {
+        return !each.isBehavior() && matchOf(each, sought) == 0;
+    };
     if (sought.isEmpty() || std::ranges::all_of(choices_, &NodeChoice::takesChildren) ||
         std::ranges::any_of(choices_, rulesOut)) {
         return;
@@ -186,7 +188,11 @@ const NodeChoice* NodePalette::currentChoice() const {
 
 void NodePalette::showHelp() {
     const NodeChoice* choice = currentChoice();
-    if (choice != nullptr) {
+    if (choice != nullptr && choice->isBehavior()) {
+        const QString text = toQString(choice->help + ' ' + choice->describe()).simplified();
+        // That much fills the four lines, since wrapping leaves the end of each empty.
+        help_->setText(help_->fontMetrics().elidedText(text, Qt::ElideRight, 3 * width()));
+    } else if (choice != nullptr) {
         help_->setText(toQString(choice->help));
     } else if (list_->currentItem() != nullptr) {
         help_->setText(

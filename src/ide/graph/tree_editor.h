@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ide/graph/graph_canvas.h"
+#include "ide/graph/node_choices.h"
 #include "ide/graph/tree_drags.h"
 
 class QLineEdit;
@@ -32,6 +33,10 @@ public:
     /// Lets subtrees show in place. The project is that of the file on show.
     void findSubtreesIn(std::function<const Project&()> project) {
         findProject_ = std::move(project);
+    }
+    /// Lets the palette offer them as subtrees.
+    void findCallableTreesWith(std::function<std::vector<CallableTree>()> list) {
+        listCallable_ = std::move(list);
     }
     /// The files that show in place, by the prefix of their nodes' ids: "a/", "a/b/".
     [[nodiscard]] const std::map<std::string, Path>& shownSubtrees() const {
@@ -153,6 +158,7 @@ private:
     std::size_t picked_ = noNode; ///< The selected comment or frame. No node is selected then.
 
     std::function<const Project&()> findProject_;
+    std::function<std::vector<CallableTree>()> listCallable_;
     std::map<Path, std::set<std::string>> expanded_; ///< The addresses of Subtree nodes, by file.
     std::map<std::string, Path> shownSubtrees_;
 

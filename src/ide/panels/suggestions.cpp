@@ -1,6 +1,7 @@
 #include "ide/panels/suggestions.h"
 
 #include "compile/call_compiler.h"
+#include "compile/refactor/project_edit.h"
 #include "expr/convert.h"
 #include "ide/look/text.h"
 #include "ide/panels/vocabulary.h"
@@ -150,7 +151,7 @@ std::string referenceTo(const Path& file, const Path& holder) {
     return file.lexically_relative(folder).string();
 }
 
-QStringList behaviorFiles(Session& session, const Path& holder) {
+std::vector<NamedBehavior> namedBehaviors(Session& session, const Path& holder) {
     std::vector<Path> files = documentsUnder(projectRootOf(holder));
     for (const OpenDocument* document : session.workspace().documents()) {
         files.push_back(document->path());
@@ -159,13 +160,22 @@ QStringList behaviorFiles(Session& session, const Path& holder) {
     std::ranges::copy_if(
         documentsUnder(bundledFolder() / "trees"), std::back_inserter(files),
         [&](const Path& file) { return !referenceTo(file, holder).starts_with(".."); });
-    QStringList references;
+    const Project& project = session.workspace().projectOf(holder);
+    std::vector<NamedBehavior> named;
+    std::set<Path> seen{holder};
     for (const Path& file : files) {
-        if (file != holder && isBehaviorPath(file)) {
-            references.append(toQString(referenceTo(file, holder)));
+        if (isBehaviorPath(file) && seen.insert(file).second) {
+            named.push_back({referenceTo(file, holder), isLibraryFile(project, file)});
         }
     }
-    references.removeDuplicates();
+    return named;
+}
+
+QStringList behaviorFiles(Session& session, const Path& holder) {
+    QStringList references;
+    for (const NamedBehavior& behavior : namedBehaviors(session, holder)) {
+        references.append(toQString(behavior.reference));
+    }
     return references;
 }
 
@@ -190,6 +200,15 @@ std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std
         all.emplace(variables.begin(), variables.end());
     });
     return all;
+}
+
+std::string descriptionOfTree(Session& session, const std::string& reference, const Path& holder) {
+    std::string description;
+    readBehavior(session, reference, holder, [&](const Project& project, const Path& file) {
+        const Tree* tree = project.find<Tree>(file);
+        description = tree != nullptr ? tree->description : "";
+    });
+    return description;
 }
 
 FedChoices choicesOfFile(Session& session, const std::string& reference, const Path& holder) {

@@ -29,7 +29,14 @@ QStringList stateNames(Session& session, const Path& file, const NodeId& transit
 /// The shortest way for `holder` to name a tree or HTN.
 std::string referenceTo(const Path& file, const Path& holder);
 
-/// The trees and HTNs of the project and the library, as `holder` would name them.
+struct NamedBehavior {
+    std::string reference;
+    bool isInLibrary = false;
+};
+
+/// The trees and HTNs of the project and then of the library, as `holder` would name them.
+std::vector<NamedBehavior> namedBehaviors(Session& session, const Path& holder);
+/// Only their references.
 QStringList behaviorFiles(Session& session, const Path& holder);
 
 /// The one of those that `typed` is the stem of, or else a part of. Otherwise `typed` itself.
@@ -40,7 +47,8 @@ QString completedBehaviorFile(Session& session, const Path& holder, const QStrin
 std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std::string& reference,
                                                      const Path& holder);
 
-/// Likewise.
+/// Likewise, but empty then.
+std::string descriptionOfTree(Session& session, const std::string& reference, const Path& holder);
 FedChoices choicesOfFile(Session& session, const std::string& reference, const Path& holder);
 /// Puts those that the input feeds, if any, before what its row suggests already.
 void offerChoices(FormRow& row, const FedChoices& choices, const std::string& input);

@@ -125,6 +125,30 @@ TEST_F(OwnTasksInTheWindow, ASearchThatFindsNothingBecomesAPlaceholderAndThenASc
     EXPECT_THAT(session.catalog().find(added.type)->origin->source, HasSubstr("elapsed() < 9"));
 }
 
+TEST_F(OwnTasksInTheWindow, ThePaletteFindsBehaviorsAndTasksWithErrors) {
+    folder.write("trees/stand_to.tree.json", R"({"format": "sandtable-tree", "version": 1,
+      "description": "All <b>up</b> at dawn.", "root": {"type": "Goal"}})");
+    session.open(folder.write("tasks/Dash.task.lua", "return {"));
+    session.open(folder / "trees/t.tree.json");
+    settle(session);
+    const auto adding = [this](const QString& typed, const QString& help) {
+        session.selection().selectNodes({"steps"});
+        user.graph().setFocus();
+        user.press(Qt::Key_Tab);
+        auto& palette = user.child<NodePalette>();
+        QTest::keyClicks(palette.findChild<QLineEdit*>(), typed);
+        EXPECT_THAT(palette.findChildren<QLabel*>().back()->text().toStdString(),
+                    HasSubstr(help.toStdString()));
+        QTest::keyClick(palette.findChild<QLineEdit*>(), Qt::Key_Return);
+        settle(session);
+        const Node& added = session.shown()->tree()->root->children[0].children.back();
+        return added.type + ' ' + added.args["file"].string();
+    };
+    EXPECT_EQ(adding("stand to", "All <b>up</b> at dawn."), "Subtree stand_to.tree.json");
+    EXPECT_EQ(adding("return_fire", "Runs return_fire"), "Subtree return_fire.tree.json");
+    EXPECT_EQ(adding("dash", "has errors"), "Dash ");
+}
+
 TEST_F(OwnTasksInTheWindow, ANodeOfUnknownTypeGetsAPlaceholderWithItsArguments) {
     session.editShown(Edit(ReplaceNode{
         {.id = "tally", .type = "Signal", .args = Json::Object{{"color", "red"}, {"times", 2}}}}));
