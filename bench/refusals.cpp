@@ -26,6 +26,7 @@
 
 #include <QApplication>
 #include <QDeadlineTimer>
+#include <QElapsedTimer>
 #include <QLabel>
 #include <QTemporaryDir>
 #include <QThread>
@@ -77,6 +78,21 @@ public:
             QThread::msleep(1);
         }
         return isSo();
+    }
+
+    /// Until it has had nothing much to do for a second. A large scene is drawn long after it
+    /// opens.
+    static void comeToRest() {
+        QElapsedTimer turn;
+        QElapsedTimer rest;
+        turn.start();
+        rest.start();
+        waitUntil([&] {
+            if (turn.restart() > 100) {
+                rest.start();
+            }
+            return rest.hasExpired(1000);
+        });
     }
 
 private:
@@ -302,6 +318,7 @@ void refusal(benchmark::State& state, Overstep (*prepare)(WatchedWindow&), const
     applyTheme(ThemeKind::Dark);
     WatchedWindow ide;
     const Overstep overstep = prepare(ide);
+    WatchedWindow::comeToRest();
     ide.said.clear();
     while (state.KeepRunning()) {
         overstep();
