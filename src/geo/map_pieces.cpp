@@ -142,29 +142,31 @@ private:
 
     void indexRoads() {
         // Long roads fill many cells, so the cells are large.
-        constexpr double cellsAcross = 32;
+        constexpr double cellsAcross = 16;
         std::vector<Bounds> bounds;
         std::ranges::transform(roadLines_, std::back_inserter(bounds), &Shape::bounds);
         roadGrid_.assign(bounds, glm::distance(edges_.low, edges_.high) / cellsAcross);
+    }
+
+    [[nodiscard]] std::vector<std::uint32_t> roadsThatMeet(const Shape& shape) const {
+        return shape.meetsAmong(roadLines_, roadGrid_.within(shape.bounds()));
     }
 
     /// With a gap at each gate, and wherever a road crosses it.
     [[nodiscard]] Shape withGaps(const Line& line) const {
         constexpr Meters halfGate = 1.5;
         const Shape whole = Shape::ofLine(line).clippedTo(edges_);
-        Shape wall = whole;
-        for (const std::uint32_t road : roadGrid_.within(whole.bounds())) {
-            if (whole.meets(roadLines_[road])) {
-                wall = wall - (whole & roadLines_[road])
-                                  .grownBy(std::max(halfGate, pieces_.roads[road].width / 2));
-            }
+        std::vector<Shape> gaps;
+        for (const std::uint32_t road : roadsThatMeet(whole)) {
+            const Meters halfRoad = pieces_.roads[road].width / 2;
+            gaps.push_back((whole & roadLines_[road]).grownBy(std::max(halfGate, halfRoad)));
         }
         for (const Vec2 point : line) {
             if (gates_.contains({point.x, point.y})) {
-                wall = wall - Shape::ofPoint(point).grownBy(halfGate);
+                gaps.push_back(Shape::ofPoint(point).grownBy(halfGate));
             }
         }
-        return wall;
+        return whole - Shape::unionOf(gaps);
     }
 
     void addWall(const Feature& feature) {
@@ -230,12 +232,15 @@ private:
     void fill(const Shape& whole, const MapTags& tags, bool isDeep) {
         constexpr Meters verge = 1.5;
         constexpr std::size_t mostCorners = 400;
-        Shape water = whole.clippedTo(edges_);
-        for (const std::uint32_t road : roadGrid_.within(water.bounds())) {
-            if (isDeep && water.meets(roadLines_[road])) {
-                water = water - roadLines_[road].grownBy((pieces_.roads[road].width / 2) + verge);
+        const Shape inScene = whole.clippedTo(edges_);
+        std::vector<Shape> bridges;
+        if (isDeep) {
+            for (const std::uint32_t road : roadsThatMeet(inScene)) {
+                bridges.push_back(
+                    roadLines_[road].grownBy((pieces_.roads[road].width / 2) + verge));
             }
         }
+        const Shape water = inScene - Shape::unionOf(bridges);
         for (Line& shore : water.simplified(0.25).polygons(mostCorners)) {
             if (signedAreaOf(shore) >= leastArea) {
                 add(pieces_.waters, {&tags, std::move(shore), isDeep});
@@ -273,8 +278,14 @@ bool isSurelyAnObject(const MapTags& tags, const Line& line) {
         return isClosed(line) && std::abs(signedAreaOf(line)) > ample * leastArea &&
                lengthOf(line) < largestBuilding;
     }
-    return tags.roadWidth() && line.size() < maxObjectPoints &&
-           glm::distance(line.front(), line.back()) > ample * shortestRoad;
+    const Meters span = glm::distance(line.front(), line.back());
+    if (tags.roadWidth()) {
+        return line.size() < maxObjectPoints && span > ample * shortestRoad;
+    }
+    // Deep water may be all bridged, and what is narrower may be simplified away.
+    const std::optional<MapTags::Watercourse> course = tags.watercourse();
+    return course && !tags.isLake() && !course->isDeep && course->width >= 1 &&
+           span * course->width > ample * leastArea;
 }
 
 MapPieces piecesOf(const MapData& map, Vec2 size, const Path& file, const Survey& survey) {

@@ -4,6 +4,8 @@
 #include "terrain/footprint.h"
 #include "terrain/polygon.h"
 
+#include <ogr_api.h>
+
 #include <algorithm>
 
 namespace sandtable::geo {
@@ -144,6 +146,20 @@ Shape Shape::within(std::span<const Line> rings) {
     return whole;
 }
 
+Shape Shape::unionOf(std::span<const Shape> areas) {
+    if (areas.size() < 2) {
+        return areas.empty() ? Shape() : areas.front();
+    }
+    OGRMultiPolygon all;
+    for (const Shape& area : areas) {
+        for (const OGRGeometry* part : partsOfType(*area.geometry_, wkbPolygon)) {
+            all.addGeometry(part);
+        }
+    }
+    // GDAL 3.6 crashes on an empty one.
+    return all.IsEmpty() != 0 ? Shape() : Shape(all.UnionCascaded());
+}
+
 Bounds Shape::bounds() const {
     return extent_.IsInit() != 0
                ? Bounds{{extent_.MinX, extent_.MinY}, {extent_.MaxX, extent_.MaxY}}
@@ -153,6 +169,22 @@ Bounds Shape::bounds() const {
 bool Shape::meets(const Shape& other) const {
     return extent_.Intersects(other.extent_) != 0 &&
            geometry_->Intersects(other.geometry_.get()) != 0;
+}
+
+std::vector<std::uint32_t> Shape::meetsAmong(std::span<const Shape> others,
+                                             std::span<const std::uint32_t> ranks) const {
+    const auto handleOf = [](const Shape& shape) {
+        // GDAL's handles are never const, but it only reads these.
+        return OGRGeometry::ToHandle(const_cast<OGRGeometry*>(shape.geometry_.get())); // NOLINT
+    };
+    const OGRPreparedGeometryUniquePtr prepared(
+        ranks.empty() ? nullptr : OGRCreatePreparedGeometry(handleOf(*this)));
+    std::vector<std::uint32_t> met;
+    std::ranges::copy_if(ranks, std::back_inserter(met), [&](std::uint32_t rank) {
+        return prepared &&
+               OGRPreparedGeometryIntersects(prepared.get(), handleOf(others[rank])) != 0;
+    });
+    return met;
 }
 
 Shape Shape::operator&(const Shape& other) const {

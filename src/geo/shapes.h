@@ -19,9 +19,14 @@ public:
     static Shape ofRectangle(Vec2 low, Vec2 high);
     /// What lies within an odd number of the rings, which may cross themselves.
     static Shape within(std::span<const Line> rings);
+    /// Of areas. It is much faster than adding one after another.
+    static Shape unionOf(std::span<const Shape> areas);
 
     [[nodiscard]] Bounds bounds() const;
     [[nodiscard]] bool meets(const Shape& other) const;
+    /// Those of the ranks at which it meets one of the others.
+    [[nodiscard]] std::vector<std::uint32_t> meetsAmong(std::span<const Shape> others,
+                                                        std::span<const std::uint32_t> ranks) const;
     [[nodiscard]] Shape operator&(const Shape& other) const;
     [[nodiscard]] Shape operator|(const Shape& other) const;
     [[nodiscard]] Shape operator-(const Shape& other) const;

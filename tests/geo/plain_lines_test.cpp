@@ -1,4 +1,5 @@
 #include "geo/plain_lines.h"
+#include "geo/shapes.h"
 
 #include <gtest/gtest.h>
 #include <ogr_geometry.h>
@@ -10,12 +11,13 @@ namespace {
 
 constexpr unsigned linesTried = 4000;
 
-/// On a coarse lattice, so that it often touches, retraces and repeats itself. Half are closed.
+/// On a coarse lattice, so that it often touches, retraces and repeats itself. Its spacing is not
+/// exact in binary, so rounding bends what is straight. Half are closed.
 std::vector<Vec2> randomLine(unsigned seed) {
     std::mt19937 random(seed);
     std::vector<Vec2> line(2 + (random() % 5));
     for (Vec2& point : line) {
-        point = Vec2{random() % 5, random() % 5} + Vec2{7000, -3000};
+        point = Vec2{random() % 5, random() % 5} * 1.1 + Vec2{0.3, -0.7};
     }
     if (seed % 2 == 0) {
         line.push_back(line.front());
@@ -64,6 +66,23 @@ TEST(PlainLines, GdalDropsNoPointOfWhatBendsAtEach) {
         }
     }
     EXPECT_GT(bent, linesTried / 5);
+}
+
+TEST(PlainLines, ClippingKeepsAsMuchOfALineAsGdalWould) {
+    const auto lengthOfAll = [](const Shape& shape) {
+        Meters sum = 0;
+        for (const Line& line : shape.lines()) {
+            sum += lengthOf(line);
+        }
+        return sum;
+    };
+    for (unsigned seed = 0; seed < linesTried; ++seed) {
+        const Shape line = Shape::ofLine(randomLine(seed));
+        const Bounds area = Bounds::around({2, 2}, 1 + (seed % 3));
+        ASSERT_NEAR(lengthOfAll(line.clippedTo(area)),
+                    lengthOfAll(line & Shape::ofRectangle(area.low, area.high)), 1e-9)
+            << seed;
+    }
 }
 
 TEST(PlainLines, TheUsualFootprintsArePlain) {
