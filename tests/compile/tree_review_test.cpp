@@ -34,10 +34,9 @@ public:
         return messages;
     }
 
-    /// Of the first problem.
-    [[nodiscard]] std::vector<std::string> fixes() const {
+    [[nodiscard]] std::vector<std::string> fixes(std::size_t problem = 0) const {
         std::vector<std::string> names;
-        for (const Fix& fix : FixFinder(project_, *testCatalog()).fixesFor(check().at(0))) {
+        for (const Fix& fix : FixFinder(project_, *testCatalog()).fixesFor(check().at(problem))) {
             names.push_back(fix.edit.description);
         }
         return names;
@@ -176,17 +175,17 @@ TEST(TreeReview, DeclaresAVariableWithTheTypeThatItsUsesImply) {
 }
 
 TEST(TreeReview, PassesOnAVariableForAnInputThatACallLacks) {
-    const auto calling = [](std::string_view variables) {
-        return Reviewed(
-            Sketch()
-                .tree("main", leaf("Subtree", R"({"file": "go.tree.json", "inputs": {"rest": 2}})"),
-                      variables)
-                .tree("go",
-                      inSequence({leaf("MoveTo", R"({"target": "{goal}"})"),
-                                  leaf("Wait", R"({"seconds": "{rest}"})")}),
-                      R"({"goal": {"type": "place", "input": true},
+    const auto calling = [](std::string_view variables,
+                            const std::string& inputs = R"({"rest": 2})") {
+        const std::string call = R"({"file": "go.tree.json", "inputs": )" + inputs + '}';
+        return Reviewed(Sketch()
+                            .tree("main", leaf("Subtree", call), variables)
+                            .tree("go",
+                                  inSequence({leaf("MoveTo", R"({"target": "{goal}"})"),
+                                              leaf("Wait", R"({"seconds": "{rest}"})")}),
+                                  R"({"goal": {"type": "place", "input": true},
                           "rest": {"type": "number", "input": true}})")
-                .soldier("Ann", {0, 0}, "main"));
+                            .soldier("Ann", {0, 0}, "main"));
     };
     Reviewed having = calling(R"({"goal": {"type": "position", "default": [0, 9]}})");
     EXPECT_THAT(having.fixes(), ElementsAre("Pass the variable goal"));
@@ -197,6 +196,11 @@ TEST(TreeReview, PassesOnAVariableForAnInputThatACallLacks) {
     EXPECT_EQ(lacking.fixes().at(0), "Declare goal as an input (place)");
     EXPECT_THAT(lacking.fix().problems(), ElementsAre("main.tree.json needs the input 'goal'"));
     EXPECT_THAT(lacking.fixes(), IsEmpty()); // Only the user knows what the scene should give.
+
+    EXPECT_THAT(calling(R"({"goal": {"type": "number", "default": 1}})").fixes(), IsEmpty());
+    const Reviewed misspelled = calling("{}", R"({"rest": 2, "gaol": [1, 2]})");
+    ASSERT_THAT(misspelled.problems().at(1), HasSubstr("needs the input 'goal'"));
+    EXPECT_THAT(misspelled.fixes(1), IsEmpty());
 }
 
 TEST(TreeReview, DoesNotOfferToDeclareAConstantOrAFunction) {

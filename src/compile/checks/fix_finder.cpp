@@ -1,5 +1,6 @@
 #include "compile/checks/fix_finder.h"
 
+#include "compile/call_compiler.h"
 #include "compile/checks/declaring.h"
 #include "compile/checks/respelling.h"
 #include "compile/checks/tree_review.h"
@@ -107,6 +108,21 @@ void FixFinder::addForMissingInput(const std::string& name, const Path& file, co
     } else {
         addDeclarationsFor(passing, name, file, fixes);
     }
+    // The variable may be of another type, or the input may be there and misspelled.
+    std::erase_if(fixes, [&](const Fix& fix) { return !leavesOnlyInputsToGive(fix, id); });
+}
+
+bool FixFinder::leavesOnlyInputsToGive(const Fix& fix, const NodeId& id) const {
+    Document document = *project_.find(fix.file);
+    applyEdit(fix.edit, document);
+    const Tree& tree = std::get<Tree>(document);
+    Diagnostics left;
+    Linker linker(project_, linker_.catalog(), left);
+    CallCompiler(linker, fix.file, tree.variables).compile(*findNode(tree, id));
+    return std::ranges::all_of(left.all(), [&](const Diagnostic& problem) {
+        return problem.severity != Severity::Error || problem.where.subject != id ||
+               problem.missing.kind == Missing::Kind::Input;
+    });
 }
 
 /// What reads as an object's name may have been meant as a variable's.

@@ -23,6 +23,7 @@ private:
                         std::vector<Fix>& fixes) const;
     void addForMissingInput(const std::string& name, const Path& file, const NodeId& id,
                             std::vector<Fix>& fixes) const;
+    [[nodiscard]] bool leavesOnlyInputsToGive(const Fix& fix, const NodeId& id) const;
     /// Each declares the variable, and makes that use of it.
     void addDeclarationsFor(const Edit& use, const std::string& name, const Path& file,
                             std::vector<Fix>& fixes) const;

@@ -62,6 +62,16 @@ private:
     std::vector<std::pair<std::string, std::string>> texts_;
 };
 
+/// The field that must be filled in to end a problem. Empty if there is none.
+std::string emptyFieldOf(const Diagnostic& problem, const NodeType& type) {
+    if (problem.missing.kind == Missing::Kind::Input) {
+        const Parameter* inputs = type.findParameter(Parameter::Form::Inputs);
+        return inputs != nullptr ? "args." + inputs->name + '.' + problem.missing.name : "";
+    }
+    const std::string named = problem.lastQuoted();
+    return type.findParameter(named) != nullptr ? "args." + named : "";
+}
+
 } // namespace
 
 FieldProblems checkNode(Session& session, const Path& file, const Node& node) {
@@ -86,9 +96,7 @@ FieldProblems checkNode(Session& session, const Path& file, const Node& node) {
         }
         std::string field = lines.fieldAt(problem.where.position.line);
         if (field.find('.') == std::string::npos) {
-            const std::string named = problem.lastQuoted();
-            const bool isMissing = type != nullptr && type->findParameter(named) != nullptr;
-            field = isMissing ? "args." + named : "";
+            field = type != nullptr ? emptyFieldOf(problem, *type) : "";
         }
         problems.emplace(field, problem);
     }

@@ -122,6 +122,7 @@ TEST_F(Inspector, ASubtreeOffersItsInputsAndOutputs) {
     edit(subtreeFile,
          AddVariable{{.name = "done", .type = "bool", .initial = true, .output = true}});
     selectNode("leg");
+    EXPECT_THAT(problemAt("args.inputs.goal"), HasSubstr("needs the input 'goal'"));
     enter("args.inputs.goal", "5, 6");
     enter("args.outputs.done", "arrived");
     EXPECT_EQ(argumentsOf("leg"),
