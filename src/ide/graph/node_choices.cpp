@@ -1,12 +1,9 @@
 #include "ide/graph/node_choices.h"
 
 #include "compile/idioms/familiar_nodes.h"
-#include "ide/look/text.h"
-#include "model/document.h"
 #include "model/htn_query.h"
 #include "model/htn_tree_form.h"
 
-#include <QRegularExpression>
 #include <array>
 
 namespace sandtable::ide {
@@ -116,33 +113,7 @@ std::vector<FieldOrder> fieldOrders() {
                        nodeForUnit("GiveBehavior", "file", "return_fire.tree.json", "to")}}}};
 }
 
-/// "ReturnFire" for return_fire.
-std::string nameOfStem(const std::string& stem) {
-    std::string name;
-    for (const QString& word :
-         toQString(stem).split(QRegularExpression("[-_ ]"), Qt::SkipEmptyParts)) {
-        name += toStdString(capitalized(word));
-    }
-    return name.empty() ? stem : name;
-}
-
 } // namespace
-
-std::vector<NodeChoice> behaviorChoices(std::vector<CallableTree> trees, const Catalog& catalog) {
-    const NodeType& subtree = *catalog.find("Subtree");
-    std::vector<NodeChoice> choices;
-    choices.reserve(trees.size());
-    for (CallableTree& tree : trees) {
-        choices.push_back(
-            {.name = nameOfStem(stemOf(tree.reference)),
-             .family = tree.isInLibrary ? "Behaviors of the library" : "Behaviors of the project",
-             .help = "Runs " + tree.reference + '.',
-             .look = lookOf(subtree),
-             .node = {.type = subtree.type, .args = Json::Object{{"file", tree.reference}}},
-             .describe = std::move(tree.describe)});
-    }
-    return choices;
-}
 
 std::vector<NodeChoice> treeChoices(const Catalog& catalog) {
     std::vector<NodeChoice> choices;

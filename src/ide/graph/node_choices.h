@@ -13,21 +13,9 @@ struct NodeChoice {
     NodeLook look;
     bool takesChildren = false;
     Node node; ///< For an HTN, in tree form.
-    /// Only a behavior's choice has it. It reads the file, so it is not searched.
-    std::function<std::string()> describe;
-
-    [[nodiscard]] bool isBehavior() const { return describe != nullptr; }
+    /// Asked only when the choice is on show, since it may read a file. It is not searched.
+    std::function<std::string()> moreHelp;
 };
-
-/// A tree that the one on show could call.
-struct CallableTree {
-    std::string reference; ///< As the caller would name it.
-    bool isInLibrary = false;
-    std::function<std::string()> describe;
-};
-
-/// A Subtree for each.
-std::vector<NodeChoice> behaviorChoices(std::vector<CallableTree> trees, const Catalog& catalog);
 
 /// Each type of the catalog, broken ones too, and then the nodes of other tools. Some of those are
 /// small branches.

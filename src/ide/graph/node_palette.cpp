@@ -20,6 +20,7 @@ namespace {
 
 constexpr int rowHeight = 24;
 constexpr int rowsPerPage = 8;
+constexpr int helpLines = 4;
 
 /// "Move To" for MoveTo.
 QString spacedName(const std::string& type) {
@@ -31,6 +32,20 @@ QString spacedName(const std::string& type) {
         name += letter;
     }
     return name;
+}
+
+/// In the lines of the help, with a mark if there are more.
+QString wordsThatFit(const QString& text, const QFontMetrics& metrics, int width) {
+    constexpr qsizetype farTooMany = 400;
+    const auto fits = [&](const QString& part) {
+        return metrics.boundingRect(QRect(0, 0, width, 0), Qt::TextWordWrap, part).height() <
+               (helpLines + 0.5) * metrics.lineSpacing();
+    };
+    QString shown = text.simplified().left(farTooMany);
+    for (QString words = shown; !fits(shown) && words.contains(' '); shown = words + "…") {
+        words.truncate(words.lastIndexOf(' '));
+    }
+    return shown;
 }
 
 /// Lower is better. Nothing if some word of the query is nowhere in the choice's texts.
@@ -101,7 +116,7 @@ NodePalette::NodePalette(QWidget* parent)
     help_->setWordWrap(true);
     help_->setAlignment(Qt::AlignTop);
     help_->setIndent(0);
-    help_->setFixedHeight(4 * QFontMetrics(uiFont()).lineSpacing() + spacing::large);
+    help_->setFixedHeight(helpLines * QFontMetrics(uiFont()).lineSpacing() + spacing::large);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(spacing::medium, spacing::medium, spacing::medium, spacing::small);
@@ -167,8 +182,9 @@ void NodePalette::addHeading(const std::string& family) {
 /// Last, since what the user has in mind may be like none of the matches.
 void NodePalette::offerPlaceholder() {
     const QString sought = search_->text().simplified();
+    // A task may have the name of a tree, but not that of another node.
     const auto rulesOut = [&](const NodeChoice& each) {
-        return !each.isBehavior() && matchOf(each, sought) == 0;
+        return matchOf(each, sought) == 0 && !each.node.args.find("file");
     };
     if (sought.isEmpty() || std::ranges::all_of(choices_, &NodeChoice::takesChildren) ||
         std::ranges::any_of(choices_, rulesOut)) {
@@ -188,12 +204,10 @@ const NodeChoice* NodePalette::currentChoice() const {
 
 void NodePalette::showHelp() {
     const NodeChoice* choice = currentChoice();
-    if (choice != nullptr && choice->isBehavior()) {
-        const QString text = toQString(choice->help + ' ' + choice->describe()).simplified();
-        // That much fills the four lines, since wrapping leaves the end of each empty.
-        help_->setText(help_->fontMetrics().elidedText(text, Qt::ElideRight, 3 * width()));
-    } else if (choice != nullptr) {
-        help_->setText(toQString(choice->help));
+    if (choice != nullptr) {
+        const std::string more = choice->moreHelp ? choice->moreHelp() : "";
+        help_->setText(wordsThatFit(toQString(choice->help + ' ' + more), help_->fontMetrics(),
+                                    width() - 2 * spacing::large));
     } else if (list_->currentItem() != nullptr) {
         help_->setText(
             tr("Sketch the task now, with a duration and an outcome, and write it later."));

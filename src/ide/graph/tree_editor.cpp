@@ -328,8 +328,8 @@ void TreeEditor::ask(const QString& prompt, Offer offer, QPointF point,
         return offer == Offer::Parents ? !each.takesChildren
                                        : offer == Offer::SingleNodes && !each.node.children.empty();
     });
-    if (offer == Offer::All && listCallable_ && !isTreeFormOfHtn(tree_)) {
-        std::ranges::move(behaviorChoices(listCallable_(), *catalog_), std::back_inserter(choices));
+    if (offer == Offer::All && listSubtrees_ && !isTreeFormOfHtn(tree_)) {
+        std::ranges::move(listSubtrees_(), std::back_inserter(choices));
     }
     palette_->open(prompt, std::move(choices), mapToGlobal(inside) + QPoint(0, spacing::medium));
 }

@@ -34,9 +34,9 @@ public:
     void findSubtreesIn(std::function<const Project&()> project) {
         findProject_ = std::move(project);
     }
-    /// Lets the palette offer them as subtrees.
-    void findCallableTreesWith(std::function<std::vector<CallableTree>()> list) {
-        listCallable_ = std::move(list);
+    /// The palette lists those too, wherever a leaf can be added to a tree.
+    void offerSubtrees(std::function<std::vector<NodeChoice>()> list) {
+        listSubtrees_ = std::move(list);
     }
     /// The files that show in place, by the prefix of their nodes' ids: "a/", "a/b/".
     [[nodiscard]] const std::map<std::string, Path>& shownSubtrees() const {
@@ -158,7 +158,7 @@ private:
     std::size_t picked_ = noNode; ///< The selected comment or frame. No node is selected then.
 
     std::function<const Project&()> findProject_;
-    std::function<std::vector<CallableTree>()> listCallable_;
+    std::function<std::vector<NodeChoice>()> listSubtrees_;
     std::map<Path, std::set<std::string>> expanded_; ///< The addresses of Subtree nodes, by file.
     std::map<std::string, Path> shownSubtrees_;
 

@@ -11,7 +11,7 @@
 #include "ide/shell/banner.h"
 #include "ide/shell/call_bar.h"
 #include "ide/shell/debugging/walk_bar.h"
-#include "ide/shell/editing/callable_trees.h"
+#include "ide/shell/editing/subtree_choices.h"
 #include "ide/shell/pane_tabs.h"
 #include "ide/shell/side_by_side.h"
 #include "ide/shell/task_pane.h"
@@ -164,7 +164,7 @@ void GraphPane::connectSubtrees() {
     editor_->findSubtreesIn([this]() -> const Project& {
         return session_.workspace().projectOf(session_.selection().document());
     });
-    editor_->findCallableTreesWith([this] { return callableTrees(session_); });
+    editor_->offerSubtrees([this] { return subtreeChoices(session_); });
     editor_->addEdit(
         {"returnToCaller", tr("Back to Caller"), "chevron-left", {Qt::Key_B}},
         [this] { return callBar_->hasCaller(); }, [this] { callBar_->returnToCaller(); });

@@ -93,6 +93,17 @@ TEST_F(TreeReshaping, ChangingATypeKeepsWhatFitsAndLosesNoChild) {
     EXPECT_EQ(formatDocument(document), before);
 }
 
+TEST_F(TreeReshaping, ChangingToATaskWithErrorsKeepsTheArguments) {
+    const std::shared_ptr<Catalog> broken = standardCatalog();
+    broken->addBroken("Dash", {});
+    editor.setCatalog(broken);
+    click("a");
+    press(Qt::Key_R);
+    pick("dash");
+    EXPECT_EQ(findNode(tree(), "a")->type, "Dash");
+    EXPECT_EQ(findNode(tree(), "a")->args["seconds"].number(), 1);
+}
+
 TEST_F(TreeReshaping, PastingBringsTheVariablesInUseAndRenamesOneThatClashes) {
     open(R"("variables": {"laps": {"type": "number", "default": 2}, "post": {"type": "position"},
                           "same": {"type": "number"}, "idle": {"type": "bool"}},

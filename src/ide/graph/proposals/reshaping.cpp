@@ -120,6 +120,9 @@ std::optional<Proposal> proposeRetyping(const Tree& tree, const Catalog& catalog
     fresh.out = model.out;
     if (const NodeType* type = catalog.find(model.type)) {
         keepWhatFits(*old, catalog.find(old->type), *type, fresh);
+    } else if (catalog.problemsOf(model.type) != nullptr) { // What fits shows once it is mended.
+        fresh.args = old->args;
+        fresh.out = old->out;
     }
     ProposalDraft draft(tree);
     for (std::size_t rank = 0; rank < old->children.size(); ++rank) {
