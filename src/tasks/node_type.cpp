@@ -1,6 +1,7 @@
 #include "tasks/node_type.h"
 
 #include "core/json_text.h"
+#include "expr/parser.h"
 #include "model/suffixes.h"
 
 #include <fmt/format.h>
@@ -38,8 +39,7 @@ std::string spoken(const Json& argument, const Parameter& parameter) {
         return name.substr(
             0, std::min({name.rfind(treeSuffix), name.rfind(statesSuffix), name.rfind(htnSuffix)}));
     }
-    const bool isExpression = text.starts_with('{') && text.find('}') == text.size() - 1;
-    return isExpression ? text.substr(1, text.size() - 2) : text;
+    return std::string(bracedExpression(text).value_or(text));
 }
 
 /// Fills in a stretch of a caption. `complete` turns false if one of its arguments was not given.

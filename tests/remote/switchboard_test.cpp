@@ -3,8 +3,6 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <gmock/gmock.h>
 
-#include <utility> // Before Asio, which lacks it in Boost 1.74.
-
 namespace sandtable {
 namespace {
 

@@ -18,18 +18,20 @@ void word(QMessageBox& box, const QString& headline, const QString& detail) {
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
 }
 
-/// With a warning, the default is Cancel.
-std::optional<int> choose(QWidget* parent, QMessageBox::Icon icon, const QString& question,
+/// If something may be lost, a box warns, and its default is Cancel.
+enum class Stakes : std::uint8_t { Low, Loss };
+
+std::optional<int> choose(QWidget* parent, Stakes stakes, const QString& question,
                           const QString& detail, const QStringList& answers) {
     QMessageBox box(parent);
-    box.setIcon(icon);
+    box.setIcon(stakes == Stakes::Loss ? QMessageBox::Warning : QMessageBox::Question);
     word(box, question, detail);
     QList<QPushButton*> buttons;
     for (const QString& answer : answers) {
         buttons.append(box.addButton(answer, QMessageBox::AcceptRole));
     }
     QPushButton* cancel = box.addButton(QMessageBox::Cancel);
-    box.setDefaultButton(icon == QMessageBox::Warning ? cancel : buttons.first());
+    box.setDefaultButton(stakes == Stakes::Loss ? cancel : buttons.first());
     box.exec();
     const auto chosen = static_cast<int>(buttons.indexOf(box.clickedButton()));
     return chosen < 0 ? std::nullopt : std::optional(chosen);
@@ -39,12 +41,11 @@ std::optional<int> choose(QWidget* parent, QMessageBox::Icon icon, const QString
 
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
                        const QStringList& answers) {
-    return choose(parent, QMessageBox::Question, question, detail, answers);
+    return choose(parent, Stakes::Low, question, detail, answers);
 }
 
 bool agreesToReplace(QWidget* parent, const QString& question, const QString& detail) {
-    return choose(parent, QMessageBox::Warning, question, detail, {QObject::tr("&Replace")})
-        .has_value();
+    return choose(parent, Stakes::Loss, question, detail, {QObject::tr("&Replace")}).has_value();
 }
 
 bool mayReplace(QWidget* parent, const Path& file) {

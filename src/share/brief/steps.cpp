@@ -2,6 +2,7 @@
 
 #include "compile/disabled_branches.h"
 #include "core/json_text.h"
+#include "expr/parser.h"
 #include "share/tree_outline.h"
 #include "tasks/catalog.h"
 
@@ -171,8 +172,7 @@ std::string plainWordsOf(const Json& value) {
         return value.isNull() ? "none" : formatJsonLine(value);
     }
     const std::string& text = value.string();
-    const bool isExpression = text.starts_with('{') && text.find('}') == text.size() - 1;
-    return isExpression ? text.substr(1, text.size() - 2) : text;
+    return std::string(bracedExpression(text).value_or(text));
 }
 
 } // namespace sandtable
