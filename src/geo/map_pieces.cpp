@@ -18,6 +18,8 @@ constexpr Meters largestBuilding = 1000;
 constexpr Meters longestWall = 500;
 constexpr Meters shortestRoad = 0.5;
 constexpr double leastArea = 1;
+/// So many times the least length or area is sure to outlast clipping and simplifying.
+constexpr double ample = 4;
 
 bool isClosed(const Line& line) {
     return line.size() > 3 && line.front() == line.back();
@@ -70,6 +72,7 @@ public:
         each("Laying roads", &PieceCutter::addRoad);
         indexRoads();
         each("Raising walls", &PieceCutter::addWall);
+        requireRoomFor(count_ + sureWatercourses(), file_);
         each("Filling water", &PieceCutter::addWater);
         addSea();
         warn(broken_, "buildings or waters are left out, since the file lacks some of their nodes "
@@ -191,6 +194,25 @@ private:
         }
     }
 
+    /// Widening them is slow, so those that lie in the scene and have no bridge are counted first.
+    [[nodiscard]] std::size_t sureWatercourses() const {
+        std::size_t count = 0;
+        for (const Feature& feature : map_.features) {
+            const std::optional<MapTags::Watercourse> course = feature.tags.watercourse();
+            if (!course || course->width < 1 || feature.tags.isLake()) {
+                continue;
+            }
+            count += std::ranges::count_if(feature.lines, [&, &kind = *course](const Line& line) {
+                const auto [low, high] = Shape::ofLine(line).bounds();
+                const Bounds banks = Bounds::around(low, high, kind.width / 2);
+                return isWithin(banks, edges_) &&
+                       glm::distance(low, high) * kind.width > ample * leastArea &&
+                       (!kind.isDeep || roadGrid_.within(banks).empty());
+            });
+        }
+        return count;
+    }
+
     void addWater(const Feature& feature) {
         if (feature.tags.isLake()) {
             fill(areaOf(feature), feature.tags, true);
@@ -273,19 +295,12 @@ void requireRoomFor(std::size_t objects, const Path& file) {
 }
 
 bool isSurelyAnObject(const MapTags& tags, const Line& line) {
-    constexpr double ample = 4;
     if (tags.isBuilding()) {
         return isClosed(line) && std::abs(signedAreaOf(line)) > ample * leastArea &&
                lengthOf(line) < largestBuilding;
     }
-    const Meters span = glm::distance(line.front(), line.back());
-    if (tags.roadWidth()) {
-        return line.size() < maxObjectPoints && span > ample * shortestRoad;
-    }
-    // Deep water may be all bridged, and what is narrower may be simplified away.
-    const std::optional<MapTags::Watercourse> course = tags.watercourse();
-    return course && !tags.isLake() && !course->isDeep && course->width >= 1 &&
-           span * course->width > ample * leastArea;
+    return tags.roadWidth() && line.size() < maxObjectPoints &&
+           glm::distance(line.front(), line.back()) > ample * shortestRoad;
 }
 
 MapPieces piecesOf(const MapData& map, Vec2 size, const Path& file, const Survey& survey) {

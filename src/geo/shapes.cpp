@@ -112,6 +112,10 @@ Line withHolesJoined(const OGRPolygon& polygon) {
 
 } // namespace
 
+bool isWithin(const Bounds& inner, const Bounds& outer) {
+    return outer.overlaps({inner.low, inner.low}) && outer.overlaps({inner.high, inner.high});
+}
+
 Shape::Shape(OGRGeometry* geometry) {
     if (geometry != nullptr) {
         geometry_.reset(geometry);
@@ -202,11 +206,9 @@ Shape Shape::operator-(const Shape& other) const {
 }
 
 Shape Shape::clippedTo(const Bounds& area) const {
-    const auto [low, high] = bounds();
     // Clipping also rids a line of what it retraces.
     const std::optional<Line> line = onlyLineOf(*geometry_);
-    return area.overlaps({low, low}) && area.overlaps({high, high}) && line &&
-                   isPlainlySimple(*line)
+    return isWithin(bounds(), area) && line && isPlainlySimple(*line)
                ? *this
                : *this & ofRectangle(area.low, area.high);
 }

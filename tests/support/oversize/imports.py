@@ -65,11 +65,11 @@ def of_towns():
     house, pond = (("building", "yes"), square), (("natural", "water"), square)
     street = ("highway", "residential"), ((0, 0), (20, 0))
     fence = ("barrier", "fence"), ((2, -8), (2, 10), (10, 18))
-    stream = ("waterway", "stream"), ((0, 2), (6, 5), (12, 1), (18, 6))
+    canal = ("waterway", "canal"), ((0, 2), (6, 5), (12, 1), (18, 6))
     block = [[house, street, fence], [house, street], [pond, street], *[[house]] * 15]  # 24 objects.
     yield surveyed("buildings of a map", "50000", "a.osm", town([[house]] * 50_001))
     yield surveyed("waters of a map", "50000", "a.osm", town([[pond]] * 50_001))
-    yield surveyed("streams of a map", "50000", "a.osm", town([[stream]] * 50_001))
+    yield surveyed("canals of a map", "50000", "a.osm", town([[canal]] * 50_001))
     yield surveyed("objects of a map", "50000", "a.osm", town(block * 2100))
 
 
