@@ -104,7 +104,7 @@ private:
             if (const Line line = lineWithinScene(way);
                 !line.empty() && isSurelyAnObject(tagsOf(way), line)) {
                 objects.insert(way.id());
-                requireRoomFor(objects.size(), source_.path());
+                requireRoomFor(objects.size(), scene_.size, source_.path());
             }
         };
         source_.forEach<osmium::Node, osmium::Way>("Reading nodes", take, count);

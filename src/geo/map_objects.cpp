@@ -51,6 +51,10 @@ private:
         if (wanted.empty() && !tags["addr:housenumber"].empty() && !tags["addr:street"].empty()) {
             wanted = fmt::format("{:.10} {:.50}", tags["addr:housenumber"], tags["addr:street"]);
         }
+        // An argument would take a name in braces for an expression.
+        std::ranges::replace(wanted, '{', '(');
+        std::ranges::replace(wanted, '}', ')');
+        std::ranges::replace_if(wanted, [](unsigned char letter) { return letter < ' '; }, ' ');
         const bool isNamed = !wanted.empty() && CPLIsUTF8(wanted.c_str(), -1) != 0;
         wanted = isNamed ? wanted : usualName;
         std::string name;

@@ -72,19 +72,19 @@ public:
         each("Laying roads", &PieceCutter::addRoad);
         indexRoads();
         each("Raising walls", &PieceCutter::addWall);
-        requireRoomFor(count_ + sureWatercourses(), file_);
+        requireRoomFor(count_ + sureWatercourses(), edges_.high * 2.0, file_);
         each("Filling water", &PieceCutter::addWater);
         addSea();
-        warn(broken_, "buildings or waters are left out, since the file lacks some of their nodes "
-                      "or they are too large");
-        warn(clipped_, "ways run on beyond the file's nodes, and end where those do");
+        warn(broken_, "buildings or waters left out, since the file lacks some of their nodes or "
+                      "they are too large");
+        warn(clipped_, "ways that run on beyond the file's nodes, and end where those do");
         return std::move(pieces_);
     }
 
 private:
     void warn(std::size_t count, const std::string& what) const {
         if (count > 0) {
-            survey_.diagnostics.warning({file_.string()}, fmt::format("{} {}", count, what));
+            survey_.diagnostics.warning({file_.string()}, fmt::format("{}: {}", what, count));
         }
     }
 
@@ -95,7 +95,7 @@ private:
 
     template <class Piece>
     void add(std::vector<Piece>& pieces, Piece piece) {
-        requireRoomFor(++count_, file_);
+        requireRoomFor(++count_, edges_.high * 2.0, file_);
         pieces.push_back(std::move(piece));
     }
 
@@ -286,11 +286,12 @@ private:
 
 } // namespace
 
-void requireRoomFor(std::size_t objects, const Path& file) {
+void requireRoomFor(std::size_t objects, Vec2 size, const Path& file) {
     if (objects > maxSceneObjects) {
         throw SurveyFault(
-            file, fmt::format("it has more than the {} objects that a scene can", maxSceneObjects),
-            "try a smaller size");
+            file,
+            fmt::format("it makes more than the {} objects that a scene can hold", maxSceneObjects),
+            fmt::format("give a smaller size than {:.0f} m by {:.0f} m", size.x, size.y));
     }
 }
 

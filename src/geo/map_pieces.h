@@ -45,7 +45,7 @@ MapPieces piecesOf(const MapData& map, Vec2 size, const Path& file, const Survey
 
 /// Whether a way that lies wholly in the scene becomes an object, as far as shows at a glance.
 bool isSurelyAnObject(const MapTags& tags, const Line& line);
-/// Throws a SurveyFault if that is more than a scene can have.
-void requireRoomFor(std::size_t objects, const Path& file);
+/// Throws a SurveyFault if that is more than a scene can have. The size is for its hint.
+void requireRoomFor(std::size_t objects, Vec2 size, const Path& file);
 
 } // namespace sandtable::geo

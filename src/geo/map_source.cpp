@@ -5,6 +5,7 @@
 #include <osmium/io/xml_input.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace sandtable::geo {
 namespace {
@@ -30,8 +31,11 @@ void withFaultsOf(const Path& file, const std::function<void()>& read) {
     } catch (const SurveyFault&) {
         throw;
     } catch (const osmium::xml_error& fault) {
+        const bool isOfEncoding = fault.error_code == XML_ERROR_UNKNOWN_ENCODING ||
+                                  fault.error_code == XML_ERROR_INCORRECT_ENCODING;
         throw SurveyFault(file, "it cannot be read as OpenStreetMap XML: " + fault.error_string,
-                          "the file may be damaged, or cut short",
+                          isOfEncoding ? "save it as UTF-8"
+                                       : "the file may be damaged, or cut short",
                           {static_cast<int>(fault.line),
                            fault.line > 0 ? static_cast<int>(fault.column) + 1 : 0});
     } catch (const std::exception& fault) {
@@ -68,6 +72,9 @@ void MapSource::forEachBuffer(bits::type kinds, const char* doing, const Visitor
     // Only a history needs its metadata, which says what has been deleted.
     const auto metadata = header().has_multiple_object_versions() ? osmium::io::read_meta::yes
                                                                   : osmium::io::read_meta::no;
+    if (!std::exchange(hasBeenRead_, true) && isXml_) {
+        deleted_ = pendingDeletionsIn(path_);
+    }
     const bool willHold = isXml_ && std::filesystem::file_size(path_) <= heldXmlBytes;
     std::vector<Buffer> held;
     withFaultsOf(path_, [&] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geo/pending_deletions.h"
 #include "geo/survey.h"
 
 #include <osmium/io/header.hpp>
@@ -37,9 +38,9 @@ private:
     using Buffer = osmium::memory::Buffer;
 
     template <class Kind>
-    static void visitAll(const Buffer& buffer, const Visitor<Kind>& visit) {
+    void visitAll(const Buffer& buffer, const Visitor<Kind>& visit) const {
         for (const Kind& object : buffer.select<Kind>()) {
-            if (object.visible()) {
+            if (object.visible() && !deleted_.contains({object.type(), object.id()})) {
                 visit(object);
             }
         }
@@ -54,6 +55,8 @@ private:
     const Survey& survey_;
     bool isXml_;
     std::optional<osmium::io::Header> header_;
+    bool hasBeenRead_ = false;
+    OsmKeys deleted_;
     std::optional<std::vector<Buffer>> parsed_; ///< All of it, if it is XML that fits.
 };
 

@@ -133,6 +133,27 @@ class Terrain(Program):
         for file in "old.osh.pbf", self.write("old.osm", text):
             self.assertNotIn("Farm", [each["name"] for each in self.scene(file)["objects"]])
 
+    def test_what_an_editor_marks_as_deleted_is_left_out(self):
+        text = HAMLET.read_text()
+        names = [each["name"] for each in self.scene(HAMLET)["objects"]]
+        ways = ElementTree.fromstring(text).iter("way")
+        street, = (way.get("id") for way in ways if way.find("tag[@v='Main Street']") is not None)
+        marked = text.replace(f'<way id="{street}"', f"<way action='delete' id='{street}'")
+        # At the second length, the word lies across two blocks of the search for it.
+        for length in 0, (1 << 18) - 3 - marked.index("delete"):
+            padded = self.write("m.osm", marked.replace("<way", " " * length + "<way", 1))
+            self.assertEqual([each["name"] for each in self.scene(padded)["objects"]],
+                             [name for name in names if name != "Main Street"])
+
+    def test_a_name_of_a_map_can_be_given_to_a_node(self):
+        text = HAMLET.read_text().replace('"Farm"', '"Farm&#10;{old}"')
+        self.assertEqual(self.scene(self.write("m.osm", text))["objects"][0]["name"], "Farm (old)")
+
+    def test_a_map_in_a_code_page_is_refused_with_the_remedy(self):
+        text = HAMLET.read_text().replace("UTF-8", "windows-1252")
+        self.sandtable("import", self.write("m.osm", text), "--to", "s.scene.json", status=2)
+        self.assertIn("save it as UTF-8", self.said)
+
     def test_a_building_with_missing_nodes_is_left_out_with_a_warning(self):
         text = HAMLET.read_text().replace('<node id="2"', '<node id="200"')
         scene = self.scene(self.write("cut.osm", text))
