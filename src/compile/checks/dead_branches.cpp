@@ -17,7 +17,14 @@ struct Answers {
 };
 
 std::string titleOfNode(const CheckedNode& node) {
-    return node.source->name.empty() ? node.source->type : '\'' + node.source->name + '\'';
+    const Node& source = *node.source;
+    if (!source.name.empty()) {
+        return '\'' + source.name + '\'';
+    }
+    // A tree often has several, which differ only in their files.
+    return node.call.type->control == Control::Subtree
+               ? '\'' + captionOf(*node.call.type, source.args) + '\''
+               : source.type;
 }
 
 bool isFixedAt(const CheckedNode& node, std::string_view argument, const Value& value) {
