@@ -13,7 +13,12 @@ namespace {
 constexpr std::array linkProperties{"parent",  "commander", "second", "key",
                                     "carrier", "weapons",   "nets",   "scatter_in"};
 
-/// Replaces the text literals that are exactly the old name.
+std::string withoutLast(std::string text) {
+    text.pop_back();
+    return text;
+}
+
+/// Replaces the text literals that are exactly the old name, or a member's.
 void renameInExpression(Json& expression, const Renaming& renaming) {
     if (!expression.isString()) {
         return;
@@ -27,15 +32,13 @@ void renameInExpression(Json& expression, const Renaming& renaming) {
         }
         std::size_t length = end + 1 - start;
         const std::string written = text.substr(start, length);
-        const std::size_t mark = written.rfind('#');
-        const std::string member =
-            mark == std::string::npos ? "" : written.substr(mark, written.size() - mark - 1);
-        const std::string old =
-            renaming.from + (written == textLiteral(renaming.from, quote) ? "" : member);
-        if (const auto name = renaming.appliedTo(old); name && written == textLiteral(old, quote)) {
-            const std::string literal = textLiteral(*name, quote);
-            text.replace(start, length, literal);
-            length = literal.size();
+        // A member's name goes on after the old one, and that part stays as it is written.
+        const std::string old = withoutLast(textLiteral(renaming.from, quote));
+        if (written.size() > old.size() && written.starts_with(old) && written.ends_with(quote) &&
+            renaming.appliedTo(renaming.from + withoutLast(written.substr(old.size())))) {
+            const std::string fresh = withoutLast(textLiteral(renaming.to, quote));
+            text.replace(start, old.size(), fresh);
+            length = length - old.size() + fresh.size();
         }
         start = text.find_first_of("'\"", start + length);
     }
@@ -171,7 +174,9 @@ std::optional<std::string> Renaming::appliedTo(std::string_view name) const {
     const std::string_view rest = name.substr(from.size());
     const bool isMember = hasMembers && rest.size() > 1 && rest.front() == '#' &&
                           rest.find_first_not_of("0123456789", 1) == std::string_view::npos;
-    return rest.empty() || isMember ? std::optional(to + std::string(rest)) : std::nullopt;
+    const bool isPrefixed = hasPrefixed && rest.starts_with('/');
+    return rest.empty() || isMember || isPrefixed ? std::optional(to + std::string(rest))
+                                                  : std::nullopt;
 }
 
 Renaming renamingIn(const Scene& scene, const std::string& from, const std::string& to) {
@@ -179,7 +184,21 @@ Renaming renamingIn(const Scene& scene, const std::string& from, const std::stri
     const auto isNumbered = [&](const SceneObject& other) {
         return other.name.starts_with(from + '#');
     };
-    return {from, to, std::ranges::none_of(scene.objects, isNumbered)};
+    const auto isPrefixed = [&](const SceneObject& other) {
+        return other.name.starts_with(from + '/');
+    };
+    return {from, to, std::ranges::none_of(scene.objects, isNumbered),
+            std::ranges::any_of(scene.objects, isPrefixed)};
+}
+
+std::string clashOf(const Renaming& renaming, const Scene& scene) {
+    for (const SceneObject& object : scene.objects) {
+        if (const auto name = renaming.appliedTo(object.name);
+            name && *name != object.name && findObject(scene, *name) != nullptr) {
+            return *name;
+        }
+    }
+    return {};
 }
 
 Json renamedInProperties(const Json& properties, const Renaming& renaming) {

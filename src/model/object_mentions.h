@@ -10,6 +10,8 @@ struct Renaming {
     std::string from;
     std::string to;
     bool hasMembers = false; ///< Whether `from#1`, `from#2`... follow it.
+    bool hasPrefixed =
+        false; ///< Whether `from/Leader` and the like do, as a group prefab names them.
 
     /// Nothing if the name is not affected.
     [[nodiscard]] std::optional<std::string> appliedTo(std::string_view name) const;
@@ -17,6 +19,10 @@ struct Renaming {
 
 /// Of one of the scene's objects, with any members that it may have.
 Renaming renamingIn(const Scene& scene, const std::string& from, const std::string& to);
+
+/// A name that it would give to one of the scene's objects, and another has. Empty if there is
+/// none.
+std::string clashOf(const Renaming& renaming, const Scene& scene);
 
 /// Of a SceneObject's properties.
 Json renamedInProperties(const Json& properties, const Renaming& renaming);

@@ -40,19 +40,6 @@ Undo reviseObject(const std::string& name, Scene& scene, const Revise& revise) {
     return Undo::by(ReplaceObject{found->name, std::move(before)});
 }
 
-/// Gives every object the properties that `rewrite` makes of its own.
-template <class Rewrite>
-Undo rewriteProperties(Scene& scene, const Rewrite& rewrite) {
-    Undo undo;
-    for (SceneObject& object : scene.objects) {
-        if (Json properties = rewrite(object.properties); properties != object.properties) {
-            undo.changes.emplace_back(ReplaceObject{object.name, object});
-            object.properties = std::move(properties);
-        }
-    }
-    return undo;
-}
-
 } // namespace
 
 Undo makeChange(const AddObject& change, Scene& scene) {
@@ -81,29 +68,40 @@ Undo makeChange(const RemoveObject& change, Scene& scene) {
     }
     AddObject restore{*found, static_cast<std::size_t>(found - scene.objects.begin())};
     scene.objects.erase(found);
-    Undo undo = rewriteProperties(
-        scene, [&](const Json& properties) { return withoutLinksTo(properties, change.object); });
+    Undo undo;
+    for (SceneObject& other : scene.objects) {
+        if (Json kept = withoutLinksTo(other.properties, change.object); kept != other.properties) {
+            undo.changes.emplace_back(ReplaceObject{other.name, other});
+            other.properties = std::move(kept);
+        }
+    }
     undo.changes.emplace_back(std::move(restore));
     return undo;
 }
 
 Undo makeChange(const RenameObject& change, Scene& scene) {
-    const SceneObject* object = findObject(scene, change.object);
-    if (object == nullptr) {
+    if (findObject(scene, change.object) == nullptr) {
         return noSuchObject(change.object);
     }
-    SceneObject renamed = *object;
-    renamed.name = change.name;
-    Undo back = makeChange(ReplaceObject{change.object, std::move(renamed)}, scene);
-    if (!back.refusal.empty()) {
-        return back;
-    }
     const Renaming renaming = renamingIn(scene, change.object, change.name);
-    Undo undo = rewriteProperties(
-        scene, [&](const Json& properties) { return renamedInProperties(properties, renaming); });
+    if (change.name.empty()) {
+        return Undo::refused(objectionToName(change.name, scene));
+    }
+    if (const std::string clash = clashOf(renaming, scene); !clash.empty()) {
+        return Undo::refused(objectionToName(clash, scene));
+    }
+    Undo undo;
+    for (SceneObject& object : scene.objects) {
+        const std::string name = renaming.appliedTo(object.name).value_or(object.name);
+        Json properties = renamedInProperties(object.properties, renaming);
+        if (name != object.name || properties != object.properties) {
+            undo.changes.emplace_back(ReplaceObject{name, object});
+            object.name = name;
+            object.properties = std::move(properties);
+        }
+    }
     undo.changes.emplace_back(ReplaceSettings{
         std::exchange(scene.settings, renamedInSettings(scene.settings, renaming))});
-    undo.changes.push_back(std::move(back.changes.front()));
     return undo;
 }
 

@@ -154,6 +154,25 @@ TEST_F(ProjectRenaming, AnObjectChangesWhereAnObjectIsMeantAndNotWhereTextIs) {
     expectRenames('O', scene, "Hut");
 }
 
+TEST_F(ProjectRenaming, MembersThatBearTheNameOfTheirUnitFollowIt) {
+    add("trees/trail.tree.json", R"-({"format": "sandtable-tree", "root": {"type": "Sequence",
+        "children": [{"type": "MoveTo", "args": {"target": "<T:Team>/Gunner"}},
+          {"type": "Condition", "args": {"test": "distance('Teamster', '<T:Team>/Gunner') < 9"}},
+          {"type": "Log", "args": {"message": "Team/Gunner"}}]}})-");
+    add("scenes/team.scene.json", R"-({"format": "sandtable-scene", "objects": [
+        {"name": "<T:Team>", "prefab": "team", "commander": "<T:Team>/O'Neil"},
+        {"name": "<T:Team>/O'Neil", "prefab": "soldier", "parent": "<T:Team>",
+         "behaviors": [{"file": "trail.tree.json"}]},
+        {"name": "<T:Team>/Gunner", "prefab": "soldier", "parent": "<T:Team>", "position": [5, 0]},
+        {"name": "Teamster", "prefab": "civilian", "position": [9, 0]},
+        {"name": "Bravo/Gunner", "prefab": "soldier", "position": [20, 0]}],
+      "end": "distance('<T:Team>/O\\'Neil', 'Teamster') < 1",
+      "variants": {"v": {"set": {"<T:Team>/Gunner.active": false}}}})-");
+    expectRenames('T', "scenes/team.scene.json", "Team");
+    EXPECT_EQ(plan("scenes/team.scene.json", "Team", "Bravo").refusal,
+              "team.scene.json has an object 'Bravo/Gunner' already");
+}
+
 TEST_F(ProjectRenaming, ATreeMovesAndEveryReferenceKeepsItsFolders) {
     expectRenames('F', sentry, "");
 }

@@ -67,8 +67,8 @@ private:
     }
 
     Change changeFor(const Scene& /*scene*/) {
-        const std::vector<std::string> names{"Squad", "A11",   "A12", "Gate",
-                                             "Lane",  "new 1", "a.b", ""};
+        const std::vector<std::string> names{"Squad", "A11", "A12", "Gate",    "Lane",
+                                             "new 1", "a.b", "",    "Squad/A", "Gate/A"};
         const std::string name = oneOf(names);
         const std::vector<Change> changes{
             AddObject{{.name = name, .prefab = "car"}, below(6)},

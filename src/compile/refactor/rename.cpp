@@ -56,6 +56,18 @@ bool declaresName(const Document& document, const ProjectSymbol& symbol, const s
                                     : scene->settings["variables"].find(name) != nullptr);
 }
 
+/// The new name, or one that a member would get, if the document has that already.
+std::string nameTakenIn(const Document& document, const ProjectSymbol& symbol,
+                        const std::string& name) {
+    if (declaresName(document, symbol, name)) {
+        return name;
+    }
+    const auto* scene = std::get_if<Scene>(&document);
+    return scene != nullptr && symbol.kind == ProjectSymbol::Kind::Object
+               ? clashOf(renamingIn(*scene, symbol.name, name), *scene)
+               : "";
+}
+
 /// The documents that spell the symbol's name in a way that could mean it. A mention is
 /// whatever a rename would change, so each is kept as it would be under a name that nothing has.
 class Mentions {
@@ -319,10 +331,11 @@ Rename planRename(const Project& project, const Catalog& catalog, const ProjectS
         const Document& before = *project.find(file);
         const bool takesName =
             symbol.kind == ProjectSymbol::Kind::Variable ? file == symbol.file : !symbol.isFile();
-        if (takesName && declaresName(before, symbol, name)) {
+        if (const std::string taken = takesName ? nameTakenIn(before, symbol, name) : "";
+            !taken.empty()) {
             return {Refactoring::refused(fmt::format(
                 "{} has {} '{}' already", fileNameOf(file),
-                symbol.kind == ProjectSymbol::Kind::Object ? "an object" : "a variable", name))};
+                symbol.kind == ProjectSymbol::Kind::Object ? "an object" : "a variable", taken))};
         }
         Document after = renamer.renamed(file);
         if (after == before && file != symbol.file) {

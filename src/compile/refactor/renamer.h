@@ -26,6 +26,7 @@ public:
 
     /// The name inside a behavior's file follows the file's, if the two were alike. Empty if not.
     [[nodiscard]] const Renaming& title() const { return title_; }
+    [[nodiscard]] const Renaming& own() const { return own_; }
 
 private:
     /// Over the variables of `file`.
@@ -51,7 +52,7 @@ private:
     ProjectSymbol symbol_;
     std::string name_;
     Renaming title_;
-    Renaming own_;     ///< Of the symbol's name, and so of a counted object's members.
+    Renaming own_;     ///< Of the symbol's name, and so of an object's members.
     bool kindFollows_; ///< A search for that kind finds the symbol's objects, and no others.
 };
 

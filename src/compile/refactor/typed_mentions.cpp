@@ -30,12 +30,13 @@ bool planHasWord(const Json& part, std::string_view word, bool keysAreNames = fa
            });
 }
 
-/// By itself, or as the start of a member's name such as "Civilian#2".
+/// By itself, or as the start of a member's name such as "Civilian#2" or "Team/Leader".
 bool quotesName(std::string_view text, std::string_view name) {
-    return std::ranges::any_of(std::array{"''", "'#", "\"\"", "\"#"}, [&](const char* around) {
-        return text.find(fmt::format("{}{}{}", around[0], name, around[1])) !=
-               std::string_view::npos;
-    });
+    return std::ranges::any_of(
+        std::array{"''", "'#", "'/", "\"\"", "\"#", "\"/"}, [&](const char* around) {
+            return text.find(fmt::format("{}{}{}", around[0], name, around[1])) !=
+                   std::string_view::npos;
+        });
 }
 
 bool typedFileHas(const Path& file, std::string_view text, ProjectSymbol::Kind kind,

@@ -9,8 +9,8 @@ DebugFile renamedInDebugFile(DebugFile content, const Project& project, const Ca
     const Renamer renamer(project, catalog, symbol, name);
     const auto follow = [&](std::string& expression, std::string& object, Path& file) {
         expression = renamer.renamedExpression(expression, file);
-        if (symbol.kind == ProjectSymbol::Kind::Object && object == symbol.name) {
-            object = name;
+        if (symbol.kind == ProjectSymbol::Kind::Object) {
+            object = renamer.own().appliedTo(object).value_or(object);
         } else if (symbol.isFile() && file == symbol.file) {
             file = renamedPath(symbol, name);
         }
