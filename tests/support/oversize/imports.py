@@ -66,7 +66,8 @@ def of_towns():
     street = ("highway", "residential"), ((0, 0), (20, 0))
     fence = ("barrier", "fence"), ((2, -8), (2, 10), (10, 18))
     canal = ("waterway", "canal"), ((0, 2), (6, 5), (12, 1), (18, 6))
-    block = [[house, street, fence], [house, street], [pond, street], *[[house]] * 15]  # 24 objects.
+    # It makes 24 objects, of which the fence is three.
+    block = [[house, street, fence], [house, street], [pond, street], *[[house]] * 15]
     yield surveyed("buildings of a map", "50000", "a.osm", town([[house]] * 50_001))
     yield surveyed("waters of a map", "50000", "a.osm", town([[pond]] * 50_001))
     yield surveyed("canals of a map", "50000", "a.osm", town([[canal]] * 50_001))
