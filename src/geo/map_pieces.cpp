@@ -194,7 +194,7 @@ private:
         }
     }
 
-    /// Widening them is slow, so those that lie in the scene and have no bridge are counted first.
+    /// Widening them is slow, so those that reach the scene and have no bridge are counted first.
     [[nodiscard]] std::size_t sureWatercourses() const {
         std::size_t count = 0;
         for (const Feature& feature : map_.features) {
@@ -203,10 +203,12 @@ private:
                 continue;
             }
             count += std::ranges::count_if(feature.lines, [&, &kind = *course](const Line& line) {
-                const auto [low, high] = Shape::ofLine(line).bounds();
-                const Bounds banks = Bounds::around(low, high, kind.width / 2);
-                return isWithin(banks, edges_) &&
-                       glm::distance(low, high) * kind.width > ample * leastArea &&
+                const Shape middle = Shape::ofLine(line);
+                const Bounds whole = middle.bounds();
+                const Bounds banks = Bounds::around(whole.low, whole.high, kind.width / 2);
+                const auto [low, high] = middle.clippedTo(edges_).bounds();
+                // Along the scene's edge, only one side of it is inside.
+                return glm::distance(low, high) * kind.width / 2 > ample * leastArea &&
                        (!kind.isDeep || roadGrid_.within(banks).empty());
             });
         }

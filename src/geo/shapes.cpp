@@ -47,6 +47,10 @@ std::vector<const OGRGeometry*> partsOfType(const OGRGeometry& geometry, OGRwkbG
     return parts;
 }
 
+bool isWithin(const Bounds& inner, const Bounds& outer) {
+    return outer.overlaps({inner.low, inner.low}) && outer.overlaps({inner.high, inner.high});
+}
+
 /// Its points, if it is one line or one ring round an area.
 std::optional<Line> onlyLineOf(const OGRGeometry& geometry) {
     const OGRwkbGeometryType type = geometry.getGeometryType();
@@ -111,10 +115,6 @@ Line withHolesJoined(const OGRPolygon& polygon) {
 }
 
 } // namespace
-
-bool isWithin(const Bounds& inner, const Bounds& outer) {
-    return outer.overlaps({inner.low, inner.low}) && outer.overlaps({inner.high, inner.high});
-}
 
 Shape::Shape(OGRGeometry* geometry) {
     if (geometry != nullptr) {

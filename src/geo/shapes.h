@@ -7,8 +7,6 @@
 
 namespace sandtable::geo {
 
-bool isWithin(const Bounds& inner, const Bounds& outer);
-
 /// Any of GDAL's geometries, in the scene's coordinates. It is never null.
 class Shape {
 public:
