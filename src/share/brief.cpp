@@ -1,7 +1,7 @@
 #include "share/brief.h"
 
 #include "compile/project_catalog.h"
-#include "model/references.h"
+#include "model/reached_files.h"
 #include "record/recording/marking.h"
 #include "record/recording/reproduction.h"
 
@@ -9,23 +9,6 @@
 
 namespace sandtable {
 namespace {
-
-/// The files, each once and followed by those that it calls.
-std::vector<Path> withCalledFiles(const Project& project, std::span<const Path> files) {
-    std::vector<Path> all;
-    std::set<Path> seen;
-    for (std::vector<Path> waiting(files.rbegin(), files.rend()); !waiting.empty();) {
-        const Path file = std::move(waiting.back());
-        waiting.pop_back();
-        if (isBehavior(project.find(file)) && seen.insert(file).second) {
-            all.push_back(file);
-            const std::set<std::string> called = referencesIn(*project.find(file)).files;
-            std::transform(called.rbegin(), called.rend(), std::back_inserter(waiting),
-                           [&](auto& name) { return project.resolve(name, file).value_or(""); });
-        }
-    }
-    return all;
-}
 
 void addBehaviors(Brief& brief, std::span<const Path> given) {
     const std::vector<Path> files = withCalledFiles(brief.project, given);

@@ -1,5 +1,6 @@
 #include "model/documents.h"
 #include "model/project.h"
+#include "model/reached_files.h"
 #include "support/scratch_folder.h"
 
 namespace sandtable {
@@ -34,6 +35,17 @@ TEST_F(ProjectTest, ReferencesResolveBesideTheHolderThenInTheProjectThenInTheLib
     }
     EXPECT_EQ(project.resolve("c.tree.json", holder), std::nullopt);
     EXPECT_EQ(toString(diagnostics), "");
+}
+
+TEST_F(ProjectTest, EachFileThatIsReachedComesOnceAndAfterItsCaller) {
+    const Path scene = folder.write("work/scenes/s.scene.json", sceneText(R"(
+        "objects": [{"name": "A", "behaviors": [{"file": "z.tree.json"}, {"file": "no.tree.json"}]}])"));
+    const Path first = folder.write("work/trees/z.tree.json", treeCalling("a.tree.json"));
+    const Path second = folder.write("work/trees/a.tree.json", treeCalling("z.tree.json"));
+    ASSERT_TRUE(project.load(scene, diagnostics));
+    EXPECT_EQ(withNamedFiles(project, std::vector{scene}), (std::vector{scene, first, second}));
+    EXPECT_EQ(withCalledFiles(project, std::vector{scene, second, first}),
+              (std::vector{second, first}));
 }
 
 TEST_F(ProjectTest, LoadsAllThatASceneCanReach) {

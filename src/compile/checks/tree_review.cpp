@@ -2,7 +2,7 @@
 
 #include "compile/checks/dead_branches.h"
 #include "compile/checks/idle_variables.h"
-#include "model/references.h"
+#include "model/reached_files.h"
 
 #include <algorithm>
 #include <iterator>
@@ -24,23 +24,9 @@ void reviewTreesOf(const Project& project, const Path& file, const Catalog& cata
                    Diagnostics& diagnostics) {
     Diagnostics reportedAlready;
     Linker linker(project, catalog, reportedAlready);
-    std::set<Path> seen{file};
-    for (std::vector<Path> waiting{file}; !waiting.empty();) {
-        const Path holder = std::move(waiting.back());
-        waiting.pop_back();
-        const Document* document = project.find(holder);
-        if (document == nullptr) {
-            continue;
-        }
-        for (Remark& remark : reviewTree(linker, holder)) {
+    for (const Path& reached : withNamedFiles(project, std::span(&file, 1))) {
+        for (Remark& remark : reviewTree(linker, reached)) {
             diagnostics.add(std::move(remark.problem));
-        }
-        const References references = referencesIn(*document);
-        for (const std::string& reference : references.files) {
-            if (const auto next = project.resolve(reference, holder);
-                next && seen.insert(*next).second) {
-                waiting.push_back(*next);
-            }
         }
     }
 }

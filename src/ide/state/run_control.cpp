@@ -4,6 +4,7 @@
 #include "compile/setup.h"
 #include "ide/look/text.h"
 #include "ide/state/recordings.h"
+#include "model/reached_files.h"
 #include "model/references.h"
 #include "sim/history.h"
 #include "study/expectations.h"
@@ -36,21 +37,11 @@ Difference differenceBetween(const Project& before, const Project& after, const 
 }
 
 bool hasMissingFileTurnedUp(const Project& before, const Project& after, const Path& scene) {
-    std::vector<Path> holders{scene};
-    for (std::size_t next = 0; next < holders.size(); ++next) {
-        const Path holder = holders[next];
-        const Document* document = before.find(holder);
-        if (document == nullptr) {
-            continue;
-        }
-        const References references = referencesIn(*document);
+    for (const Path& holder : withNamedFiles(before, std::span(&scene, 1))) {
+        const References references = referencesIn(*before.find(holder));
         for (const std::string& name : references.files) {
-            const std::optional<Path> file = before.resolve(name, holder);
-            if (!file && after.resolve(name, holder)) {
+            if (!before.resolve(name, holder) && after.resolve(name, holder)) {
                 return true;
-            }
-            if (file && std::ranges::count(holders, *file) == 0) {
-                holders.push_back(*file);
             }
         }
     }
