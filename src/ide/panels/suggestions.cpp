@@ -5,6 +5,7 @@
 #include "expr/convert.h"
 #include "ide/look/text.h"
 #include "ide/panels/vocabulary.h"
+#include "model/reached_files.h"
 #include "model/states_format.h"
 #include "model/suffixes.h"
 #include "model/tree_query.h"
@@ -209,6 +210,14 @@ std::string descriptionOfTree(Session& session, const std::string& reference, co
         description = tree != nullptr ? tree->description : "";
     });
     return description;
+}
+
+bool callsBack(Session& session, const std::string& reference, const Path& holder) {
+    bool isCalled = false;
+    readBehavior(session, reference, holder, [&](const Project& project, const Path& file) {
+        isCalled = std::ranges::count(withCalledFiles(project, std::span(&file, 1)), holder) > 0;
+    });
+    return isCalled;
 }
 
 FedChoices choicesOfFile(Session& session, const std::string& reference, const Path& holder) {

@@ -53,6 +53,9 @@ FedChoices choicesOfFile(Session& session, const std::string& reference, const P
 /// Puts those that the input feeds, if any, before what its row suggests already.
 void offerChoices(FormRow& row, const FedChoices& choices, const std::string& input);
 
+/// Whether the behavior that `holder` names calls `holder` in turn, at any depth.
+bool callsBack(Session& session, const std::string& reference, const Path& holder);
+
 /// As an expression spells it: "unit.name" for one that is `shared`.
 QString spellingOfVariable(const std::string& name, const std::string& shared);
 

@@ -128,6 +128,8 @@ TEST_F(OwnTasksInTheWindow, ASearchThatFindsNothingBecomesAPlaceholderAndThenASc
 TEST_F(OwnTasksInTheWindow, ThePaletteFindsBehaviorsAndTasksWithErrors) {
     folder.write("trees/stand_to.tree.json", R"({"format": "sandtable-tree", "version": 1,
       "description": "All <b>up</b> at dawn.", "root": {"type": "Goal"}})");
+    folder.write("trees/night/stand_to.tree.json", R"({"format": "sandtable-tree", "version": 1,
+      "root": {"type": "Subtree", "args": {"file": "t.tree.json"}}})");
     session.open(folder.write("tasks/Dash.task.lua", "return {"));
     session.open(folder / "trees/t.tree.json");
     settle(session);
@@ -147,6 +149,8 @@ TEST_F(OwnTasksInTheWindow, ThePaletteFindsBehaviorsAndTasksWithErrors) {
     EXPECT_EQ(adding("stand to", "All <b>up</b> at dawn."), "Subtree stand_to.tree.json");
     EXPECT_EQ(adding("return_fire", "Runs return_fire"), "Subtree return_fire.tree.json");
     EXPECT_EQ(adding("dash", "has errors"), "Dash ");
+    EXPECT_EQ(adding("stand to (night", "That calls this tree"),
+              "Subtree night/stand_to.tree.json");
 }
 
 TEST_F(OwnTasksInTheWindow, ANodeOfUnknownTypeGetsAPlaceholderWithItsArguments) {
