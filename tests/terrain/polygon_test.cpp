@@ -1,5 +1,6 @@
 #include "terrain/footprint.h"
 #include "terrain/polygon.h"
+#include "terrain/rings.h"
 
 #include <gtest/gtest.h>
 
@@ -70,6 +71,21 @@ TEST(Polygon, ItsBoxesLeaveNoPocketInside) {
             }
         }
     }
+}
+
+TEST(Polygon, ItsRingsLeaveOutTheSlitToAHole) {
+    std::vector<Vec2> corners{{0, 0}, {9, 0}, {9, 4}, {6, 4}, {3, 4},
+                              {3, 6}, {6, 4}, {9, 4}, {9, 9}};
+    for (std::size_t start = 0; start < corners.size(); ++start) {
+        std::vector<double> areas;
+        for (const std::vector<Vec2>& ring : ringsOf(corners)) {
+            areas.push_back(signedAreaOf(ring));
+        }
+        std::ranges::sort(areas);
+        EXPECT_EQ(areas, (std::vector{-3.0, 40.5})) << start;
+        std::ranges::rotate(corners, corners.begin() + 1);
+    }
+    EXPECT_EQ(ringsOf(randomStar(1)), std::vector<std::vector<Vec2>>{randomStar(1)});
 }
 
 TEST(Polygon, AnLNeedsTwoBoxes) {

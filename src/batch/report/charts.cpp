@@ -1,6 +1,7 @@
 #include "batch/report/charts.h"
 
 #include "core/utf8.h"
+#include "terrain/rings.h"
 #include "terrain/spatial_grid.h"
 #include "world/building_plan.h"
 
@@ -148,7 +149,9 @@ private:
                                             std::max(2.0, object.width * scale_)),
                                 object.name);
             } else if (object.kind == ObjectKind::Area) {
-                shapes += shape("polygon", object.points, R"(class="area")", object.name);
+                for (const std::vector<Vec2>& ring : ringsOf(object.points)) {
+                    shapes += shape("polygon", ring, R"(class="area")", object.name);
+                }
             } else if (object.kind == ObjectKind::Building || object.kind == ObjectKind::Wall) {
                 shapes +=
                     shape("polygon",

@@ -93,7 +93,7 @@ void drawFootprint(const OverlayPass& pass, ObjectId id, const MapInks& inks) {
         if (pass.camera.projectInView(pass.stage.onGround(box.center), pixels)) {
             const std::vector<Vec2> corners = cornersOf(object, box);
             fillShape(pass, id, corners, ink(inks.block, opacity));
-            drawLine(pass, pass.stage.draped(corners, true), {wall, 1, 0.8F * opacity});
+            drawOutline(pass, corners, {wall, 1, 0.8F * opacity});
         }
         return;
     }

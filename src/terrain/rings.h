@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/geometry.h"
+
+#include <vector>
+
+namespace sandtable {
+
+/// A polygon's outline and those of its holes, in no order, without the slits that join them.
+std::vector<std::vector<Vec2>> ringsOf(std::span<const Vec2> polygon);
+
+} // namespace sandtable
