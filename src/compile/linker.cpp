@@ -67,23 +67,34 @@ const CheckedTree* Linker::checkTree(const Path& file, const Location& where) {
                            "a tree can start an HTN with GiveBehavior");
         return nullptr;
     }
-    if (auto caller = std::ranges::find(calling_, file); caller != calling_.end()) {
-        std::string cycle;
-        for (; caller != calling_.end(); ++caller) {
-            cycle += caller->filename().string() + " -> ";
-        }
-        diagnostics_.error(where, "subtree cycle: " + cycle + file.filename().string(),
-                           "to do something again, use Repeat or Forever");
+    if (const auto first = std::ranges::find(calling_, file, &Entered::file);
+        first != calling_.end()) {
+        std::vector<Entered> cycle(first, calling_.end());
+        cycle.front().from = where;
+        reportCycle(cycle);
         return nullptr;
     }
     if (calling_.size() > maxSubtreeDepth) {
         diagnostics_.error(where, fmt::format("subtrees nest more than {} deep", maxSubtreeDepth));
         return nullptr;
     }
-    calling_.push_back(file);
+    calling_.push_back({file, where});
     auto checked = checkTreeFile(*this, file);
     calling_.pop_back();
     return (trees_[file] = std::move(checked)).get();
+}
+
+/// At each of its calls, since any may be the mistake, and alike whichever tree is checked first.
+void Linker::reportCycle(std::span<const Entered> cycle) {
+    for (std::size_t caller = 0; caller < cycle.size(); ++caller) {
+        std::vector<std::string> names;
+        for (std::size_t step = 0; step <= cycle.size(); ++step) {
+            names.push_back(cycle[(caller + step) % cycle.size()].file.filename().string());
+        }
+        diagnostics_.error(cycle[(caller + 1) % cycle.size()].from,
+                           fmt::format("subtree cycle: {}", fmt::join(names, " -> ")),
+                           "to do something again, use Repeat or Forever");
+    }
 }
 
 void Linker::noteShared(const Variable& variable, const Location& where) {

@@ -70,6 +70,12 @@ public:
     const Parameter* choiceFedBy(const Path& file, const std::string& input);
 
 private:
+    struct Entered {
+        Path file;
+        Location from; ///< The node that calls it.
+    };
+
+    void reportCycle(std::span<const Entered> cycle);
     std::uint64_t contentOf(const Path& file);
 
     const Project& project_;
@@ -77,7 +83,7 @@ private:
     Diagnostics& diagnostics_;
     Substitutes substitutes_;
     std::map<Path, std::unique_ptr<CheckedTree>> trees_;
-    std::vector<Path> calling_; ///< The trees being checked, outermost first.
+    std::vector<Entered> calling_; ///< The trees being checked, outermost first.
     std::vector<Path> required_;
     std::map<Path, ProgramId> programIds_;
     std::map<Path, std::set<Path>> references_; ///< By the file that holds them.

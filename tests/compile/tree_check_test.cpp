@@ -156,14 +156,16 @@ TEST(TreeCheck, ListsEveryProblem) {
     EXPECT_THAT(problems, AllOf(HasSubstr("'Fly'"), HasSubstr("'seconds'"), HasSubstr("'nope'")));
 }
 
-TEST(TreeCheck, NamesASubtreeCycle) {
+TEST(TreeCheck, NamesASubtreeCycleAtEachOfItsCalls) {
     Sketch sketch;
     sketch.tree("a", callOf("b"))
         .tree("b", inSequence({say("x"), callOf("a")}))
         .soldier("A", {0, 0}, "a");
     EXPECT_THAT(sketch.problems(),
-                AllOf(HasSubstr("b.tree.json:3:"),
-                      HasSubstr("subtree cycle: a.tree.json -> b.tree.json -> a.tree.json")));
+                AllOf(testing::ContainsRegex("a.tree.json:[0-9:]+ error: subtree cycle: "
+                                             "a.tree.json -> b.tree.json -> a.tree.json"),
+                      testing::ContainsRegex("b.tree.json:3:[0-9]+: error: subtree cycle: "
+                                             "b.tree.json -> a.tree.json -> b.tree.json")));
 }
 
 TEST(TreeCheck, RefusesSubtreesThatMultiplyPastTheLimit) {
