@@ -193,7 +193,7 @@ TEST(TreeReview, PassesOnAVariableForAnInputThatACallLacks) {
     EXPECT_EQ(formatJsonLine(having.tree().root->args["inputs"]), R"({"rest":2,"goal":"{goal}"})");
 
     Reviewed lacking = calling("{}");
-    EXPECT_THAT(lacking.fixes(), ElementsAre("Declare goal as an input (place)"));
+    EXPECT_THAT(lacking.fixes(), ElementsAre("Declare goal as an input (place), and pass it on"));
     EXPECT_THAT(lacking.fix().problems(), ElementsAre("main.tree.json needs the input 'goal'"));
     EXPECT_THAT(lacking.fixes(), IsEmpty()); // Only the user knows what the scene should give.
 

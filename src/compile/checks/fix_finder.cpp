@@ -108,6 +108,9 @@ void FixFinder::addForMissingInput(const std::string& name, const Path& file, co
     } else {
         addDeclarationsFor(passing, name, file, fixes);
         fixes.resize(std::min<std::size_t>(fixes.size(), 1)); // Nothing would set a plain variable.
+        for (Fix& fix : fixes) {
+            fix.edit.description += ", and pass it on";
+        }
     }
     // The variable may be of another type, or the input may be there and misspelled.
     std::erase_if(fixes, [&](const Fix& fix) { return !leavesOnlyInputsToGive(fix, id); });
