@@ -1,6 +1,7 @@
 #include "ide/look/eliding.h"
 
 #include <QStyleOption>
+#include <QStylePainter>
 
 namespace sandtable::ide {
 
@@ -10,6 +11,22 @@ void ElidingComboBox::initStyleOption(QStyleOptionComboBox* option) const {
         style()->subControlRect(QStyle::CC_ComboBox, option, QStyle::SC_ComboBoxEditField, this);
     option->currentText =
         fontMetrics().elidedText(option->currentText, Qt::ElideRight, field.width());
+}
+
+void ElidingLabel::paintEvent(QPaintEvent* event) {
+    const bool isPlainLine = !text().isEmpty() && !text().contains('\n') && !wordWrap() &&
+                             buddy() == nullptr &&
+                             !textInteractionFlags().testFlag(Qt::TextSelectableByMouse);
+    if (!isPlainLine || sizeHint().width() <= width()) {
+        QLabel::paintEvent(event);
+        return;
+    }
+    QStylePainter painter(this);
+    drawFrame(&painter);
+    const QRect room = contentsRect().adjusted(margin() + std::max(indent(), 0), 0, -margin(), 0);
+    painter.drawItemText(room, static_cast<int>(alignment()), palette(), isEnabled(),
+                         fontMetrics().elidedText(text(), Qt::ElideRight, room.width()),
+                         foregroundRole());
 }
 
 int roomForText(const QPushButton& button, const QStyleOptionButton& option) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QComboBox>
+#include <QLabel>
 #include <QPushButton>
 
 /// Widgets that mark where their text is cut off, for panels that may be narrower than it.
@@ -9,6 +10,15 @@ namespace sandtable::ide {
 class ElidingComboBox : public QComboBox {
 protected:
     void initStyleOption(QStyleOptionComboBox* option) const override;
+};
+
+/// It elides a single line of plain text that cannot be selected, and leaves all else to QLabel.
+class ElidingLabel : public QLabel {
+public:
+    using QLabel::QLabel;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 };
 
 /// In pixels, beside its icon.

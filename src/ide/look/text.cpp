@@ -1,5 +1,7 @@
 #include "ide/look/text.h"
 
+#include "ide/look/eliding.h"
+
 #include <QLabel>
 #include <algorithm>
 
@@ -70,7 +72,7 @@ QString withoutMnemonics(QString text) {
 }
 
 QLabel* plainLabel(const QString& text, const char* role, QWidget* parent) {
-    auto* label = new QLabel(parent);
+    auto* label = new ElidingLabel(parent);
     label->setTextFormat(Qt::PlainText);
     label->setProperty("role", QString::fromLatin1(role));
     label->setText(text);

@@ -90,5 +90,18 @@ TEST(Hint, FollowsThePanelThatItCoversAndShowsPlainText) {
     EXPECT_EQ(hint->findChild<QLabel*>()->textFormat(), Qt::PlainText);
 }
 
+TEST(Labels, ALineThatIsCutOffLooksLikeOneThatEndsInAnEllipsis) {
+    const QString words = "has no behavior at this tick; Leader leads Alpha";
+    const auto pictureOf = [](const QString& text) {
+        const std::unique_ptr<QLabel> label(plainLabel(text));
+        label->setIndent(0);
+        label->setFixedSize(120, 24);
+        return label->grab().toImage();
+    };
+    const QString shown = QLabel().fontMetrics().elidedText(words, Qt::ElideRight, 120);
+    EXPECT_EQ(pictureOf(words), pictureOf(shown));
+    EXPECT_NE(pictureOf(words), pictureOf(shown.chopped(1)));
+}
+
 } // namespace
 } // namespace sandtable::ide
