@@ -101,7 +101,11 @@ void ProblemsPanel::showFixes() {
             list_->setItemWidget(item, fixColumn, bar);
         }
         fixes[row].resize(std::min(fixes[row].size(), mostFixesInRow));
-        bar->offer(std::move(fixes[row]));
+        bar->offer(fixes[row]);
+        if (bar->sizeHint().width() >
+            widestFixes) { // One that can be read is worth two that cannot.
+            bar->offer({fixes[row].front()});
+        }
         bar->setMaximumWidth(widestFixes);
         item->setSizeHint(fixColumn,
                           bar->sizeHint().boundedTo(bar->maximumSize()) + QSize(spacing::large, 0));
