@@ -166,7 +166,7 @@ std::vector<NamedBehavior> namedBehaviors(Session& session, const Path& holder) 
     std::set<Path> seen{holder};
     for (const Path& file : files) {
         if (isBehaviorPath(file) && seen.insert(file).second) {
-            named.push_back({referenceTo(file, holder), isLibraryFile(project, file)});
+            named.push_back({file, referenceTo(file, holder), isLibraryFile(project, file)});
         }
     }
     return named;

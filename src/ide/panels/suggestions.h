@@ -30,6 +30,7 @@ QStringList stateNames(Session& session, const Path& file, const NodeId& transit
 std::string referenceTo(const Path& file, const Path& holder);
 
 struct NamedBehavior {
+    Path file;
     std::string reference;
     bool isInLibrary = false;
 };

@@ -148,6 +148,7 @@ TEST_F(OwnTasksInTheWindow, ThePaletteFindsBehaviorsAndTasksWithErrors) {
     };
     EXPECT_EQ(adding("stand to", "All <b>up</b> at dawn."), "Subtree stand_to.tree.json");
     EXPECT_EQ(adding("return_fire", "Runs return_fire"), "Subtree return_fire.tree.json");
+    EXPECT_EQ(adding("ObserveMoveCommunicate", "Runs bocme"), "Subtree bocme.tree.json");
     EXPECT_EQ(adding("dash", "has errors"), "Dash ");
     EXPECT_EQ(adding("stand to (night", "That calls this tree"),
               "Subtree night/stand_to.tree.json");

@@ -1,11 +1,25 @@
 #include "ide/shell/editing/subtree_choices.h"
 
+#include "core/json_text.h"
 #include "ide/look/text.h"
 #include "ide/panels/suggestions.h"
 #include "ide/scripts/task_texts.h"
 
 namespace sandtable::ide {
 namespace {
+
+constexpr std::size_t mostTreesFoundByName = 300;
+
+/// Loading the tree would load all that it calls too.
+std::string nameInside(Session& session, const Path& file) {
+    if (const OpenDocument* open = session.workspace().find(file);
+        open != nullptr && open->tree() != nullptr) {
+        return open->tree()->name;
+    }
+    Diagnostics reportedOnUse;
+    const std::string text = readTextFile(file, reportedOnUse).value_or("");
+    return parseJson(text, {}, reportedOnUse).value_or(Json())["name"].string();
+}
 
 /// "StandTo", or "StandTo (night)" if it takes a folder to name the file.
 std::string nameInPalette(const std::string& reference) {
@@ -31,6 +45,9 @@ std::vector<NodeChoice> subtreeChoices(Session& session) {
             choices.push_back(
                 {.name = nameInPalette(tree.reference),
                  .family = tree.isInLibrary ? "Trees of the library" : "Trees of the project",
+                 .caption = tree.isInLibrary || choices.size() < mostTreesFoundByName
+                                ? nameInside(session, tree.file)
+                                : "",
                  .help = "Runs " + tree.reference + '.',
                  .look = lookOf(subtree),
                  .node = {.type = subtree.type, .args = Json::Object{{"file", tree.reference}}},
