@@ -7,6 +7,7 @@
 #include "ide/look/text.h"
 #include "ide/panels/scene_objects.h"
 #include "ide/state/session.h"
+#include "world/roles.h"
 
 #include <QKeyEvent>
 #include <QMenu>
@@ -185,12 +186,10 @@ void LaneChart::paintNames(QPainter& painter, int top, int bottom) const {
         const int room = laneNamesWidth - x - spacing::medium;
         painter.setFont(uiFont(uiFontPixels, isUnit ? QFont::DemiBold : QFont::Normal));
         painter.setPen(isDead ? theme().disabledText : theme().text);
-        QString name = toQString(object.name);
-        if (const QString unit =
-                object.parent ? toQString((*frame()->scenario)[object.parent].name) : QString();
-            !unit.isEmpty() && name.startsWith(unit + '/')) {
-            name.remove(0, unit.size() + 1);
-        }
+        const Scenario& scenario = *frame()->scenario;
+        const QString name =
+            toQString(object.parent ? roleIn(scenario, scenario[object.parent].name, object.name)
+                                    : object.name);
         painter.drawText(QRect(x, middle - iconSize, room, 2 * iconSize),
                          Qt::AlignVCenter | Qt::TextSingleLine,
                          painter.fontMetrics().elidedText(name, Qt::ElideMiddle, room));

@@ -3,6 +3,7 @@
 #include "ide/look/icons.h"
 #include "ide/look/text.h"
 #include "ide/panels/scene_objects.h"
+#include "world/roles.h"
 
 #include <fmt/format.h>
 
@@ -56,16 +57,20 @@ QString expansionKeyOf(const QTreeWidgetItem* item) {
 /// Shows "Gunner" for "Alpha/Gunner" under "Alpha". The whole name is what is edited.
 class MemberNameDelegate : public QStyledItemDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    MemberNameDelegate(const Session& session, QObject* parent)
+        : QStyledItemDelegate(parent), session_(session) {}
 
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
-        const QString prefix = index.parent().data().toString() + '/';
-        if (option->text.startsWith(prefix) && option->text.size() > prefix.size()) {
-            option->text.remove(0, prefix.size());
+        if (const Frame* frame = session_.frame()) {
+            const std::string unit = toStdString(index.parent().data().toString());
+            option->text = toQString(roleIn(*frame->scenario, unit, toStdString(option->text)));
         }
     }
+
+private:
+    const Session& session_;
 };
 
 } // namespace
@@ -82,7 +87,7 @@ ObjectTree::ObjectTree(Session& session) : session_(session) {
     setIndentation(spacing::large);
     setUniformRowHeights(true);
     setEditTriggers(NoEditTriggers);
-    setItemDelegate(new MemberNameDelegate(this));
+    setItemDelegate(new MemberNameDelegate(session, this));
     setExpandsOnDoubleClick(false);
     setDragDropMode(DragDrop);
     setDropIndicatorShown(false);

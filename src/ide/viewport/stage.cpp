@@ -2,6 +2,7 @@
 
 #include "debug/views/known_world.h"
 #include "world/floor_plan.h"
+#include "world/roles.h"
 
 #include <glm/common.hpp>
 
@@ -34,9 +35,7 @@ bool isMilitary(const Object& object) {
 std::string roleOf(const Stage& stage, ObjectId id) {
     const std::string& name = stage.object(id).name;
     const ObjectId unit = stage.state(id).unit;
-    const std::string prefix = unit ? stage.object(unit).name + '/' : std::string();
-    return name.size() > prefix.size() && name.starts_with(prefix) ? name.substr(prefix.size())
-                                                                   : name;
+    return unit ? roleIn(stage.scenario(), stage.object(unit).name, name) : name;
 }
 
 void Stage::show(std::shared_ptr<const Frame> frame, bool glide) {
