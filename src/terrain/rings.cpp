@@ -21,4 +21,15 @@ std::vector<std::vector<Vec2>> ringsOf(std::span<const Vec2> polygon) {
     return rings;
 }
 
+bool isSlit(std::span<const Vec2> polygon, std::size_t end) {
+    const auto corner = [polygon](std::size_t index) { return polygon[index % polygon.size()]; };
+    const Vec2 from = corner(end + polygon.size() - 1);
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        if (corner(i) == corner(end) && corner(i + 1) == from) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace sandtable

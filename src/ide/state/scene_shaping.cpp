@@ -4,6 +4,7 @@
 #include "ide/state/session.h"
 #include "model/object_format.h"
 #include "model/wall_run.h"
+#include "terrain/rings.h"
 #include "terrain/sculpting.h"
 
 #include <fmt/format.h>
@@ -209,6 +210,12 @@ void removePoint(Session& session, const std::string& line, std::size_t index) {
     if (const std::size_t fewest = object->kind == ObjectKind::Area ? 3 : 2;
         items.size() <= fewest) {
         emit session.notice(Session::tr("Nothing was changed: it needs %1 points.").arg(fewest));
+        return;
+    }
+    if (const std::span<const Vec2> corners = object->points;
+        object->kind == ObjectKind::Area && index < corners.size() &&
+        (isSlit(corners, index) || isSlit(corners, index + 1))) {
+        emit session.notice(Session::tr("Nothing was changed: that corner holds a hole in place."));
         return;
     }
     items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));

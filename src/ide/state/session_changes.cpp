@@ -116,6 +116,11 @@ void Session::moveObject(const std::string& object, Vec2 position) {
 void Session::movePoint(const std::string& object, std::size_t index, Vec2 position) {
     Json points = pointsOf(object);
     if (index < points.items().size()) {
+        const ObjectId id = frame() ? frame()->scenario->find(object) : ObjectId();
+        if (id && (*frame()->scenario)[id].kind == ObjectKind::Area) { // A slit moves as one.
+            std::ranges::replace(points.editItems(), Json(points.items()[index]),
+                                 placeAt(position));
+        }
         points.editItems()[index] = placeAt(position);
         setObjectProperty(object, "points", points);
     }

@@ -241,7 +241,11 @@ void Gestures::dragObject(Pixel cursor, bool shift) {
         // An aircraft keeps its height above the ground.
         const Vec3 from = stage_.state(id).position;
         held.pose.position = stage_.onGround(*spot) + (from - stage_.onGround(Vec2{from}));
-    } else if (grip_->point < held.points.size()) {
+    } else if (grip_->point < stage_.state(id).points.size()) {
+        held.points = stage_.state(id).points;
+        if (stage_.object(id).kind == ObjectKind::Area) { // It has each end of a slit twice.
+            std::ranges::replace(held.points, Vec2{held.points[grip_->point]}, *spot);
+        }
         held.points[grip_->point] = *spot;
     }
     stage_.hold({std::move(held)});

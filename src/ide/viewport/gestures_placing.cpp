@@ -1,6 +1,7 @@
 #include "ide/viewport/appearance.h"
 #include "ide/viewport/gestures.h"
 #include "ide/viewport/tools/handles.h"
+#include "terrain/rings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -32,7 +33,8 @@ std::size_t indexForPoint(std::span<const Vec2> points, bool closed, Vec2 point)
     Meters least = HUGE_VAL;
     for (std::size_t i = 1; i < points.size() + (closed ? 1 : 0); ++i) {
         const std::array leg{points[i - 1], points[i % points.size()]};
-        if (const Meters gap = glm::distance(projectOnto(leg, point).nearest, point); gap < least) {
+        if (const Meters gap = glm::distance(projectOnto(leg, point).nearest, point);
+            gap < least && !(closed && isSlit(points, i))) {
             least = gap;
             best = i;
         }

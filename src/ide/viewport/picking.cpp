@@ -93,6 +93,18 @@ ObjectId pickLine(const Stage& stage, const Camera& camera, Pixel cursor,
     });
 }
 
+/// Unlike other areas it is painted, and so looks like a thing to click.
+Hit pickWater(const Stage& stage, const Camera& camera, Pixel cursor) {
+    const auto ground = groundAlong(camera.rayThrough(cursor), stage.ground());
+    for (const ObjectId id : stage.ids()) {
+        if (ground && stage.object(id).water != Water::None && stage.state(id).active &&
+            polygonContains(stage.points(id), Vec2{*ground})) {
+            return {id, Hit::Part::Line};
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 std::optional<Vec3> groundAlong(const Ray& ray, const Ground& ground) {
@@ -124,7 +136,8 @@ Hit pick(const Stage& stage, const Camera& camera, Pixel cursor) {
             return handle.hit;
         }
     }
-    return pickObject(stage, camera, cursor);
+    const Hit hit = pickObject(stage, camera, cursor);
+    return hit.object || stage.empty() ? hit : pickWater(stage, camera, cursor);
 }
 
 Hit pickObject(const Stage& stage, const Camera& camera, Pixel cursor) {

@@ -108,6 +108,19 @@ TEST_F(SceneCommands, ALineGainsAndLosesPointsButKeepsEnough) {
     EXPECT_THAT(notices, HasSubstr("needs 2 points"));
 }
 
+TEST_F(SceneCommands, TheSlitToAHoleMovesAsOneAndCannotBeDeleted) {
+    session.placeObject(
+        "area",
+        std::vector<Vec2>{{0, 0}, {9, 0}, {9, 4}, {6, 4}, {5, 3}, {5, 4}, {6, 4}, {9, 4}, {9, 9}});
+    settle(session);
+    once([&] { session.movePoint("Area", 7, {12, 5}); });
+    removePoint(session, "Area", 3);
+    EXPECT_THAT(notices, HasSubstr("holds a hole in place"));
+    EXPECT_EQ(written("Area", "points"),
+              "[[0,0],[9,0],[12,5],[6,4],[5,3],[5,4],[6,4],[12,5],[9,9]]");
+    once([&] { removePoint(session, "Area", 1); });
+}
+
 TEST_F(SceneCommands, AStrokeIsOneReadableLine) {
     once([&] { sculptTerrain(session, {GroundStroke::Brush::Lower, 20, 3, {{0, 0}}}); });
     EXPECT_THAT(formatDocument(scene()),

@@ -114,6 +114,32 @@ TEST_F(GesturesTest, HandlesTurnAnObjectAndMoveAPoint) {
     EXPECT_THAT(heard, ElementsAre("turned House 90", "point Detour 1 70 45"));
 }
 
+TEST_F(GesturesTest, ALakeIsPickedByItsWaterAndTheSlitToItsIslandStaysShut) {
+    Object lake = line("Lake", ObjectKind::Area,
+                       {{-90, 0},
+                        {90, 0},
+                        {90, 60},
+                        {20, 60},
+                        {-30, 60},
+                        {-30, 110},
+                        {20, 60},
+                        {90, 60},
+                        {90, 150},
+                        {-90, 150}});
+    lake.water = Water::Deep;
+    stage.show(frameOf({lake, line("Bridge", ObjectKind::Road, {{-60, -20}, {-60, 170}})}), false);
+    for (const Vec2 place : {Vec2{0, 25}, Vec2{-60, 75}, Vec2{-18, 72}}) {
+        click(over(place));
+    }
+    EXPECT_THAT(heard, ElementsAre("picked Lake", "picked Bridge", "picked "));
+
+    stage.select({"Lake"});
+    EXPECT_EQ(pick(stage, camera, over(Vec2{0, 0})).part, Hit::Part::NewPoint);
+    EXPECT_EQ(pick(stage, camera, over(Vec2{55, 60})).part, Hit::Part::Line);
+    drag(over(Vec2{90, 60}), over(Vec2{120, 40}));
+    EXPECT_EQ(std::ranges::count(stage.points(stage.selected()), Vec2{120, 40}), 2);
+}
+
 TEST_F(GesturesTest, ARoutesPointThatIsAWaypointMovesTheWaypoint) {
     Object route = line("Route", ObjectKind::Route, {{0, 0}, {0, 90}});
     route.via = {ObjectId{}, ObjectId{0}};

@@ -1,6 +1,7 @@
 #include "ide/look/text.h"
 #include "ide/viewport/overlay/overlay_pass.h"
 #include "ide/viewport/rendering/landscape.h"
+#include "terrain/rings.h"
 
 #include <fmt/format.h>
 
@@ -136,7 +137,11 @@ std::string measuresOf(const Stage& stage, ObjectId id) {
         return {};
     }
     if (object.kind == ObjectKind::Area) {
-        return fmt::format("{} corners", stage.points(id).size());
+        std::size_t corners = 0;
+        for (const std::vector<Vec2>& ring : ringsOf(stage.points(id))) {
+            corners += ring.size();
+        }
+        return fmt::format("{} corners", corners);
     }
     if (isLine(object.kind)) {
         return fmt::format("{:.0f} m long",

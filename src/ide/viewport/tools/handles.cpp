@@ -2,6 +2,7 @@
 
 #include "ide/viewport/appearance.h"
 #include "model/wall_run.h"
+#include "terrain/rings.h"
 
 #include <glm/common.hpp>
 
@@ -34,7 +35,8 @@ void addPointHandles(std::vector<Handle>& handles, const Stage& stage, const Cam
     const bool closed = stage.object(id).kind == ObjectKind::Area;
     for (std::size_t i = 1; i < points.size() + (closed ? 1 : 0); ++i) {
         const Vec2 next = points[i % points.size()];
-        if (areApart(camera, stage.onGround(points[i - 1]), stage.onGround(next))) {
+        if (areApart(camera, stage.onGround(points[i - 1]), stage.onGround(next)) &&
+            !(closed && isSlit(points, i))) {
             handles.push_back(
                 {{id, Part::NewPoint, i}, stage.onGround((points[i - 1] + next) / 2.0)});
         }
