@@ -69,9 +69,7 @@ const CheckedTree* Linker::checkTree(const Path& file, const Location& where) {
     }
     if (const auto first = std::ranges::find(calling_, file, &Entered::file);
         first != calling_.end()) {
-        std::vector<Entered> cycle(first, calling_.end());
-        cycle.front().from = where;
-        reportCycle(cycle);
+        reportCycle({first, calling_.end()}, where);
         return nullptr;
     }
     if (calling_.size() > maxSubtreeDepth) {
@@ -84,14 +82,18 @@ const CheckedTree* Linker::checkTree(const Path& file, const Location& where) {
     return (trees_[file] = std::move(checked)).get();
 }
 
-/// At each of its calls, since any may be the mistake, and alike whichever tree is checked first.
-void Linker::reportCycle(std::span<const Entered> cycle) {
+/// At each of its calls, since any may be the mistake. A call in several cycles is told of one.
+void Linker::reportCycle(std::span<Entered> cycle, const Location& closing) {
     for (std::size_t caller = 0; caller < cycle.size(); ++caller) {
+        const bool closes = caller + 1 == cycle.size();
+        if (!closes && std::exchange(cycle[caller + 1].isReported, true)) {
+            continue;
+        }
         std::vector<std::string> names;
         for (std::size_t step = 0; step <= cycle.size(); ++step) {
             names.push_back(cycle[(caller + step) % cycle.size()].file.filename().string());
         }
-        diagnostics_.error(cycle[(caller + 1) % cycle.size()].from,
+        diagnostics_.error(closes ? closing : cycle[caller + 1].from,
                            fmt::format("subtree cycle: {}", fmt::join(names, " -> ")),
                            "to do something again, use Repeat or Forever");
     }

@@ -73,9 +73,11 @@ private:
     struct Entered {
         Path file;
         Location from; ///< The node that calls it.
+        bool isReported = false;
     };
 
-    void reportCycle(std::span<const Entered> cycle);
+    /// `closing` is the call from its last tree back to its first.
+    void reportCycle(std::span<Entered> cycle, const Location& closing);
     std::uint64_t contentOf(const Path& file);
 
     const Project& project_;

@@ -168,6 +168,18 @@ TEST(TreeCheck, NamesASubtreeCycleAtEachOfItsCalls) {
                                              "b.tree.json -> a.tree.json -> b.tree.json")));
 }
 
+TEST(TreeCheck, ACallInSeveralCyclesIsReportedOnce) {
+    Sketch sketch;
+    sketch.tree("a", callOf("b"))
+        .tree("b", inSequence({callOf("a"), callOf("c")}))
+        .tree("c", callOf("a"))
+        .soldier("A", {0, 0}, "a");
+    EXPECT_THAT(sketch.problems(),
+                AllOf(HasSubstr("cycle: a.tree.json -> b.tree.json -> a.tree.json"),
+                      HasSubstr("cycle: b.tree.json -> c.tree.json -> a.tree.json"),
+                      testing::Not(HasSubstr("cycle: a.tree.json -> b.tree.json -> c.tree.json"))));
+}
+
 TEST(TreeCheck, RefusesSubtreesThatMultiplyPastTheLimit) {
     Sketch sketch;
     constexpr int levels = 40;
