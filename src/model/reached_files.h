@@ -13,4 +13,7 @@ std::vector<Path> withNamedFiles(const Project& project, std::span<const Path> f
 /// Likewise, but only behaviors, and only those that they call.
 std::vector<Path> withCalledFiles(const Project& project, std::span<const Path> files);
 
+/// Likewise, but only trees, and only those that they run as subtrees.
+std::vector<Path> withSubtrees(const Project& project, std::span<const Path> files);
+
 } // namespace sandtable

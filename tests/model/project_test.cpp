@@ -48,6 +48,16 @@ TEST_F(ProjectTest, EachFileThatIsReachedComesOnceAndAfterItsCaller) {
               (std::vector{second, first}));
 }
 
+TEST_F(ProjectTest, ABehaviorThatIsOnlyGivenIsNoSubtree) {
+    const Path caller = folder.write("work/a.tree.json", treeCalling("b.tree.json"));
+    const Path giver = folder.write(
+        "work/b.tree.json",
+        treeText(R"("root": {"type": "GiveBehavior", "args": {"file": "a.tree.json"}})"));
+    ASSERT_TRUE(project.load(caller, diagnostics));
+    EXPECT_EQ(withSubtrees(project, std::vector{caller}), (std::vector{caller, giver}));
+    EXPECT_EQ(withSubtrees(project, std::vector{giver}), std::vector{giver});
+}
+
 TEST_F(ProjectTest, LoadsAllThatASceneCanReach) {
     const Path scene = folder.write("work/scenes/s.scene.json", sceneText(R"(
         "objects": [{"name": "A", "prefab": "guard", "behaviors": [{"file": "own.tree.json"}]}],

@@ -215,7 +215,7 @@ std::string descriptionOfTree(Session& session, const std::string& reference, co
 bool callsBack(Session& session, const std::string& reference, const Path& holder) {
     bool isCalled = false;
     readBehavior(session, reference, holder, [&](const Project& project, const Path& file) {
-        isCalled = std::ranges::count(withCalledFiles(project, std::span(&file, 1)), holder) > 0;
+        isCalled = std::ranges::count(withSubtrees(project, std::span(&file, 1)), holder) > 0;
     });
     return isCalled;
 }

@@ -54,7 +54,7 @@ FedChoices choicesOfFile(Session& session, const std::string& reference, const P
 /// Puts those that the input feeds, if any, before what its row suggests already.
 void offerChoices(FormRow& row, const FedChoices& choices, const std::string& input);
 
-/// Whether the behavior that `holder` names calls `holder` in turn, at any depth.
+/// Whether the behavior that `holder` names has `holder` as a subtree, at any depth.
 bool callsBack(Session& session, const std::string& reference, const Path& holder);
 
 /// As an expression spells it: "unit.name" for one that is `shared`.
