@@ -8,14 +8,20 @@
 namespace sandtable::ide {
 namespace {
 
-constexpr std::size_t mostTreesFoundByName = 300;
+constexpr std::uintmax_t mostBytesReadForNames = 4U << 20U;
 
-/// Loading the tree would load all that it calls too.
-std::string nameInside(Session& session, const Path& file) {
+/// Empty if the file is larger than the budget that is left. Loading it would load its calls too.
+std::string nameInside(Session& session, const Path& file, std::uintmax_t& budget) {
     if (const OpenDocument* open = session.workspace().find(file);
         open != nullptr && open->tree() != nullptr) {
         return open->tree()->name;
     }
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error || size > budget) {
+        return {};
+    }
+    budget -= size;
     Diagnostics reportedOnUse;
     const std::string text = readTextFile(file, reportedOnUse).value_or("");
     return parseJson(text, {}, reportedOnUse).value_or(Json())["name"].string();
@@ -39,15 +45,16 @@ std::string helpOnCalling(Session& session, const std::string& reference, const 
 std::vector<NodeChoice> subtreeChoices(Session& session) {
     const Path holder = session.selection().document();
     const NodeType& subtree = *session.catalog().find("Subtree");
+    std::uintmax_t forProject = mostBytesReadForNames;
+    std::uintmax_t forLibrary = mostBytesReadForNames;
     std::vector<NodeChoice> choices;
     for (const NamedBehavior& tree : namedBehaviors(session, holder)) {
         if (isTreePath(tree.reference)) {
             choices.push_back(
                 {.name = nameInPalette(tree.reference),
                  .family = tree.isInLibrary ? "Trees of the library" : "Trees of the project",
-                 .caption = tree.isInLibrary || choices.size() < mostTreesFoundByName
-                                ? nameInside(session, tree.file)
-                                : "",
+                 .caption =
+                     nameInside(session, tree.file, tree.isInLibrary ? forLibrary : forProject),
                  .help = "Runs " + tree.reference + '.',
                  .look = lookOf(subtree),
                  .node = {.type = subtree.type, .args = Json::Object{{"file", tree.reference}}},
