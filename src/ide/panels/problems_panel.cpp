@@ -102,8 +102,8 @@ void ProblemsPanel::showFixes() {
         }
         fixes[row].resize(std::min(fixes[row].size(), mostFixesInRow));
         bar->offer(fixes[row]);
-        if (bar->sizeHint().width() >
-            widestFixes) { // One that can be read is worth two that cannot.
+        // One that can be read is worth two that cannot.
+        if (fixes[row].size() > 1 && bar->sizeHint().width() > widestFixes) {
             bar->offer({fixes[row].front()});
         }
         bar->setMaximumWidth(widestFixes);

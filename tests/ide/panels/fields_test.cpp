@@ -6,6 +6,7 @@
 #include "ide/state/scene_picker.h"
 
 #include <QComboBox>
+#include <QPushButton>
 
 namespace sandtable::ide {
 namespace {
@@ -159,6 +160,22 @@ TEST_F(ProblemFixes, AButtonInTheRowRemovesAnUnusedVariable) {
     click("Remove spare");
     EXPECT_EQ(findVariable(tree(), "spare"), nullptr);
     EXPECT_EQ(hint(), "No problems");
+}
+
+TEST_F(ProblemFixes, ARowKeepsItsFirstFixWholeRatherThanCutTwo) {
+    panel.resize(900, 200);
+    edit(treeFile, AddVariable{{.name = "buildings_along", .type = "number", .initial = 1}});
+    edit(treeFile, ReplaceNode{{.id = "leg",
+                                .type = "Condition",
+                                .args = Json::Object{{"test", "{bildings_along > 2}"}}}});
+    catchUp();
+    QStringList shown;
+    for (const QPushButton* button : panel.findChildren<QPushButton*>()) {
+        if (button->isVisible()) {
+            shown.append(button->accessibleName());
+        }
+    }
+    EXPECT_EQ(shown.join(", ").toStdString(), "Use 'buildings_along'");
 }
 
 TEST_F(ProblemFixes, AMissingTreeIsCreatedUntilThatIsUndone) {
