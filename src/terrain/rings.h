@@ -4,12 +4,16 @@
 
 #include <vector>
 
+/// A polygon's holes, and the slits that join them to its outline. See `polygon.h`.
 namespace sandtable {
 
-/// A polygon's outline and those of its holes, in no order, without the slits that join them.
+/// Its outline and then those of its holes, without the slits. There is always one.
 std::vector<std::vector<Vec2>> ringsOf(std::span<const Vec2> polygon);
 
-/// Whether the side that ends at that corner is one of a slit. The index may be one past the last.
-bool isSlit(std::span<const Vec2> polygon, std::size_t end);
+/// For each corner, whether the side from it to the next is one of a slit.
+std::vector<bool> slitsOf(std::span<const Vec2> polygon);
+
+/// Those that must move together with that corner, itself too. Each end of a slit has two.
+std::vector<std::size_t> cornersJoinedTo(std::span<const Vec2> polygon, std::size_t corner);
 
 } // namespace sandtable

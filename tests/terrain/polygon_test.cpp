@@ -81,11 +81,21 @@ TEST(Polygon, ItsRingsLeaveOutTheSlitToAHole) {
         for (const std::vector<Vec2>& ring : ringsOf(corners)) {
             areas.push_back(signedAreaOf(ring));
         }
-        std::ranges::sort(areas);
-        EXPECT_EQ(areas, (std::vector{-3.0, 40.5})) << start;
+        EXPECT_EQ(areas, (std::vector{40.5, -3.0})) << start;
+        const std::vector<bool> slits = slitsOf(corners);
+        EXPECT_EQ(std::count(slits.begin(), slits.end(), true), 2) << start;
+        EXPECT_EQ(cornersJoinedTo(corners, 0).size(), std::ranges::count(corners, corners[0]));
         std::ranges::rotate(corners, corners.begin() + 1);
     }
     EXPECT_EQ(ringsOf(randomStar(1)), std::vector<std::vector<Vec2>>{randomStar(1)});
+}
+
+TEST(Polygon, ACornerThatIsOnlyRepeatedIsNoSlit) {
+    const std::vector<Vec2> corners{{0, 0}, {9, 0}, {9, 9}, {0, 0}};
+    EXPECT_EQ(slitsOf(corners), std::vector(4, false));
+    EXPECT_EQ(cornersJoinedTo(corners, 3), std::vector<std::size_t>{3});
+    EXPECT_EQ(ringsOf(corners).at(0).size(), 3);
+    EXPECT_EQ(ringsOf(std::span(corners).first(2)).at(0).size(), 2);
 }
 
 TEST(Polygon, AnLNeedsTwoBoxes) {

@@ -212,9 +212,7 @@ void removePoint(Session& session, const std::string& line, std::size_t index) {
         emit session.notice(Session::tr("Nothing was changed: it needs %1 points.").arg(fewest));
         return;
     }
-    if (const std::span<const Vec2> corners = object->points;
-        object->kind == ObjectKind::Area && index < corners.size() &&
-        (isSlit(corners, index) || isSlit(corners, index + 1))) {
+    if (object->kind == ObjectKind::Area && cornersJoinedTo(object->points, index).size() > 1) {
         emit session.notice(Session::tr("Nothing was changed: that corner holds a hole in place."));
         return;
     }

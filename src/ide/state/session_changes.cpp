@@ -4,6 +4,7 @@
 #include "ide/state/refactorings.h"
 #include "ide/state/scene_commands.h"
 #include "ide/state/session.h"
+#include "terrain/rings.h"
 
 namespace sandtable::ide {
 namespace {
@@ -117,11 +118,13 @@ void Session::movePoint(const std::string& object, std::size_t index, Vec2 posit
     Json points = pointsOf(object);
     if (index < points.items().size()) {
         const ObjectId id = frame() ? frame()->scenario->find(object) : ObjectId();
-        if (id && (*frame()->scenario)[id].kind == ObjectKind::Area) { // A slit moves as one.
-            std::ranges::replace(points.editItems(), Json(points.items()[index]),
-                                 placeAt(position));
+        const bool isArea = id && (*frame()->scenario)[id].kind == ObjectKind::Area &&
+                            frame()->objects[id.index()].points.size() == points.items().size();
+        for (const std::size_t each :
+             isArea ? cornersJoinedTo(frame()->objects[id.index()].points, index)
+                    : std::vector{index}) {
+            points.editItems()[each] = placeAt(position);
         }
-        points.editItems()[index] = placeAt(position);
         setObjectProperty(object, "points", points);
     }
 }

@@ -1,5 +1,7 @@
 #include "ide/viewport/gestures.h"
 
+#include "terrain/rings.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -243,10 +245,11 @@ void Gestures::dragObject(Pixel cursor, bool shift) {
         held.pose.position = stage_.onGround(*spot) + (from - stage_.onGround(Vec2{from}));
     } else if (grip_->point < stage_.state(id).points.size()) {
         held.points = stage_.state(id).points;
-        if (stage_.object(id).kind == ObjectKind::Area) { // It has each end of a slit twice.
-            std::ranges::replace(held.points, Vec2{held.points[grip_->point]}, *spot);
+        const bool isArea = stage_.object(id).kind == ObjectKind::Area;
+        for (const std::size_t index :
+             isArea ? cornersJoinedTo(held.points, grip_->point) : std::vector{grip_->point}) {
+            held.points[index] = *spot;
         }
-        held.points[grip_->point] = *spot;
     }
     stage_.hold({std::move(held)});
 }
@@ -283,7 +286,10 @@ void Gestures::click(const Grip& grip, bool shift) {
 }
 
 void Gestures::clickToSelect(const Grip& grip) {
-    const Hit hit = pick(stage_, camera_, grip.start);
+    Hit hit = pick(stage_, camera_, grip.start);
+    if (!hit.object && grip.button == Button::Primary) {
+        hit = {pickWater(stage_, camera_, grip.start)};
+    }
     const bool onHandle = hit.part != Hit::Part::Body && hit.part != Hit::Part::Line;
     const std::string name = hit.object ? stage_.object(hit.object).name : std::string();
     if (grip.extends) {

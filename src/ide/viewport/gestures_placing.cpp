@@ -31,10 +31,11 @@ std::string hintForPlacing(const Placing& placing) {
 std::size_t indexForPoint(std::span<const Vec2> points, bool closed, Vec2 point) {
     std::size_t best = points.size();
     Meters least = HUGE_VAL;
+    const std::vector<bool> slits = closed ? slitsOf(points) : std::vector<bool>(points.size());
     for (std::size_t i = 1; i < points.size() + (closed ? 1 : 0); ++i) {
         const std::array leg{points[i - 1], points[i % points.size()]};
         if (const Meters gap = glm::distance(projectOnto(leg, point).nearest, point);
-            gap < least && !(closed && isSlit(points, i))) {
+            gap < least && !slits[i - 1]) {
             least = gap;
             best = i;
         }

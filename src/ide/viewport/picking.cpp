@@ -80,8 +80,10 @@ ObjectId pickLine(const Stage& stage, const Camera& camera, Pixel cursor,
             return HUGE_VAL;
         }
         double gap = HUGE_VAL;
-        for (const auto& stretch : camera.projectLine(stage.outline(id))) {
-            gap = std::min(gap, gapTo(stretch, cursor));
+        for (const std::vector<Vec3>& line : stage.outlines(id)) {
+            for (const auto& stretch : camera.projectLine(line)) {
+                gap = std::min(gap, gapTo(stretch, cursor));
+            }
         }
         const bool near = gap < pickReach / 2;
         if (object.kind != ObjectKind::Road) {
@@ -91,18 +93,6 @@ ObjectId pickLine(const Stage& stage, const Camera& camera, Pixel cursor,
         const bool on = ground && gapTo(stage.points(id), Vec2{*ground}) < object.width / 2;
         return near || on ? pickReach + gap : HUGE_VAL;
     });
-}
-
-/// Unlike other areas it is painted, and so looks like a thing to click.
-Hit pickWater(const Stage& stage, const Camera& camera, Pixel cursor) {
-    const auto ground = groundAlong(camera.rayThrough(cursor), stage.ground());
-    for (const ObjectId id : stage.ids()) {
-        if (ground && stage.object(id).water != Water::None && stage.state(id).active &&
-            polygonContains(stage.points(id), Vec2{*ground})) {
-            return {id, Hit::Part::Line};
-        }
-    }
-    return {};
 }
 
 } // namespace
@@ -136,8 +126,7 @@ Hit pick(const Stage& stage, const Camera& camera, Pixel cursor) {
             return handle.hit;
         }
     }
-    const Hit hit = pickObject(stage, camera, cursor);
-    return hit.object || stage.empty() ? hit : pickWater(stage, camera, cursor);
+    return pickObject(stage, camera, cursor);
 }
 
 Hit pickObject(const Stage& stage, const Camera& camera, Pixel cursor) {
@@ -158,6 +147,20 @@ Hit pickObject(const Stage& stage, const Camera& camera, Pixel cursor) {
     }
     const ObjectId line = pickLine(stage, camera, cursor, ground);
     return line ? Hit{line, Hit::Part::Line} : Hit{};
+}
+
+ObjectId pickWater(const Stage& stage, const Camera& camera, Pixel cursor) {
+    if (stage.empty()) {
+        return {};
+    }
+    const auto ground = groundAlong(camera.rayThrough(cursor), stage.ground());
+    for (const ObjectId id : stage.ids()) {
+        if (ground && stage.object(id).water != Water::None && stage.state(id).active &&
+            polygonContains(stage.points(id), Vec2{*ground})) {
+            return id;
+        }
+    }
+    return {};
 }
 
 std::optional<TurnHandle> turnHandleOf(const Stage& stage, const Camera& camera) {
@@ -195,7 +198,7 @@ Meters ringRadiusOf(const Stage& stage, const Camera& camera, ObjectId id) {
 
 std::optional<Pixel> pixelOn(const Stage& stage, const Camera& camera, ObjectId id) {
     if (isLine(stage.object(id).kind)) {
-        const auto stretches = camera.projectLine(stage.outline(id));
+        const auto stretches = camera.projectLine(stage.outlines(id).front());
         if (stretches.empty()) {
             return std::nullopt;
         }

@@ -39,8 +39,10 @@ std::optional<Vec2> spotOn(const Ground& ground, const Camera& camera, Pixel cur
 
 /// Small things come first, then large ones, then lines.
 Hit pickObject(const Stage& stage, const Camera& camera, Pixel cursor);
-/// The same, but the selection's handles come before all, and open water after.
+/// The same, but the selection's handles come before all.
 Hit pick(const Stage& stage, const Camera& camera, Pixel cursor);
+/// A click on open water selects it, but to every other gesture it is ground.
+ObjectId pickWater(const Stage& stage, const Camera& camera, Pixel cursor);
 
 /// A stalk on the ground in front of the selected object. Dragging its knob turns the object.
 struct TurnHandle {

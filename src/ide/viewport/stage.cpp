@@ -1,6 +1,7 @@
 #include "ide/viewport/stage.h"
 
 #include "debug/views/known_world.h"
+#include "terrain/rings.h"
 #include "world/floor_plan.h"
 #include "world/roles.h"
 
@@ -229,8 +230,15 @@ std::vector<Vec3> Stage::draped(std::span<const Vec2> line, bool closed) const {
     return result;
 }
 
-std::vector<Vec3> Stage::outline(ObjectId id) const {
-    return draped(points(id), object(id).kind == ObjectKind::Area);
+std::vector<std::vector<Vec3>> Stage::outlines(ObjectId id) const {
+    if (object(id).kind != ObjectKind::Area) {
+        return {draped(points(id))};
+    }
+    std::vector<std::vector<Vec3>> lines;
+    for (const std::vector<Vec2>& ring : ringsOf(points(id))) {
+        lines.push_back(draped(ring, true));
+    }
+    return lines;
 }
 
 Pose Stage::glidingPose(ObjectId id) const {

@@ -143,8 +143,8 @@ public:
     [[nodiscard]] std::array<Vec3, 4> cornersOnGround(const std::array<Vec2, 4>& corners) const;
     /// The line laid on the ground, with points added where it crosses hills.
     [[nodiscard]] std::vector<Vec3> draped(std::span<const Vec2> line, bool closed = false) const;
-    /// A line, draped.
-    [[nodiscard]] std::vector<Vec3> outline(ObjectId id) const;
+    /// A line, draped, and then the holes of an area.
+    [[nodiscard]] std::vector<std::vector<Vec3>> outlines(ObjectId id) const;
 
 private:
     [[nodiscard]] Pose glidingPose(ObjectId id) const;

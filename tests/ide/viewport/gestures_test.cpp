@@ -135,7 +135,8 @@ TEST_F(GesturesTest, ALakeIsPickedByItsWaterAndTheSlitToItsIslandStaysShut) {
 
     stage.select({"Lake"});
     EXPECT_EQ(pick(stage, camera, over(Vec2{0, 0})).part, Hit::Part::NewPoint);
-    EXPECT_EQ(pick(stage, camera, over(Vec2{55, 60})).part, Hit::Part::Line);
+    EXPECT_EQ(pick(stage, camera, over(Vec2{55, 60})).object, ObjectId());
+    EXPECT_FALSE(gestures.doubleClick(over(Vec2{0, 25})));
     drag(over(Vec2{90, 60}), over(Vec2{120, 40}));
     EXPECT_EQ(std::ranges::count(stage.points(stage.selected()), Vec2{120, 40}), 2);
 }

@@ -2,6 +2,7 @@
 #include "ide/viewport/rendering/figures.h"
 #include "ide/viewport/rendering/landscape.h"
 #include "terrain/polygon.h"
+#include "terrain/rings.h"
 #include "world/building_plan.h"
 
 #include <fmt/format.h>
@@ -93,7 +94,9 @@ void drawFootprint(const OverlayPass& pass, ObjectId id, const MapInks& inks) {
         if (pass.camera.projectInView(pass.stage.onGround(box.center), pixels)) {
             const std::vector<Vec2> corners = cornersOf(object, box);
             fillShape(pass, id, corners, ink(inks.block, opacity));
-            drawOutline(pass, corners, {wall, 1, 0.8F * opacity});
+            for (const std::vector<Vec2>& ring : ringsOf(corners)) {
+                drawLine(pass, pass.stage.draped(ring, true), {wall, 1, 0.8F * opacity});
+            }
         }
         return;
     }

@@ -57,14 +57,11 @@ void drawLineObject(const OverlayPass& pass, ObjectId id) {
     const Stroke stroke{.color = marked ? pass.chalk() : pass.legible(colorOf(object)),
                         .opacity = active || marked ? 0.85F : 0.35F,
                         .dashed = object.kind != ObjectKind::Area || !active};
-    if (object.kind == ObjectKind::Area) {
-        drawOutline(pass, pass.stage.points(id), stroke);
-        return;
-    }
-    const auto line = pass.stage.outline(id);
-    drawLine(pass, line, stroke);
-    if (object.kind == ObjectKind::Route) {
-        drawArrowhead(pass, line, stroke);
+    for (const std::vector<Vec3>& line : pass.stage.outlines(id)) {
+        drawLine(pass, line, stroke);
+        if (object.kind == ObjectKind::Route) {
+            drawArrowhead(pass, line, stroke);
+        }
     }
 }
 

@@ -34,10 +34,12 @@ void drawControlMeasure(OverlayPass& pass, ObjectId id) {
     const Object& object = pass.stage.object(id);
     const bool active = pass.stage.state(id).active;
     const QColor color = pass.isPointedAt(id) ? pass.chalk() : pass.legible(colorOf(object));
-    const auto line = pass.stage.outline(id);
-    drawLine(pass, line, {color, object.objective ? 2.5F : 2, active ? 0.95F : 0.4F, !active});
+    const auto lines = pass.stage.outlines(id);
+    for (const std::vector<Vec3>& line : lines) {
+        drawLine(pass, line, {color, object.objective ? 2.5F : 2, active ? 0.95F : 0.4F, !active});
+    }
     if (!pass.isPointedAt(id)) {
-        noteOn(pass, line, measureTitleOf(object), color);
+        noteOn(pass, lines.front(), measureTitleOf(object), color);
     }
 }
 

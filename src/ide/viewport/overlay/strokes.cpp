@@ -1,7 +1,5 @@
 #include "ide/viewport/overlay/strokes.h"
 
-#include "terrain/rings.h"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -90,12 +88,6 @@ void drawRing(const OverlayPass& pass, Vec2 center, Meters radius, const Stroke&
 
 void drawBox(const OverlayPass& pass, const Box& box, const Stroke& stroke) {
     drawLine(pass, pass.stage.draped(box.corners(), true), stroke);
-}
-
-void drawOutline(const OverlayPass& pass, std::span<const Vec2> polygon, const Stroke& stroke) {
-    for (const std::vector<Vec2>& ring : ringsOf(polygon)) {
-        drawLine(pass, pass.stage.draped(ring, true), stroke);
-    }
 }
 
 void fillPolygon(const OverlayPass& pass, std::span<const Vec3> corners, ImU32 color) {

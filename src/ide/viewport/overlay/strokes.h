@@ -29,7 +29,6 @@ void drawArrowhead(const OverlayPass& pass, std::span<const Vec3> line, const St
 /// On the ground.
 void drawRing(const OverlayPass& pass, Vec2 center, Meters radius, const Stroke& stroke);
 void drawBox(const OverlayPass& pass, const Box& box, const Stroke& stroke);
-void drawOutline(const OverlayPass& pass, std::span<const Vec2> polygon, const Stroke& stroke);
 
 /// Convex, and counterclockwise from above.
 void fillPolygon(const OverlayPass& pass, std::span<const Vec3> corners, ImU32 color);

@@ -33,10 +33,11 @@ void addPointHandles(std::vector<Handle>& handles, const Stage& stage, const Cam
         handles.push_back({{id, Part::Point, i}, stage.onGround(points[i])});
     }
     const bool closed = stage.object(id).kind == ObjectKind::Area;
+    const std::vector<bool> slits = closed ? slitsOf(points) : std::vector<bool>(points.size());
     for (std::size_t i = 1; i < points.size() + (closed ? 1 : 0); ++i) {
         const Vec2 next = points[i % points.size()];
         if (areApart(camera, stage.onGround(points[i - 1]), stage.onGround(next)) &&
-            !(closed && isSlit(points, i))) {
+            !slits[i - 1]) {
             handles.push_back(
                 {{id, Part::NewPoint, i}, stage.onGround((points[i - 1] + next) / 2.0)});
         }
