@@ -203,21 +203,16 @@ std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std
     return all;
 }
 
-std::string descriptionOfTree(Session& session, const std::string& reference, const Path& holder) {
-    std::string description;
+std::string helpOnCalling(Session& session, const std::string& reference, const Path& holder) {
+    std::string help;
     readBehavior(session, reference, holder, [&](const Project& project, const Path& file) {
-        const Tree* tree = project.find<Tree>(file);
-        description = tree != nullptr ? tree->description : "";
+        if (std::ranges::count(withSubtrees(project, std::span(&file, 1)), holder) > 0) {
+            help = "That calls this tree, so this one cannot call it too.";
+        } else if (const Tree* tree = project.find<Tree>(file)) {
+            help = tree->description;
+        }
     });
-    return description;
-}
-
-bool callsBack(Session& session, const std::string& reference, const Path& holder) {
-    bool isCalled = false;
-    readBehavior(session, reference, holder, [&](const Project& project, const Path& file) {
-        isCalled = std::ranges::count(withSubtrees(project, std::span(&file, 1)), holder) > 0;
-    });
-    return isCalled;
+    return help;
 }
 
 FedChoices choicesOfFile(Session& session, const std::string& reference, const Path& holder) {

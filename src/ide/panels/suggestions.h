@@ -49,13 +49,12 @@ std::optional<std::vector<Variable>> variablesOfFile(Session& session, const std
                                                      const Path& holder);
 
 /// Likewise, but empty then.
-std::string descriptionOfTree(Session& session, const std::string& reference, const Path& holder);
 FedChoices choicesOfFile(Session& session, const std::string& reference, const Path& holder);
 /// Puts those that the input feeds, if any, before what its row suggests already.
 void offerChoices(FormRow& row, const FedChoices& choices, const std::string& input);
 
-/// Whether the behavior that `holder` names has `holder` as a subtree, at any depth.
-bool callsBack(Session& session, const std::string& reference, const Path& holder);
+/// The description of the tree that `holder` names, or a warning if calling it would be a cycle.
+std::string helpOnCalling(Session& session, const std::string& reference, const Path& holder);
 
 /// As an expression spells it: "unit.name" for one that is `shared`.
 QString spellingOfVariable(const std::string& name, const std::string& shared);

@@ -34,12 +34,6 @@ std::string nameInPalette(const std::string& reference) {
     return folder.empty() ? name : name + " (" + folder.generic_string() + ')';
 }
 
-std::string helpOnCalling(Session& session, const std::string& reference, const Path& holder) {
-    return callsBack(session, reference, holder)
-               ? "That calls this tree, so this one cannot call it too."
-               : descriptionOfTree(session, reference, holder);
-}
-
 } // namespace
 
 std::vector<NodeChoice> subtreeChoices(Session& session) {
